@@ -1,0 +1,29 @@
+"""Tabletop games as explicit finite state machines, with typed events and guards."""
+
+from .catalog import create
+from .core._errors import (
+    IllegalEvent,
+    MissingExtra,
+    RecordError,
+    StalePrompt,
+    TabletopError,
+    UsageError,
+)
+from .core._values import CHANCE, Data, Seat, to_data
+from .match import Match, Snapshot
+
+__all__ = [
+    "CHANCE",
+    "Data",
+    "IllegalEvent",
+    "Match",
+    "MissingExtra",
+    "RecordError",
+    "Seat",
+    "Snapshot",
+    "StalePrompt",
+    "TabletopError",
+    "UsageError",
+    "create",
+    "to_data",
+]

@@ -1,0 +1,148 @@
+"""Names to games and variants. Other packages add theirs through entry points."""
+
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from importlib import import_module
+from typing import Any, TypeAlias
+
+from .core import AnyGame, Game, SomeGame, Variant
+from .core._data import build, fold, tagged
+from .core._errors import RecordError, UsageError, brief
+
+__all__ = ["Extra", "create", "games", "variants"]
+
+AnyVariant: TypeAlias = Variant[Any, Any]
+#: Game and variant classes that are not installed.
+Extra: TypeAlias = Iterable[type[AnyGame] | type[AnyVariant]]
+
+_GAMES = "tabletop_rules.games"
+_VARIANTS = "tabletop_rules.variants"
+_OURS = {
+    _GAMES: {
+        "black-cat": "machines.black_cat:BlackCat",
+        "blame-the-cat": "machines.blame_the_cat:BlameTheCat",
+    },
+    _VARIANTS: {
+        "moved-hats": "variants.black_cat:MovedHats",
+        "fewer-hats": "variants.black_cat:FewerHats",
+        "play-off": "variants.black_cat:PlayOff",
+        "extra-cheese": "variants.black_cat:ExtraCheese",
+        "six-each": "variants.blame_the_cat:SixEach",
+        "reshuffle": "variants.blame_the_cat:Reshuffle",
+        "one-way-trade": "variants.blame_the_cat:OneWayTrade",
+        "turn-limit": "variants.blame_the_cat:TurnLimit",
+    },
+}
+
+_log = logging.getLogger("tabletop_rules")
+
+
+def create(
+    name: str,
+    seats: int | None = None,
+    variants: Iterable[Mapping[str, object] | AnyVariant] = (),
+    *,
+    extra: Extra = (),
+) -> SomeGame:
+    """The game of that name. Variants are data such as `{"name": "moved-hats", "count": 3}`.
+
+    Raises a `ValueError` that says what is allowed if a name, parameter or seat count is wrong.
+    """
+    extra = _checked(extra)
+    game = find_game(name, extra)
+    if isinstance(variants, str | Mapping) or not isinstance(variants, Iterable):
+        raise UsageError(f"variants are given as a list, not as {brief(variants)}")
+    return game(seats, [make_variant(game, data, extra) for data in variants])
+
+
+def games(*, extra: Extra = ()) -> dict[str, type[SomeGame]]:
+    """Every game, by name. A plug-in that fails to import is logged and left out."""
+    return _by_name(_classes(_GAMES, Game, extra))
+
+
+def variants(game: type[AnyGame], *, extra: Extra = ()) -> dict[str, type[AnyVariant]]:
+    """Every variant of a game, by name."""
+    return _by_name(c for c in _classes(_VARIANTS, Variant, extra) if issubclass(game, c.game))
+
+
+def find_game(name: object, extra: Extra) -> type[SomeGame]:
+    """The game class of that name. No other plug-in is imported."""
+    if isinstance(name, str):
+        for found in _classes(_GAMES, Game, extra, fold(name)):
+            game: type[SomeGame] = found
+            return game
+    known = [*_OURS[_GAMES], *(point.name for point in _entry_points(_GAMES))]
+    known += [cls.name for cls in extra if issubclass(cls, Game)]
+    raise UsageError(f"{brief(name)} is not a known game; use one of {', '.join(known)}")
+
+
+def make_variant(game: type[AnyGame], data: object, extra: Extra) -> AnyVariant:
+    """The variant of `game` that `data` stands for."""
+    if isinstance(data, Variant):
+        return data
+    try:
+        return build(find_variant(game, data, extra), data, "name")
+    except UsageError:
+        raise
+    except ValueError as error:  # A variant's own validators raise plain ones.
+        raise UsageError(f"variant {brief(data)}: {error}") from None
+
+
+def find_variant(game: type[AnyGame], data: object, extra: Extra) -> type[AnyVariant]:
+    """The class that a variant's data names."""
+    name = data.get("name") if isinstance(data, Mapping) else None
+    if isinstance(name, str):
+        for found in _classes(_VARIANTS, Variant, extra, fold(name)):
+            variant: type[AnyVariant] = found
+            if issubclass(game, variant.game):
+                return variant
+    try:
+        return tagged(data, "name", variants(game, extra=extra), f"variant of {game.name}")
+    except RecordError as error:
+        raise UsageError(str(error)) from None
+
+
+def _checked(extra: Extra) -> Extra:
+    classes = tuple(extra)
+    for cls in classes:
+        if not (isinstance(cls, type) and issubclass(cls, Game | Variant)):
+            raise UsageError(f"extra takes game and variant classes, not {brief(cls)}")
+    return classes
+
+
+def _by_name(classes: Iterable[Any]) -> dict[str, Any]:
+    named: dict[str, Any] = {}
+    for cls in classes:
+        named.setdefault(fold(cls.name), cls)
+    return named
+
+
+def _entry_points(group: str) -> Iterable[Any]:
+    from importlib.metadata import entry_points  # Slow to import, and our own games need none.
+
+    return entry_points(group=group)
+
+
+def _classes(group: str, base: type, extra: Extra, name: str | None = None) -> Iterator[Any]:
+    """The caller's classes, then ours, then plug-ins': all, or only those of one name."""
+    for cls in _checked(extra):
+        if issubclass(cls, base) and name in (None, fold(cls.name)):
+            yield cls
+    for ours, path in _OURS[group].items():
+        if name in (None, ours):
+            module, attribute = path.split(":")
+            yield getattr(import_module(f".{module}", __package__), attribute)
+    for point in _entry_points(group):
+        if name not in (None, fold(point.name)):
+            continue
+        try:
+            loaded = point.load()
+            if not (issubclass(loaded, base) and fold(loaded.name) == fold(point.name)):
+                raise TypeError(f"it is not a {base.__name__} of that name")
+        except Exception as error:
+            problem = f"the plug-in '{point.name}' ({point.value}) cannot be loaded: {error}"
+            if name is not None:
+                raise UsageError(problem) from error
+            _log.warning("%s", problem)
+        else:
+            yield loaded

@@ -1,0 +1,50 @@
+"""What games and variants are written with."""
+
+from ._chart import Chart
+from ._editor import Editor
+from ._errors import Ambiguous, ChartError
+from ._evolve import evolve
+from ._game import AnyGame, Game, SomeGame
+from ._protocols import Bot, Encoding, Frame, Scene, Timed, Words, listed, one_hot
+from ._rows import Guard, Phase, Row, chance, guard, meets, nobody, on
+from ._values import Ended, Event, Outcome, Played, Report, Rules, State, Step, Table, View
+from ._variant import Variant, between
+
+__all__ = [
+    "Ambiguous",
+    "AnyGame",
+    "Bot",
+    "Chart",
+    "ChartError",
+    "Editor",
+    "Encoding",
+    "Ended",
+    "Event",
+    "Frame",
+    "Game",
+    "Guard",
+    "Outcome",
+    "Phase",
+    "Played",
+    "Report",
+    "Row",
+    "Rules",
+    "Scene",
+    "SomeGame",
+    "State",
+    "Step",
+    "Table",
+    "Timed",
+    "Variant",
+    "View",
+    "Words",
+    "between",
+    "chance",
+    "evolve",
+    "guard",
+    "listed",
+    "meets",
+    "nobody",
+    "on",
+    "one_hot",
+]

@@ -1,0 +1,83 @@
+"""A chart: the one table that declares a game, checked as it is declared."""
+
+from collections.abc import Iterable, Mapping
+from typing import Generic
+
+import attrs
+
+from ._errors import ChartError
+from ._rows import AnyRow, Phase
+from ._values import Event, R, T
+
+
+class Chart(Generic[R, T]):
+    """A game's rows, and the rulebook they cite, as texts by id. The first row's phase starts.
+
+    Raises `ChartError`, saying why, if the rows do not make a sound machine.
+    """
+
+    def __init__(self, *rows: AnyRow[R, T], rulebook: Mapping[str, str]) -> None:
+        if not rows:
+            raise ChartError("A chart needs at least one row.")
+        self.rows = rows
+        self.rulebook = dict(rulebook)
+        self.initial = rows[0].phase
+        self.phases: dict[str, Phase[R, T]] = {}
+        self.event_types: dict[str, type[Event]] = {}
+        seen = set()
+        for row in rows:
+            if str(row) in seen:
+                raise ChartError(f"Two rows clash: both are for '{row}'.")
+            seen.add(str(row))
+            self._add_phase(row.phase)
+            if self.event_types.setdefault(row.event.type, row.event) is not row.event:
+                raise ChartError(f"Two event classes have the type '{row.event.type}'.")
+            self._check_row(row)
+        for row in rows:
+            for branch in row.branches:
+                self._add_phase(branch.target)
+        self._check_paths()
+
+    def _add_phase(self, phase: Phase[R, T]) -> None:
+        if self.phases.setdefault(phase.name, phase) != phase:
+            raise ChartError(f"Two different phases are named '{phase.name}'.")
+        cited = [phase.rule, phase.event_rule or phase.rule, *(g.rule for g in phase.why_not)]
+        self._check_cited(f"The phase '{phase.name}'", cited)
+
+    def _check_cited(self, who: str, rules: Iterable[str]) -> None:
+        for rule in rules:
+            if rule not in self.rulebook:
+                raise ChartError(f"{who} cites the unknown rule '{rule}'.")
+
+    def _check_row(self, row: AnyRow[R, T]) -> None:
+        guards = [*row.guards, row.resort, row.bar]
+        self._check_cited(f"A guard of the row '{row}'", (g.rule for g in guards if g))
+        if row.phase.final:
+            raise ChartError(f"The row '{row}' is in a phase in which nobody acts.")
+        if row.bar:
+            return
+        if not row.branches or row.branches[-1].when is not None:
+            raise ChartError(f"The row '{row}' has no last branch: end it with a plain .to(...).")
+        if any(branch.when is None for branch in row.branches[:-1]):
+            raise ChartError(f"The row '{row}' has a branch after its last one.")
+        if row.candidates is None and attrs.fields(row.event):
+            raise ChartError(f"The row '{row}' needs candidates: add .among(...).")
+
+    def _check_paths(self) -> None:
+        edges = {(row.phase.name, b.target.name) for row in self.rows for b in row.branches}
+        reached = _reach({self.initial.name}, edges)
+        endings = {name for name, phase in self.phases.items() if phase.final}
+        can_end = _reach(endings, {(target, source) for source, target in edges})
+        for name, phase in self.phases.items():
+            if name not in reached:
+                raise ChartError(f"The phase '{name}' cannot be reached.")
+            if not phase.final and not any(a == name != b for a, b in edges):
+                raise ChartError(f"The phase '{name}' cannot be left.")
+        for name in self.phases:
+            if name not in can_end:
+                raise ChartError(f"No ending can be reached from the phase '{name}'.")
+
+
+def _reach(start: set[str], edges: set[tuple[str, str]]) -> set[str]:
+    more = {target for source, target in edges if source in start} - start
+    return _reach(start | more, edges) if more else start

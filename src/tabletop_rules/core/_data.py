@@ -1,0 +1,145 @@
+"""From plain JSON data to typed values, strictly."""
+
+import operator
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, IntEnum, StrEnum
+from functools import cache
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+import attrs
+from cattrs import Converter
+
+from ._errors import RecordError, brief
+
+X = TypeVar("X")
+
+
+def fold(name: str) -> str:
+    """A name as it is compared: letter case, and spaces around it, do not count."""
+    return name.strip().casefold()
+
+
+def choose(name: object, known: Mapping[str, X], what: str) -> X:
+    """What `name` stands for among the `known` names, which are folded."""
+    if isinstance(name, str) and fold(name) in known:
+        return known[fold(name)]
+    raise RecordError(f"{brief(name)} is not a known {what}; use one of {', '.join(known)}")
+
+
+def check_keys(data: object, needed: Iterable[str], optional: Iterable[str] = ()) -> dict[str, Any]:
+    """`data`, if it is an object with all the keys needed and no unknown ones."""
+    if not isinstance(data, Mapping):
+        raise RecordError(f"expected an object, not {brief(data)}")
+    allowed = [*needed, *optional]
+    for key in data:
+        if key not in allowed:
+            raise RecordError(f"unknown key {brief(key)}; allowed: {', '.join(allowed) or 'none'}")
+    for key in needed:
+        if key not in data:
+            raise RecordError(f"the key '{key}' is missing")
+    return dict(data)
+
+
+def build(cls: Callable[..., X], data: object, tag: str | None = None) -> X:
+    """An attrs class from an object of its fields, leaving out the key that names the class."""
+    needed, optional = _keys(cls, tag)
+    fields = check_keys(data, needed, optional)
+    return cls(**{key: value for key, value in fields.items() if key != tag})
+
+
+def tagged(data: object, tag: str, known: Mapping[str, X], what: str) -> X:
+    """The class that an object names under `tag`."""
+    if not isinstance(data, Mapping) or tag not in data:
+        raise RecordError(f"expected an object with the key '{tag}', not {brief(data)}")
+    return choose(data[tag], known, what)
+
+
+def settle(value: object) -> None:
+    """Give each field of a new frozen value its declared type, or raise `RecordError`."""
+    for name, kind in field_types(type(value)).items():
+        try:
+            object.__setattr__(value, name, _converter.structure(getattr(value, name), kind))
+        except (ValueError, TypeError) as error:
+            raise RecordError(f"{name}: {error}") from None
+
+
+_field_types: dict[type, dict[str, Any]] = {}
+
+
+def field_types(cls: type) -> dict[str, Any]:
+    """The declared type of each field of an attrs class."""
+    if cls not in _field_types:
+        hints = get_type_hints(cls)
+        _field_types[cls] = {field.name: hints[field.name] for field in attrs.fields(cls)}
+    return _field_types[cls]
+
+
+@cache
+def _keys(cls: type, tag: str | None) -> tuple[list[str], list[str]]:
+    fields = attrs.fields(cls)
+    needed = [field.name for field in fields if field.default is attrs.NOTHING]
+    optional = [field.name for field in fields if field.name not in needed]
+    return [tag, *needed] if tag else needed, optional
+
+
+# cattrs would take "3" or true for 3, and a string for a list of its letters. These hooks do not.
+
+
+def _whole(value: Any, _: type) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise RecordError(f"expected a whole number, not {brief(value)}")
+    number = operator.index(value)
+    if abs(number) >= 2**53:
+        raise RecordError("the number is too large")  # For JSON readers in other languages.
+    return number
+
+
+def _exactly(wanted: str) -> Callable[[object, type], object]:
+    def hook(value: object, kind: type) -> object:
+        if not isinstance(value, kind):
+            raise RecordError(f"expected {wanted}, not {brief(value)}")
+        return value
+
+    return hook
+
+
+@cache
+def _members(kind: type[Enum]) -> dict[str, Enum]:
+    return {fold(str(member.value)): member for member in kind}
+
+
+def _member(value: object, kind: type[Enum]) -> Enum:
+    if isinstance(value, kind):
+        return value
+    if issubclass(kind, int):
+        value = str(_whole(value, int))
+    return choose(value, _members(kind), kind.__name__.lower())
+
+
+def _tuple(value: object, kind: type) -> tuple[object, ...]:
+    if not isinstance(value, list | tuple):
+        raise RecordError(f"expected a list, not {brief(value)}")
+    kinds = get_args(kind)
+    if kinds[-1] is Ellipsis:
+        if len(value) > 10_000:
+            raise RecordError("the list is too long")
+        kinds = kinds[:1] * len(value)
+    if len(value) != len(kinds):
+        raise RecordError(f"expected a list of {len(kinds)}, not of {len(value)}")
+    return tuple(map(_converter.structure, value, kinds))
+
+
+def _nested(value: object, kind: type) -> object:
+    made = value if isinstance(value, kind) else build(kind, value)
+    settle(made)
+    return made
+
+
+_converter = Converter(detailed_validation=False)
+_converter.register_structure_hook(int, _whole)
+_converter.register_structure_hook(bool, _exactly("true or false"))
+_converter.register_structure_hook_func(lambda kind: get_origin(kind) is tuple, _tuple)
+_converter.register_structure_hook_func(attrs.has, _nested)
+_converter.register_structure_hook(str, _exactly("text"))
+for _enum in (Enum, IntEnum, StrEnum):
+    _converter.register_structure_hook(_enum, _member)

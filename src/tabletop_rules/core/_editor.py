@@ -1,0 +1,197 @@
+"""How variants change a chart."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Generic
+
+from attrs import evolve
+
+from ._chart import Chart
+from ._errors import ChartError, UsageError
+from ._rows import AnyRow, Branch, Condition, Effect, Guard, Phase, Row
+from ._values import E, Event, R, T
+
+
+class Claims:
+    """Which variant has set each thing that only one may set."""
+
+    def __init__(self) -> None:
+        self._owners: dict[str, str] = {}
+
+    def claim(self, thing: str, variant: str) -> None:
+        owner = self._owners.setdefault(thing, variant)
+        if owner != variant:
+            raise UsageError(f"The variants '{owner}' and '{variant}' both change {thing}.")
+
+
+class Editor(Generic[R, T]):
+    """The chart as `Variant.rechart` gets it.
+
+    Whole rows are added, replaced and removed first. All other edits are then made to the rows
+    that result, so they hold whichever variant a row came from.
+    """
+
+    def __init__(self, chart: Chart[R, T]) -> None:
+        self._rows = {(row.phase.name, row.event): row for row in chart.rows}
+        self._phases = dict(chart.phases)
+        self._removed: set[tuple[str, type[Event]]] = set()
+        self._edits: list[Callable[[], None]] = []
+        self._last_edits: list[Callable[[], None]] = []
+        self._claims = Claims()
+        self._variant = ""
+
+    def row(self, phase: Phase[R, T], event: type[E]) -> Row[R, T, E]:
+        """A row as it stands, to build a replacement from."""
+        if (phase.name, event) not in self._rows:
+            raise ChartError(f"The chart has no row '{phase.name}, {event.type}'.")
+        return self._rows[phase.name, event]
+
+    def add(self, row: AnyRow[R, T]) -> None:
+        """Add a row, and any new phase that it names."""
+        self._claims.claim(f"the row '{row}'", self._variant)
+        if (row.phase.name, row.event) in self._rows:
+            raise ChartError(f"Two rows clash: both are for '{row}'.")
+        self._rows[row.phase.name, row.event] = row
+
+    def replace(self, row: AnyRow[R, T]) -> None:
+        """Put `row` in place of the one for its phase and event type."""
+        self._claims.claim(f"the row '{row}'", self._variant)
+        self.row(row.phase, row.event)
+        self._rows[row.phase.name, row.event] = row
+
+    def remove(self, phase: Phase[R, T], event: type[Event]) -> None:
+        """Remove a row. A phase goes with the last row and branch that name it."""
+        self._claims.claim(f"the row '{phase.name}, {event.type}'", self._variant)
+        self.row(phase, event)
+        del self._rows[phase.name, event]
+        self._removed.add((phase.name, event))
+
+    def replace_phase(self, phase: Phase[R, T]) -> None:
+        """Put `phase` in place of the one with its name."""
+        self._claims.claim(f"the phase '{phase.name}'", self._variant)
+        self._phases[self._phase(phase).name] = phase
+
+    def add_why_not(self, phase: Phase[R, T], guard: Guard[R, T, Event]) -> None:
+        """Give a phase one more reason why a seat may not act."""
+
+        def edit() -> None:
+            old = self._phase(phase)
+            self._phases[phase.name] = evolve(old, why_not=(*old.why_not, guard))
+
+        self._edits.append(edit)
+
+    def add_guard(self, phase: Phase[R, T], event: type[E], guard: Guard[R, T, E]) -> None:
+        """Add a guard after a row's others."""
+        self._edit(phase, event, lambda row: row.given(guard))
+
+    def replace_guard(
+        self, phase: Phase[R, T], event: type[E], old: str, *new: Guard[R, T, E]
+    ) -> None:
+        """Put the `new` guards, or none, in place of the one whose function is named `old`.
+
+        If that allows events which the row's candidates leave out, `replace` the row as well.
+        """
+        name = f"the guard '{old}' of the row '{phase.name}, {event.type}'"
+        self._claims.claim(name, self._variant)
+
+        def edit(row: Row[R, T, E]) -> Row[R, T, E]:
+            names = [guard.test.__name__ for guard in row.guards]
+            if old not in names:
+                raise ChartError(f"The chart does not have {name}, only: {', '.join(names)}.")
+            at = names.index(old)
+            return evolve(row, guards=row.guards[:at] + new + row.guards[at + 1 :])
+
+        self._edit(phase, event, edit)
+
+    def add_effect(
+        self, phase: Phase[R, T], event: type[E], effect: Effect[R, T, E], *, first: bool = False
+    ) -> None:
+        """Run `effect` after a row's own, or before it if `first`."""
+
+        def edit(row: Row[R, T, E]) -> Row[R, T, E]:
+            one, two = (effect, row.effect) if first else (row.effect, effect)
+            return row.do(lambda r, table, seat, e: two(r, one(r, table, seat, e), seat, e))
+
+        self._edit(phase, event, edit)
+
+    def add_branch(
+        self, phase: Phase[R, T], event: type[Event], to: Phase[R, T], *, when: Condition[R, T]
+    ) -> None:
+        """Add a branch ahead of a row's others."""
+        branch = Branch(to, when)
+        self._edit(phase, event, lambda row: evolve(row, branches=(branch, *row.branches)))
+
+    def replace_branch(
+        self, phase: Phase[R, T], event: type[Event], old: Phase[R, T], new: Phase[R, T] | None
+    ) -> None:
+        """Lead a row's branches for `old` to `new` instead, or remove them if that is `None`."""
+        name = f"the branch to '{old.name}' of the row '{phase.name}, {event.type}'"
+        self._claims.claim(name, self._variant)
+
+        def edit(row: AnyRow[R, T]) -> AnyRow[R, T]:
+            if all(branch.target.name != old.name for branch in row.branches):
+                raise ChartError(f"The chart does not have {name}.")
+            targets = [(new if b.target.name == old.name else b.target, b) for b in row.branches]
+            return evolve(row, branches=tuple(Branch(to, b.when) for to, b in targets if to))
+
+        self._edit(phase, event, edit)
+
+    def divert(
+        self,
+        into: Collection[Phase[R, T]],
+        to: Phase[R, T],
+        *,
+        when: Condition[R, T],
+        sparing: Collection[Phase[R, T]] = (),
+    ) -> None:
+        """In every row that leads `into` those phases, first try a branch `to` another.
+
+        The rows of the phases in `sparing` are left as they are.
+        """
+        targets, spared = {p.name for p in into}, {p.name for p in sparing}
+
+        def edit() -> None:
+            for key, row in self._rows.items():
+                places = [at for at, b in enumerate(row.branches) if b.target.name in targets]
+                if places and row.phase.name not in spared:
+                    head, tail = row.branches[: places[0]], row.branches[places[0] :]
+                    self._rows[key] = evolve(row, branches=(*head, Branch(to, when), *tail))
+
+        self._last_edits.append(edit)
+
+    def _edit(
+        self, phase: Phase[R, T], event: type[E], change: Callable[[Row[R, T, E]], Row[R, T, E]]
+    ) -> None:
+        def edit() -> None:
+            # An event that another variant has ruled out needs no further rules.
+            if (phase.name, event) not in self._removed and not self.row(phase, event).bar:
+                self._rows[phase.name, event] = change(self.row(phase, event))
+
+        self._edits.append(edit)
+
+    def _phase(self, phase: Phase[R, T]) -> Phase[R, T]:
+        return self._phases.setdefault(phase.name, phase)
+
+    def _finish(self, rulebook: Mapping[str, str]) -> Chart[R, T]:
+        for edit in self._edits + self._last_edits:
+            edit()
+        rows = [
+            evolve(
+                row,
+                phase=self._phase(row.phase),
+                branches=tuple(Branch(self._phase(b.target), b.when) for b in row.branches),
+            )
+            for row in self._rows.values()
+        ]
+        return Chart(*rows, rulebook=rulebook)
+
+
+def edited(
+    chart: Chart[R, T],
+    recharts: Mapping[str, Callable[[Editor[R, T]], None]],
+    rulebook: Mapping[str, str],
+) -> Chart[R, T]:
+    """The chart after each variant, by name, has made its edits."""
+    editor = Editor(chart)
+    for editor._variant, rechart in recharts.items():
+        rechart(editor)
+    return editor._finish(rulebook)

@@ -1,0 +1,51 @@
+"""`attrs.evolve`, four times as fast: effects spend most of their time copying a table."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+_KEEP = object()
+_copiers: dict[type, Callable[..., Any]] = {}
+
+
+def _copier(cls: type) -> Callable[..., Any]:
+    """Compile a copy function for `cls`, as attrs compiles `__init__`."""
+    fields = attrs.fields(cls)
+    if (
+        cls.__dictoffset__
+        or hasattr(cls, "__attrs_post_init__")
+        or hasattr(cls, "__attrs_pre_init__")
+        or hasattr(cls, "_attrs_cached_hash")
+        or any(f.converter or f.validator or not f.init or f.alias != f.name for f in fields)
+    ):
+        return attrs.evolve  # Its `__init__` does more than store the fields.
+    # A frozen class's `__setattr__` is slow to get round, so fill in a thawed subclass, which has
+    # the same layout, and then freeze the copy by changing its class.
+    thaw = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+    thawed = type(cls.__name__, (cls,), {"__slots__": (), **thaw})
+    source = [
+        f"def evolve(_old, /, *, {', '.join(f'{f.name}=_KEEP' for f in fields)}):",
+        "    _copy = _new(_thawed)",
+        *(f"    _copy.{f.name} = _old.{f.name} if {f.name} is _KEEP else {f.name}" for f in fields),
+        "    _copy.__class__ = _cls",
+        "    return _copy",
+    ]
+    scope: dict[str, Any] = {"_KEEP": _KEEP, "_new": object.__new__, "_thawed": thawed, "_cls": cls}
+    exec("\n".join(source), scope)
+    copier: Callable[..., Any] = scope["evolve"]
+    return copier
+
+
+if TYPE_CHECKING:
+    # mypy checks the field names and types of a call to this one.
+    from attrs import evolve as evolve
+else:
+
+    def evolve(value, /, **changes):
+        """A copy of a frozen value with some fields changed, like `attrs.evolve`."""
+        try:
+            copier = _copiers[type(value)]
+        except KeyError:
+            copier = _copiers[type(value)] = _copier(type(value))
+        return copier(value, **changes)

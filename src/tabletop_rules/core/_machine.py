@@ -1,0 +1,89 @@
+"""A chart as a `transitions.Machine`, which runs live play and draws the diagram."""
+
+from collections.abc import Callable
+from typing import Any, Generic
+
+from attrs import define
+from transitions import EventData, Machine
+
+from ._chart import Chart
+from ._rows import AnyRow, Condition
+from ._runner import Runner
+from ._values import Event, R, Seat, State, T
+
+
+@define
+class _Move(Generic[R, T]):
+    """The machine's model for one event. It is thrown away, so a failure changes nothing."""
+
+    runner: Runner[R, T]
+    row: AnyRow[R, T]
+    seat: Seat
+    event: Event
+    table: T
+    _phase: str
+
+
+def _prepare(data: EventData) -> None:
+    # `transitions` tests conditions before its `before` callbacks, and ours need the result.
+    move: Any = data.model
+    move.table = move.runner.effect(move.row, move.table, move.seat, move.event)
+
+
+def _forget_error(data: EventData) -> None:
+    # A kept error leads through its traceback back to `data`: a cycle that would hold the match.
+    data.error = None
+
+
+def _condition(when: Condition[R, T]) -> Callable[[Any], bool]:
+    return lambda data: bool(when(data.model.runner.rules, data.model.table))
+
+
+def build_machine(chart: Chart[R, T]) -> Machine:
+    """One machine with no model of its own, to serve every match of a game."""
+    machine = Machine(
+        model=None,
+        states=list(chart.phases),
+        initial=chart.initial.name,
+        auto_transitions=False,
+        send_event=True,
+        model_attribute="_phase",  # No event type can clash with this name.
+        prepare_event=_prepare,
+        finalize_event=_forget_error,
+    )
+    for row in chart.rows:
+        for branch in row.branches:
+            conditions = _condition(branch.when) if branch.when else None
+            machine.add_transition(row.event.type, row.phase.name, branch.target.name, conditions)
+    return machine
+
+
+def trigger(
+    machine: Machine, runner: Runner[R, T], state: State[T], seat: Seat, event: Event
+) -> State[T]:
+    """Take one event through the machine."""
+    move = _Move(runner, runner.row(state, seat, event), seat, event, state.table, state.phase)
+    machine.events[event.type].trigger(move)
+    return State(move._phase, move.table)
+
+
+def diagram(chart: Chart[R, T]) -> str:
+    """The chart as a Mermaid state diagram."""
+    from transitions.extensions import GraphMachine  # Slow to import, and seldom needed.
+
+    machine = GraphMachine(
+        states=list(chart.phases),
+        initial=chart.initial.name,
+        auto_transitions=False,
+        model_attribute="_phase",
+        graph_engine="mermaid",
+    )
+    for row in chart.rows:
+        for branch in row.branches:
+            label = row.label(branch)
+            machine.add_transition(row.event.type, row.phase.name, branch.target.name, label=label)
+    # Keep the arrows, and leave the colours to the page that shows them.
+    drawn: str = machine.get_combined_graph().draw(None)  # type: ignore[assignment]
+    *arrows, start = [line.strip() for line in drawn.splitlines() if "-->" in line]
+    ends = [f"{name} --> [*]" for name, phase in chart.phases.items() if phase.final]
+    return "\n  ".join(["stateDiagram-v2", start, *arrows, *ends])

@@ -1,0 +1,172 @@
+"""What a chart is written in: phases, guards and rows."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any, Generic, Self, TypeAlias, TypeVar
+
+from attrs import evolve, field, frozen
+
+from ._errors import ChartError, IllegalEvent
+from ._values import CHANCE, E, Event, R, Rules, Seat, T, Table
+
+R_contra = TypeVar("R_contra", bound=Rules, contravariant=True)
+T_contra = TypeVar("T_contra", bound=Table, contravariant=True)
+E_contra = TypeVar("E_contra", bound=Event, contravariant=True)
+F = TypeVar("F", bound=Callable[..., object])
+
+# In chance's rows, the seat that these functions get is `CHANCE`.
+Test: TypeAlias = Callable[[R, T, int, E], bool]
+Effect: TypeAlias = Callable[[R, T, int, E], T]
+Candidates: TypeAlias = Callable[[R, T, int], Sequence[E]]
+Condition: TypeAlias = Callable[[R, T], bool]
+
+
+@frozen
+class Guard(Generic[R_contra, T_contra, E_contra]):
+    """A test that an event must pass, with the rule it enforces and what to tell a player."""
+
+    rule: str
+    text: str
+    test: Callable[[R_contra, T_contra, int, E_contra], bool]
+
+    def refusal(self, rules: Rules) -> IllegalEvent:
+        """The error for an event that fails. Its text never sees the table, so it cannot leak."""
+        return IllegalEvent(self.rule, self.text.format(rules=rules))
+
+
+def guard(rule: str, text: str) -> Callable[[Test[R, T, E]], Guard[R, T, E]]:
+    """Make a guard of `test(rules, table, seat, event)`. `text` may hold `{rules.NAME}`."""
+    return lambda test: Guard(rule, text, test)
+
+
+def meets(*guards: Guard[Any, Any, Any]) -> Callable[[F], F]:
+    """Declare guards that a function's candidates pass by construction, so `legal` skips them.
+
+    `apply` still runs them, and the test kit checks the claim.
+    """
+
+    def declare(candidates: F) -> F:
+        vars(candidates)["meets"] = guards
+        return candidates
+
+    return declare
+
+
+def chance(rules: Rules, table: Table) -> tuple[Seat, ...]:
+    """Who acts in a phase that belongs to chance."""
+    return (CHANCE,)
+
+
+def nobody(rules: Rules, table: Table) -> tuple[Seat, ...]:
+    """Who acts in a phase that ends the game."""
+    return ()
+
+
+@frozen
+class Phase(Generic[R, T]):
+    """A state of the machine. `who(rules, table)` gives the seats that may act, ascending.
+
+    `rule` refuses a seat that may not act, unless one of the guards in `why_not` fails and so
+    gives a more particular one. It also refuses an event with no row here, unless there is an
+    `event_rule`. Several seats may act only in a `race`.
+    """
+
+    name: str
+    who: Callable[[R, T], tuple[Seat, ...]]
+    rule: str
+    race: bool = field(default=False, kw_only=True)
+    why_not: tuple[Guard[R, T, Event], ...] = field(default=(), kw_only=True)
+    event_rule: str | None = field(default=None, kw_only=True)
+
+    @property
+    def final(self) -> bool:
+        """Whether the game is over in this phase."""
+        return self.who is nobody
+
+
+@frozen
+class Branch(Generic[R, T]):
+    """A next phase, and the condition on the effect's result that leads there."""
+
+    target: Phase[R, T]
+    when: Condition[R, T] | None
+
+
+def unchanged(rules: Rules, table: T, seat: int, event: Event) -> T:
+    """The effect of a row that has none."""
+    return table
+
+
+def _never(rules: Rules, table: Table, seat: int, event: Event) -> bool:
+    return False
+
+
+@frozen
+class Row(Generic[R, T, E]):
+    """One line of a chart. Start it with `on`; each method returns a longer row."""
+
+    phase: Phase[R, T]
+    event: type[E]
+    candidates: Candidates[R, T, E] | None = None
+    guards: tuple[Guard[R, T, E], ...] = ()
+    effect: Effect[R, T, E] = unchanged
+    branches: tuple[Branch[R, T], ...] = ()
+    weight: Callable[[R, T, E], Fraction] | None = None
+    resort: Guard[R, T, E] | None = None
+    bar: Guard[R, T, E] | None = None
+
+    def among(self, candidates: Candidates[R, T, E]) -> Self:
+        """Say where `legal` looks: `candidates(rules, table, seat)` lists each event once.
+
+        `legal` runs the guards on each, but for those that the function is declared with `meets`.
+        An event with no fields needs no candidates.
+        """
+        return evolve(self, candidates=candidates)
+
+    def given(self, *guards: Guard[R, T, E]) -> Self:
+        """Add guards. They run in order, and the first to fail refuses the event."""
+        return evolve(self, guards=self.guards + guards)
+
+    def do(self, effect: Effect[R, T, E]) -> Self:
+        """Set the effect: `effect(rules, table, seat, event)` returns the next table."""
+        return evolve(self, effect=effect)
+
+    def to(self, phase: Phase[R, T], *, when: Condition[R, T] | None = None) -> Self:
+        """Add a branch. The first whose `when(rules, table)` holds is taken; the last has none."""
+        return evolve(self, branches=(*self.branches, Branch(phase, when)))
+
+    def weighted(self, odds: Callable[[R, T, E], Fraction]) -> Self:
+        """Give chance's events the uneven `odds(rules, table, event)`."""
+        return evolve(self, weight=odds)
+
+    def last_resort(self, rule: str, text: str) -> Self:
+        """Make the row legal only when no other is."""
+        return evolve(self, resort=Guard(rule, text, _never))
+
+    def refuse(self, rule: str, text: str) -> "Row[R, T, E]":
+        """Make the row a refusal: the event is never legal here, by that rule."""
+        return Row(self.phase, self.event, bar=Guard(rule, text, _never))
+
+    def branch(self, rules: R, table: T) -> Branch[R, T]:
+        """The branch that is taken when the effect gives `table`."""
+        for branch in self.branches:
+            if branch.when is None or branch.when(rules, table):
+                return branch
+        raise ChartError(f"The row '{self}' has no last branch.")
+
+    def label(self, branch: Branch[R, T]) -> str:
+        """How a diagram names one of the row's branches."""
+        if branch.when is None:
+            return self.event.type
+        return f"{self.event.type} [{getattr(branch.when, '__name__', 'condition')}]"
+
+    def __str__(self) -> str:
+        return f"{self.phase.name}, {self.event.type}"
+
+
+AnyRow: TypeAlias = Row[R, T, Any]
+
+
+def on(phase: Phase[R, T], event: type[E]) -> Row[R, T, E]:
+    """Start the row for an event type in a phase."""
+    return Row(phase, event)

@@ -1,0 +1,103 @@
+"""A variant: a named change to a game, made through public hooks."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from types import MappingProxyType
+from typing import Any, ClassVar, Generic, TypeAlias
+
+import attrs
+from attrs import frozen
+
+from ._data import settle
+from ._editor import Claims, Editor
+from ._errors import RecordError, UsageError, brief
+from ._protocols import Words
+from ._values import Event, Outcome, R, Report, State, Step, T, View
+
+Invariant: TypeAlias = Callable[[R, State[T]], bool]
+
+
+@frozen
+class Variant(Generic[R, T]):
+    """A change to a game. Subclass it as a frozen class whose fields are plain parameters.
+
+    Set `name`, and `game` to the game's class. Then override the hooks that you need. `rulebook`,
+    `invariants`, `report_types` and `words` add to the game's. Set `symmetric` if the game's
+    canonical form holds with this variant too.
+    """
+
+    name: ClassVar[str]
+    game: ClassVar[type]
+    rulebook: ClassVar[Mapping[str, str]] = MappingProxyType({})
+    invariants: ClassVar[Sequence[Invariant[Any, Any]]] = ()
+    report_types: ClassVar[Sequence[type[Report]]] = ()
+    words: ClassVar[Words[Any]] = Words()
+    symmetric: ClassVar[bool] = False
+
+    def __attrs_post_init__(self) -> None:
+        try:
+            settle(self)
+        except RecordError as error:
+            raise UsageError(f"{self.name}: {error}") from None
+
+    def amend(self, rules: R) -> R:
+        """Change numbers, or wrap rule functions."""
+        return rules
+
+    def rechart(self, chart: Editor[R, T]) -> None:
+        """Edit the chart's rows, guards, branches and phases."""
+
+    def make_extra(self, rules: R) -> object | None:
+        """The variant's own frozen state at the start. `table.extra(ItsClass)` reads it."""
+        return None
+
+    def make_view(self, rules: R, table: T, seat: int | None) -> object | None:
+        """A frozen value to add to that seat's view. `view.extra(ItsClass)` reads it."""
+        return None
+
+    def make_reports(
+        self, rules: R, step: Step[T], viewer: int | None, reports: Sequence[Report]
+    ) -> Sequence[Report]:
+        """What `viewer` sees of a step, given the `reports` so far."""
+        return reports
+
+    def make_outcome(self, rules: R, table: T) -> Outcome | None:
+        """The outcome of a finished game, if this variant decided it."""
+        return None
+
+    def make_sample(self, rules: R, table: T, view: View, feed: Sequence[Report], rng: Random) -> T:
+        """Fill in the variant's own state on a sampled table, if the view does not show it."""
+        return table
+
+    def make_actions(self, rules: R) -> Sequence[Event]:
+        """Every event that the variant adds for the seats, for the game's encoding."""
+        return ()
+
+
+def between(low: int, high: int | None = None) -> Callable[[Any, Any, object], None]:
+    """An attrs validator for a variant's whole number. It says what is allowed."""
+    allowed = f"{low} or more" if high is None else f"from {low} to {high}"
+
+    def validate(variant: Any, attribute: Any, value: object) -> None:
+        if type(value) is not int or value < low or (high is not None and value > high):
+            raise UsageError(
+                f"{variant.name}: {attribute.name} is a whole number, {allowed}, not {brief(value)}"
+            )
+
+    return validate
+
+
+def amended(rules: R, variants: Sequence[Variant[R, T]]) -> R:
+    """The rules after each variant in turn. Two that set one number are a `UsageError`."""
+    stages = [rules]
+    for variant in variants:
+        stages.append(variant.amend(stages[-1]))
+    # Setting a number to the value it has does not show, so try each variant on every stage.
+    claims = Claims()
+    for variant in variants:
+        for before in stages:
+            after = variant.amend(before)
+            for name, value in attrs.asdict(before, recurse=False).items():
+                if not callable(value) and getattr(after, name) != value:
+                    claims.claim(f"the number '{name}'", variant.name)
+    return stages[-1]

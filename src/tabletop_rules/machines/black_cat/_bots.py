@@ -1,0 +1,52 @@
+"""A bot that plays as a person does: it follows the hats, and sometimes loses track."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+from attrs import field, frozen, validators
+
+from ...core import Event, Report
+from ._effects import shifted
+from ._events import Run
+from ._reports import HatMoved, RoundOpened, this_round
+from ._views import View
+
+E = TypeVar("E", bound=Event)
+
+
+@frozen(kw_only=True)
+class Sensible:
+    """Follows each move with probability `memory`, and decides in about `seconds`.
+
+    As the cat it lays out, moves and asks at random.
+    """
+
+    memory: float = field(default=0.85, validator=[validators.ge(0), validators.le(1)])
+    seconds: float = field(default=3.0, validator=validators.ge(0))
+
+    def __call__(self, view: View, feed: Sequence[Report], legal: Sequence[E], rng: Random) -> E:
+        opened, *reports = this_round(feed) or [None]
+        if view.asked and isinstance(opened, RoundOpened):
+            row = opened.row
+            for report in reports:
+                if isinstance(report, HatMoved):
+                    move = [report.hat, report.to]
+                    if rng.random() >= self.memory:
+                        move = rng.sample(range(view.hats), 2)
+                    row = shifted(row, *move)
+            for event in legal:
+                if isinstance(event, Run) and row[event.hat] is view.asked:
+                    return event
+        return rng.choice(legal)
+
+    def delay(self, rng: Random) -> float:
+        """The seconds that this decision takes."""
+        return self.seconds * rng.uniform(0.7, 1.3)
+
+
+BOTS = {
+    "easy": Sensible(memory=0.6, seconds=5),
+    "sensible": Sensible(),
+    "hard": Sensible(memory=0.97, seconds=1.6),
+}

@@ -1,0 +1,91 @@
+"""The hats in plain text, moving where the eye can follow."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from unicodedata import combining, east_asian_width
+
+from ...core import Frame, Report
+from ._effects import shifted
+from ._events import Item
+from ._reports import Asked, Covered, HatMoved, Lifted, Ran, RoundOpened, this_round
+
+_WIDTH = 14
+_FRONT = 2  # Lines for the mice in front of a hat.
+_HAT = ("_____", "|     |", "_|_____|_")
+_ITEMS = {
+    Item.LARGE_CHEESE: (".-------.", "|o  O  o|", "large cheese"),
+    Item.SMALL_CHEESE: ("", "/o.\\", "small cheese"),
+    Item.CHOCOLATE: ("[#][#]", "[#][#]", "chocolate"),
+    Item.BACON: ("~~~~~~~", "~~~~~~~", "bacon"),
+    Item.BLACK_CAT: ("/\\_/\\", "( o.o )", "black cat"),
+}
+
+
+def frames(feed: Sequence[Report], players: Sequence[str]) -> Sequence[Frame]:
+    """Pictures of the feed's last report."""
+    shown: list[Item | None] = []
+    mice: dict[int, int] = {}
+    for report in this_round(feed):
+        match report:
+            case RoundOpened():
+                shown = list(report.row)
+            case Covered():
+                shown = [None] * len(shown)
+            case Lifted(hat, item):
+                shown[hat] = item
+            case Ran(seat, hat):
+                mice.pop(seat, None)
+                mice[seat] = hat
+    match feed[-1]:
+        case HatMoved(hat, to):
+            return list(_moving(len(shown), hat, to))
+        case RoundOpened():
+            seconds = 1.0 + 0.8 * len(shown)
+        case Lifted(hat):
+            seconds = 1.2 if hat in mice.values() else 0.3
+        case Covered():
+            seconds = 0.8
+        case Asked() | Ran():
+            seconds = 0  # The race is on.
+        case _:
+            return ()
+    return [Frame(_still(shown, {players[seat]: hat for seat, hat in mice.items()}), seconds)]
+
+
+def _still(shown: Sequence[Item | None], mice: Mapping[str, int]) -> str:
+    columns = []
+    for hat, item in enumerate(shown):
+        top, *front = [name for name, at in mice.items() if at == hat] or [""]
+        if len(front) > _FRONT:
+            front[_FRONT - 1 :] = [f"and {len(front) - _FRONT + 1} more"]
+        art = _ITEMS[item] if item else _HAT
+        columns.append(["", "", top, *art, str(hat + 1), *front, *[""] * (_FRONT - len(front))])
+    return "\n".join("".join(map(_centred, line)).rstrip() for line in zip(*columns, strict=True))
+
+
+def _centred(text: str) -> str:
+    """`text` in the middle of a column, cut to fit, counting wide characters twice."""
+    kept, width = "", 0
+    for character in text:
+        cells = 0 if combining(character) else 1 + (east_asian_width(character) in "WF")
+        if width + cells >= _WIDTH:
+            break
+        kept, width = kept + character, width + cells
+    left = (_WIDTH - width) // 2
+    return " " * left + kept + " " * (_WIDTH - width - left)
+
+
+def _moving(hats: int, hat: int, to: int) -> Iterator[Frame]:
+    """The hat rises, travels while the others close up, and comes down."""
+    order = shifted(tuple(range(hats)), hat, to)
+    steps = 4 + 3 * abs(to - hat)
+    poses = [(1, 0.0, 0.1), (3, 0.0, 0.35), *[(3, n / steps, 0.06) for n in range(1, steps + 1)]]
+    for height, done, seconds in [*poses, (1, 1.0, 0.1), (0, 1.0, 0.5)]:
+        lines = [[" "] * (_WIDTH * hats) for _ in range(6)]
+        for place in range(hats):
+            left = round(_WIDTH * (place + done * (order.index(place) - place)))
+            for line, art in enumerate(_HAT, start=3 - height * (place == hat)):
+                at = left + (_WIDTH - len(art)) // 2
+                lines[line][at : at + len(art)] = art
+        numbers = "".join(_centred(str(place + 1)) for place in range(hats))
+        picture = "\n".join("".join(line).rstrip() for line in [*lines, numbers])
+        yield Frame(picture + "\n" * _FRONT, seconds)

@@ -1,0 +1,100 @@
+"""The table, the rules' numbers, and the rule functions that a variant may wrap."""
+
+from collections.abc import Callable
+from enum import IntEnum
+
+from attrs import frozen
+
+from ... import core
+from ._events import Item
+
+CAT = 0
+
+
+@frozen(cache_hash=True)
+class Place:
+    """Where a mouse sits: on top of a hat, or in front of it."""
+
+    seat: int
+    hat: int
+    on_top: bool
+
+
+class Find(IntEnum):
+    """What a hat hides, in the order that the cat lifts them (BC-10)."""
+
+    WRONG_FOOD = 0
+    BLACK_CAT = 1
+    RIGHT = 2
+
+
+@frozen(weakref_slot=False)
+class Table(core.Table):
+    """Everything on the table. What a round is done with is cleared, so equal positions match."""
+
+    cheese: tuple[int, ...]
+    row: tuple[Item, ...] = ()
+    rounds_played: int = 0
+    moves_left: int = 0
+    #: The places of the hats that have been moved, while there are moves left.
+    moved: frozenset[int] = frozenset()
+    asked: Item | None = None
+    #: The mice that have yet to run.
+    waiting: tuple[int, ...] = ()
+    runs: tuple[Place, ...] = ()
+
+    def find(self, hat: int) -> Find:
+        """What a mouse at that hat finds."""
+        if self.row[hat] is self.asked:
+            return Find.RIGHT
+        return Find.BLACK_CAT if self.row[hat] is Item.BLACK_CAT else Find.WRONG_FOOD
+
+    def mice(self) -> tuple[int, ...]:
+        """The mice that have not been eaten (BC-14)."""
+        return tuple([seat for seat, bits in enumerate(self.cheese) if bits and seat != CAT])
+
+    def leaders(self) -> tuple[int, ...]:
+        """The mice with the most cheese (BC-16)."""
+        most = max(self.cheese[1:])
+        return tuple([seat for seat in self.mice() if self.cheese[seat] == most])
+
+
+def every_mouse(rules: "Rules", table: Table) -> tuple[int, ...]:
+    """BC-8: each mouse still in the game runs."""
+    return table.mice()
+
+
+def standard_payout(rules: "Rules", table: Table) -> tuple[int, ...]:
+    """BC-11 to BC-13: the cat collects, and then pays as far as its supply goes."""
+    cheese, right = list(table.cheese), []
+    for place in table.runs:
+        find = table.find(place.hat)
+        if find is Find.RIGHT:
+            right.append(place.seat)
+        else:
+            fine = rules.cat_fine if find is Find.BLACK_CAT else rules.food_fine
+            fine = min(fine, cheese[place.seat])
+            cheese[place.seat] -= fine
+            cheese[CAT] += fine
+    if right:
+        # The first mouse's prize is the round's number: its single bit, and then the rest.
+        for seat, due in [*[(seat, 1) for seat in right], (right[0], table.rounds_played)]:
+            bits = min(due, cheese[CAT])
+            cheese[CAT] -= bits
+            cheese[seat] += bits
+    return tuple(cheese)
+
+
+@frozen
+class Rules(core.Rules):
+    """The numbers of Black Cat. `runners` says who runs, and `payout` the cheese after a lift."""
+
+    total_cheese: int = 40
+    starting_cheese: int = 3
+    hats: int = 5
+    moves: int = 2
+    rounds: int = 4
+    food_fine: int = 1
+    cat_fine: int = 2
+    runners: Callable[["Rules", Table], tuple[int, ...]] = every_mouse
+    payout: Callable[["Rules", Table], tuple[int, ...]] = standard_payout

@@ -1,0 +1,68 @@
+"""What a seat sees, and the tables that could lie behind it."""
+
+from collections.abc import Sequence
+from random import Random
+
+from attrs import frozen
+
+from ... import core
+from ...core import Report, State
+from ._chart import LAYING_OUT, MEMORISING, OVER, SEARCHING
+from ._effects import moved_after, shifted
+from ._events import FOODS, Item
+from ._reports import HatMoved, RoundOpened, this_round
+from ._state import CAT, Place, Rules, Table
+
+_IN_SIGHT = {LAYING_OUT.name, MEMORISING.name, OVER.name}
+
+
+@frozen
+class View(core.View):
+    """What a seat sees. `row` is `None` while it is covered, for all but the cat (BC-4)."""
+
+    round: int
+    row: tuple[Item, ...] | None
+    hats: int
+    moves_left: int
+    asked: Item | None
+    runs: tuple[Place, ...]
+    cheese: tuple[int, ...]
+
+
+def view_of(rules: Rules, state: State[Table], seat: int | None) -> View:
+    table = state.table
+    return View(
+        round=table.rounds_played + (state.phase != OVER.name),
+        row=table.row if seat == CAT or state.phase in _IN_SIGHT else None,
+        hats=rules.hats,
+        moves_left=table.moves_left,
+        asked=table.asked,
+        runs=table.runs,
+        cheese=table.cheese,
+    )
+
+
+def sample(rules: Rules, view: View, feed: Sequence[Report], rng: Random) -> Table:
+    """The whole feed gives the row away. Without its fleeting reports, the row is a guess."""
+    opened, *reports = this_round(feed) or [None]
+    moves = [report for report in reports if isinstance(report, HatMoved)]
+    moved: frozenset[int] = frozenset()
+    if isinstance(opened, RoundOpened):
+        row = opened.row
+        for move in moves:
+            row = shifted(row, move.hat, move.to)
+            moved = moved_after(moved, view.hats, move.hat, move.to)
+    else:
+        foods = sorted(rng.sample(FOODS, len(FOODS)), key=lambda food: food is not view.asked)
+        row = tuple(rng.sample([Item.BLACK_CAT, *foods[: view.hats - 1]], view.hats))
+        moved = frozenset(rng.sample(range(view.hats), rules.moves - view.moves_left))
+    return Table(
+        cheese=view.cheese,
+        row=row if view.row is None else view.row,
+        rounds_played=view.round - (view.phase != OVER.name),
+        moves_left=view.moves_left,
+        moved=moved if view.moves_left else frozenset(),
+        asked=view.asked,
+        waiting=tuple(s for s in view.to_act if view.phase == SEARCHING.name and type(s) is int),
+        runs=view.runs,
+    )

@@ -1,0 +1,5 @@
+"""One live game."""
+
+from ._match import Match, Snapshot
+
+__all__ = ["Match", "Snapshot"]

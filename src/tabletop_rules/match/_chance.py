@@ -1,0 +1,28 @@
+"""What a match derives from its seed: chance and prompts. `docs/records.md` specifies both."""
+
+import hmac
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+
+from ..core._values import E
+
+
+def _digest(seed: str, purpose: str, position: int) -> bytes:
+    return hmac.digest(seed.encode(), f"{purpose}:{position}".encode(), "sha256")
+
+
+def draw(seed: str, position: int, odds: Sequence[tuple[E, Fraction]]) -> E:
+    """Chance's event at a position in the record."""
+    parts = lcm(*{p.denominator for _, p in odds})
+    point = int.from_bytes(_digest(seed, "chance", position)) * parts >> 256
+    for event, p in odds[:-1]:
+        point -= p.numerator * parts // p.denominator
+        if point < 0:
+            return event
+    return odds[-1][0]
+
+
+def prompt(seed: str, position: int) -> str:
+    """The prompt of the decision that opened at a position in the record."""
+    return _digest(seed, "prompt", position)[:8].hex()

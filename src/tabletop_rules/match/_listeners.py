@@ -1,0 +1,72 @@
+"""Calling listeners in order, outside the match's lock."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Sequence
+from threading import Lock
+from typing import Any
+
+from attrs import frozen
+
+from ..core import AnyGame, Step
+
+_log = logging.getLogger("tabletop_rules")
+
+
+@frozen(eq=False)
+class _Listener:
+    """Listens for a phase if it names one, and otherwise for a viewer's reports."""
+
+    function: Callable[[Any], object]
+    phase: str | None
+    viewer: int | None
+
+
+_Call = tuple[_Listener, object]
+
+
+class Listeners:
+    """A match's listeners, and the calls that are owed to them."""
+
+    def __init__(self) -> None:
+        self._listeners: dict[_Listener, None] = {}
+        self._owed: deque[_Call] = deque()
+        self._calling = Lock()
+
+    def add(
+        self, function: Callable[[Any], object], phase: str | None = None, viewer: int | None = None
+    ) -> Callable[[], None]:
+        """Add a listener, and return the function that removes it."""
+        listener = _Listener(function, phase, viewer)
+        self._listeners[listener] = None
+        return lambda: self._listeners.pop(listener, None)
+
+    def calls_for(self, match: object, game: AnyGame, steps: Sequence[Step[Any]]) -> list[_Call]:
+        """The calls that those steps will cause."""
+        calls: list[_Call] = []
+        for step in steps:
+            for listener in list(self._listeners):
+                if listener.phase is None:
+                    reports = game.reports(step.before, step.seat, step.event, listener.viewer)
+                    calls += [(listener, report) for report in reports]
+                elif step.before.phase != step.after.phase == listener.phase:
+                    calls.append((listener, match))
+        return calls
+
+    def owe(self, calls: Sequence[_Call]) -> None:
+        """Queue calls, once their steps are committed."""
+        self._owed += calls
+
+    def call(self) -> None:
+        """Make the calls owed. If a listener or another thread is at it, that one makes them."""
+        while self._owed and self._calling.acquire(blocking=False):
+            try:
+                while self._owed:
+                    listener, argument = self._owed.popleft()
+                    try:
+                        if listener in self._listeners:
+                            listener.function(argument)
+                    except Exception:
+                        _log.exception("A listener raised an error.")
+            finally:
+                self._calling.release()

@@ -1,0 +1,333 @@
+"""One live game."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from threading import RLock
+from typing import Any, Generic, TypeVar, overload
+
+from attrs import evolve, frozen
+
+from .. import records
+from ..catalog import Extra
+from ..core import AnyGame, ChartError, Event, Game, Phase, Report, SomeGame, State, Step
+from ..core._errors import RecordError, StalePrompt, UsageError, brief
+from ..core._values import CHANCE, Chance, Data, E, O, R, Seat, T, V, to_data
+from ..records import Entry, Record, _json, _record, _write
+from . import _chance
+from ._feed import Feed
+from ._listeners import Listeners
+
+G = TypeVar("G", bound=AnyGame)
+G_co = TypeVar("G_co", bound=AnyGame, covariant=True)
+
+
+@frozen
+class Snapshot(Generic[E, V, O]):
+    """All that a server sends one client, read at one instant. `cursor` is the next `since`."""
+
+    view: V
+    legal: tuple[E, ...]
+    feed: tuple[Report, ...]
+    prompt: str
+    outcome: O | None
+    cursor: int
+
+
+class Match(Generic[G_co]):
+    """A game in progress, with its record. It is safe to use from several threads.
+
+    `players` are distinct names by seat. A chosen `seed` can be guessed, so leave it out unless
+    this is a test or a simulation. `note` and `meta` are kept in the record. With
+    `auto_chance=False` the caller plays chance's events.
+    """
+
+    def __init__(
+        self,
+        game: G_co,
+        players: Sequence[str] | None = None,
+        *,
+        seed: int | str | None = None,
+        note: str | None = None,
+        meta: Mapping[str, Data] | None = None,
+        auto_chance: bool = True,
+    ) -> None:
+        if not isinstance(game, Game):
+            raise UsageError(f"A match takes a game instance, not {brief(game)}.")
+        if players is None:
+            players = game.default_players[: game.seats] or [
+                f"Player {seat + 1}" for seat in range(game.seats)
+            ]
+        names = _record.checked_players(players)
+        if len(names) != game.seats:
+            raise UsageError(f"This game has {game.seats} seats, but {len(names)} players.")
+        _json.check_plain({"note": _record.checked_note(note), "meta": _record.checked_meta(meta)})
+        self._open(Record(game, names, (), _seed(seed), note, _copied(meta)), auto_chance)
+
+    @overload
+    @staticmethod
+    def loads(
+        text: str | bytes, *, game: type[G], extra: Extra = (), auto_chance: bool = True
+    ) -> "Match[G]": ...
+
+    @overload
+    @staticmethod
+    def loads(
+        text: str | bytes, *, game: None = None, extra: Extra = (), auto_chance: bool = True
+    ) -> "Match[SomeGame]": ...
+
+    @staticmethod
+    def loads(
+        text: str | bytes,
+        *,
+        game: type[AnyGame] | None = None,
+        extra: Extra = (),
+        auto_chance: bool = True,
+    ) -> "Match[AnyGame]":
+        """The match in a record, replayed through the guards, or a `RecordError`.
+
+        `game` insists on that game and keeps its types. `extra` takes game and variant classes
+        that are not installed.
+        """
+        record = records.read(text, extra=[game, *extra] if game else extra)
+        if game and not isinstance(record.game, game):
+            raise RecordError(f"game: expected {game.name}, not {record.game.name}")
+        return _reopen(evolve(record, seed=_seed(record.seed)), auto_chance)
+
+    @property
+    def game(self) -> G_co:
+        """The rules that the match is played by."""
+        game: G_co = self._game
+        return game
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The players' names, by seat."""
+        return self._head.players
+
+    @property
+    def state(self: "Match[Game[R, T, E, V, O]]") -> State[T]:
+        """The position now, secrets included."""
+        return self._state
+
+    @property
+    def to_act(self) -> tuple[Seat, ...]:
+        """The seats that may act."""
+        return self.game.to_act(self._state)
+
+    @property
+    def outcome(self: "Match[Game[R, T, E, V, O]]") -> O | None:
+        """The winners and the reason, or `None` until the end."""
+        return self.game.outcome(self._state)
+
+    @property
+    def entries(self: "Match[Game[R, T, E, V, O]]") -> tuple[Entry[E], ...]:
+        """The record's entries, secrets included."""
+        with self._lock:
+            return tuple(self._entries)
+
+    @property
+    def meta(self) -> Mapping[str, Data]:
+        """A copy of the app's own data in the record."""
+        return _copied(self._head.meta) or {}
+
+    @property
+    def prompt(self) -> str:
+        """A short string for the decision now open. It lasts through a race."""
+        return _chance.prompt(self._seed, self._opened)
+
+    def legal(self: "Match[Game[R, T, E, V, O]]", seat: Seat | None) -> tuple[E, ...]:
+        """The events that this seat may play now."""
+        return self.game.legal(self._state, seat)
+
+    def view(self: "Match[Game[R, T, E, V, O]]", seat: Seat | None = None) -> V:
+        """What that seat sees now. `None` is a spectator."""
+        return self.game.view(self._state, seat)
+
+    def feed(self, seat: Seat | None = None, since: int = 0) -> tuple[Report, ...]:
+        """The reports that this seat has seen, from the `since`-th on."""
+        if type(since) is not int or since < 0:
+            raise UsageError(f"since is a whole number from 0, not {brief(since)}.")
+        with self._lock:
+            return tuple(self._reports(seat)[since:])
+
+    def snapshot(
+        self: "Match[Game[R, T, E, V, O]]", seat: Seat | None = None, since: int | None = None
+    ) -> Snapshot[E, V, O]:
+        """All that a client needs. With no `since`, the feed leaves out fleeting reports."""
+        with self._lock:
+            if since is None:
+                feed = tuple(report for report in self._reports(seat) if not report.fleeting)
+            else:
+                feed = self.feed(seat, since)
+            cursor = len(self._reports(seat))
+            view, legal = self.view(seat), self.legal(seat)
+            return Snapshot(view, legal, feed, self.prompt, self.outcome, cursor)
+
+    def play(
+        self: "Match[Game[R, T, E, V, O]]",
+        seat: Seat,
+        event: E,
+        *,
+        key: str | None = None,
+        prompt: str | None = None,
+    ) -> bool:
+        """Apply an event and any chance that follows, all or nothing, and return `True`.
+
+        If this seat has already played this `key`, do nothing and return `False`. Raises
+        `StalePrompt` if `prompt` is not the open one, and `IllegalEvent` if the rules refuse.
+        """
+        with self._lock:
+            if key is not None:
+                key = _record.checked_name(key, "key")
+                earlier = self._keys.get((seat, key)) if isinstance(seat, int | Chance) else None
+                if earlier is not None:
+                    if earlier != event:
+                        raise UsageError(f"The key {brief(key)} was used for another event.")
+                    return False
+            if prompt is not None and prompt != self.prompt:
+                raise StalePrompt("That decision is no longer open.")
+            step = Step(self._state, seat, event, self.game.trigger(self._state, seat, event))
+            self._commit(self._with_chance([step]), key)
+        if self._listeners:
+            self._listeners.call()
+        return True
+
+    def on_enter(
+        self, phase: str | Phase[R, T], listener: "Callable[[Match[G_co]], object]"
+    ) -> Callable[[], None]:
+        """Call `listener(match)` each time the phase changes to that one. Returns its remover."""
+        name = phase.name if isinstance(phase, Phase) else phase
+        if name not in self.game.chart.phases:
+            phases = ", ".join(self.game.chart.phases)
+            raise UsageError(f"{brief(name)} is not a phase; use one of {phases}.")
+        with self._lock:
+            self._listeners = self._listeners or Listeners()
+            return self._listeners.add(listener, phase=name)
+
+    def on_report(
+        self, listener: Callable[[Report], object], seat: Seat | None = None
+    ) -> Callable[[], None]:
+        """Call `listener(report)` for each new report that the seat sees. Returns its remover."""
+        viewer = self.game._checked_viewer(seat)
+        with self._lock:
+            self._listeners = self._listeners or Listeners()
+            return self._listeners.add(listener, viewer=viewer)
+
+    def fork(self, at: int | None = None, *, seed: int | str | None = None) -> "Match[G_co]":
+        """A new match from the record's first `at` entries, with a fresh seed."""
+        record = self._record()
+        if at is not None and not (type(at) is int and 0 <= at <= len(record.entries)):
+            raise UsageError(f"at is from 0 to {len(record.entries)}, not {brief(at)}.")
+        fork = evolve(record, entries=record.entries[:at], seed=_seed(seed))
+        return _reopen(fork, self._auto_chance)
+
+    def dumps(self) -> str:
+        """The record, to save as UTF-8. It holds the seed and every secret."""
+        return records.write(self._record())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _reopen, (self._record(), self._auto_chance)
+
+    def __repr__(self) -> str:
+        return f"<Match of {self.game.name}: {self._state.phase}, {len(self._entries)} events>"
+
+    def _open(self, record: Record, auto_chance: bool) -> None:
+        assert record.seed is not None
+        self._game: Any = record.game
+        self._head = evolve(record, entries=())
+        self._seed = record.seed
+        self._auto_chance = auto_chance
+        self._lock = RLock()
+        self._state: State[Any] = record.game.initial()
+        self._entries: list[Entry[Any]] = []
+        self._keys: dict[tuple[Seat, str], Event] = {}
+        self._opened = 0  # The position at which the open decision opened.
+        self._feeds: dict[int | None, Feed] = {}
+        self._listeners: Listeners | None = None
+        self._size = _write.head_size(record)
+        self._size = self._size_with(record.entries)
+        for entry, step in zip(record.entries, records.replay(record), strict=True):
+            self._append(entry, step)
+            self._state = step.after
+        try:
+            self._commit(self._with_chance([]))
+        except RecordError:
+            # A record that is full still opens, with its chance left unplayed.
+            if not record.entries:
+                raise
+
+    def _record(self) -> Record:
+        with self._lock:
+            return evolve(self._head, entries=tuple(self._entries))
+
+    def _reports(self, seat: Seat | None) -> list[Report]:
+        viewer = self.game._checked_viewer(seat)
+        if viewer not in self._feeds:
+            self._feeds[viewer] = Feed(self.game, viewer)
+        return self._feeds[viewer].read(self.game, self._entries)
+
+    def _with_chance(self, steps: list[Step[Any]]) -> list[Step[Any]]:
+        """Those steps, and then all of chance's that are due."""
+        state = steps[-1].after if steps else self._state
+        while self._auto_chance and self.game.to_act(state) == (CHANCE,):
+            position, odds = len(self._entries) + len(steps), self.game.odds(state)
+            if not odds:
+                raise ChartError(f"Chance has no legal event in '{state.phase}'.")
+            if position >= _json.MAX_EVENTS:
+                raise RecordError(_json.TOO_LONG)
+            event = _chance.draw(self._seed, position, odds)
+            steps.append(Step(state, CHANCE, event, self.game.trigger(state, CHANCE, event)))
+            state = steps[-1].after
+        return steps
+
+    def _size_with(self, entries: Sequence[Entry[Event]]) -> int:
+        """The record's size with those entries added, if that keeps it within the limits."""
+        if len(self._entries) + len(entries) > _json.MAX_EVENTS:
+            raise RecordError(_json.TOO_LONG)
+        size = self._size + sum(map(_write.entry_size, entries))
+        if size > _json.MAX_BYTES:
+            raise RecordError(_json.TOO_LARGE)
+        return size
+
+    def _commit(self, steps: Sequence[Step[Any]], key: str | None = None) -> None:
+        # All that can fail comes before the first change.
+        entries = [Entry(s.seat, s.event, None if at else key) for at, s in enumerate(steps)]
+        size = self._size_with(entries)
+        calls = self._listeners.calls_for(self, self.game, steps) if self._listeners else ()
+        self._size = size
+        for entry, step in zip(entries, steps, strict=True):
+            self._append(entry, step)
+        if steps:
+            self._state = steps[-1].after  # Readers take no lock, so they see no step between.
+        if self._listeners:
+            self._listeners.owe(calls)
+
+    def _append(self, entry: Entry[Event], step: Step[Any]) -> None:
+        """Keep an entry and its key, and open a new prompt unless its race goes on."""
+        self._entries.append(entry)
+        if entry.key is not None:
+            self._keys[entry.by, entry.key] = entry.event
+        game, before, after = self.game, step.before, step.after
+        if not (
+            before.phase == after.phase
+            and game.chart.phases[before.phase].race
+            and set(game.to_act(after)) < set(game.to_act(before))
+        ):
+            self._opened = len(self._entries)
+
+
+def _reopen(record: Record, auto_chance: bool) -> Match[Any]:
+    match: Match[Any] = Match.__new__(Match)
+    match._open(record, auto_chance)
+    return match
+
+
+def _seed(seed: object) -> str:
+    if seed is None:
+        return secrets.token_hex(16)
+    whole = type(seed) is int and seed.bit_length() <= 1024
+    return _record.checked_name(str(seed) if whole else seed, "seed")
+
+
+def _copied(meta: Mapping[str, Data] | None) -> dict[str, Data] | None:
+    return None if meta is None else {key: to_data(value) for key, value in meta.items()}

@@ -1,0 +1,103 @@
+"""JSON as people save it, within the limits; and JSON as we write it."""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+
+from ..core._errors import RecordError, brief
+
+MAX_BYTES = 32 * 2**20
+MAX_EVENTS = 100_000
+MAX_NESTING = 32
+MAX_NAME = 128
+
+TOO_LARGE = f"the record is larger than the limit of {MAX_BYTES // 2**20} MB"
+TOO_LONG = f"a record holds at most {MAX_EVENTS:,} events"
+_TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING}"
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# JSON allows these raw, but editors break lines at them and terminals obey them.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+class _Repeated(str):
+    """Stands in for an object that repeats this key, until `check_plain` finds its place."""
+
+
+def _object(pairs: list[tuple[str, object]]) -> object:
+    data = dict(pairs)
+    if len(data) == len(pairs):
+        return data
+    seen = set()
+    for key, _ in pairs:
+        if key in seen:
+            break
+        seen.add(key)
+    return _Repeated(key)
+
+
+def decode(text: object) -> object:
+    """The data in `text`, which is a string, or bytes in UTF-8, UTF-16 or UTF-32."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise RecordError(f"a record is text or bytes, not {type(text).__name__}")
+    if len(text) > MAX_BYTES or (isinstance(text, str) and size(text) > MAX_BYTES):
+        raise RecordError(TOO_LARGE)
+    try:
+        if not isinstance(text, str):
+            text = text.decode(json.detect_encoding(text))
+        return json.loads(text.lstrip("\ufeff"), object_pairs_hook=_object)
+    except UnicodeDecodeError as error:
+        raise RecordError(f"byte {error.start}: not {error.encoding}; save it as UTF-8") from None
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise RecordError(f"{place}: broken JSON: {error.msg}") from None
+    except RecursionError:
+        raise RecordError(f"the record is {_TOO_DEEP}") from None
+    except ValueError:
+        raise RecordError("the record has a number with too many digits") from None
+
+
+def encode(data: object) -> str:
+    """`data` on one line."""
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", _encode(data))
+
+
+def size(text: str) -> int:
+    """The length of `text` in UTF-8."""
+    return len(text) if text.isascii() else len(text.encode(errors="surrogatepass"))
+
+
+def check_plain(data: object, place: str = "", depth: int = 1) -> None:
+    """Raise `RecordError` unless `data`, found at that place and depth, is sound JSON."""
+    if fault := _fault(data, depth):
+        path, cause = fault
+        raise RecordError(f"{(place + path).lstrip('.') or 'the record'}: {cause}")
+
+
+def _fault(data: object, depth: int) -> tuple[str, str] | None:
+    """The path to the first thing wrong, and what it is."""
+    if isinstance(data, str):
+        if isinstance(data, _Repeated):
+            return "", f"the key {brief(str(data))} is repeated"
+        return ("", "the text is not valid Unicode") if _SURROGATE.search(data) else None
+    if data is None or isinstance(data, int | float):
+        sound = data is None or -math.inf < data < math.inf
+        huge = isinstance(data, int) and data.bit_length() > 1024
+        return None if sound and not huge else ("", "the number is out of range")
+    if not isinstance(data, list | tuple | Mapping):
+        return "", f"a {type(data).__name__} is not JSON data"
+    if depth > MAX_NESTING:
+        return "", _TOO_DEEP
+    if not isinstance(data, Mapping):
+        for index, item in enumerate(data):
+            if fault := _fault(item, depth + 1):
+                return f"[{index}]{fault[0]}", fault[1]
+        return None
+    for key, item in data.items():
+        if not isinstance(key, str) or _SURROGATE.search(key):
+            return "", f"the key {brief(key)} is not valid text"
+        if fault := _fault(item, depth + 1):
+            step = f".{key}" if key.isidentifier() and len(key) < 30 else f"[{brief(key)}]"
+            return step + fault[0], fault[1]
+    return None

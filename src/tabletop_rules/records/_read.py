@@ -1,0 +1,116 @@
+"""Reading a record."""
+
+from functools import lru_cache
+from typing import Any
+
+from .. import catalog
+from ..core import Event, SomeGame
+from ..core._data import check_keys, fold
+from ..core._errors import RecordError, TabletopError, UsageError, brief
+from ..core._values import CHANCE, Seat
+from ._json import MAX_EVENTS, TOO_LONG, check_plain, decode
+from ._record import (
+    FORMAT,
+    Entry,
+    Record,
+    checked_meta,
+    checked_name,
+    checked_note,
+    checked_players,
+)
+
+
+def read(text: str | bytes, *, extra: catalog.Extra = ()) -> Record:
+    """The record in `text`, or a `RecordError` that names the place and the cause.
+
+    This checks the form alone; `replay` checks the events against the rules.
+    """
+    data = decode(text)
+    events = data.get("events") if isinstance(data, dict) else None
+    if isinstance(events, list) and len(events) > MAX_EVENTS:
+        raise RecordError(f"events: {TOO_LONG}")
+    if isinstance(data, dict) and "format" in data:
+        _check_version("format", data["format"], FORMAT)  # A newer one may have any keys.
+    check_plain(data)
+    if not isinstance(data, dict):
+        raise RecordError("the record: expected an object")
+    try:
+        needed = ("format", "game", "rules_version", "players", "events")
+        check_keys(data, needed, ("variants", "seed", "note", "meta"))
+    except RecordError as error:
+        raise RecordError(f"the record: {error}") from None
+    players = checked_players(data["players"])
+    game = _game(data, len(players), tuple(extra))
+    seed = None if data.get("seed") is None else checked_name(data["seed"], "seed")
+    note, meta = checked_note(data.get("note")), checked_meta(data.get("meta"))
+    return Record(game, players, _entries(game, events), seed, note, meta)
+
+
+def _check_version(key: str, version: object, newest: int) -> None:
+    if type(version) is not int or version < 1:
+        raise RecordError(f"{key}: expected a whole number from 1, not {brief(version)}")
+    if version > newest:
+        raise RecordError(
+            f"{key}: {brief(version)} is newer than {newest}, the newest known here; upgrade to read it"
+        )
+
+
+def _game(data: dict[str, Any], seats: int, extra: catalog.Extra) -> SomeGame:
+    place = "game"
+    try:
+        cls = catalog.find_game(data["game"], extra)
+        _check_version("rules_version", data["rules_version"], cls.rules_version)
+        place = "players"
+        game = cls(seats)
+        place = "variants"
+        variants = data.get("variants")
+        if not isinstance(variants, list | None):
+            raise UsageError(f"expected a list, not {brief(variants)}")
+        for index, variant in enumerate(variants or ()):
+            place = f"variants[{index}]"
+            game = cls(seats, [*game.variants, catalog.make_variant(cls, variant, extra)])
+    except RecordError:
+        raise
+    except TabletopError as error:
+        raise RecordError(f"{place}: {error}") from None
+    return game
+
+
+def _entries(game: SomeGame, events: object) -> tuple[Entry[Event], ...]:
+    if not isinstance(events, list):
+        raise RecordError(f"events: expected a list, not {brief(events)}")
+    entries = []
+    keys: set[tuple[Seat, str]] = set()
+    for position, data in enumerate(events):
+        try:
+            entry = _entry(game, data)
+            if entry.key is not None:
+                if (entry.by, entry.key) in keys:
+                    raise RecordError(f"key: this seat has already used {brief(entry.key)}")
+                keys.add((entry.by, entry.key))
+        except RecordError as error:
+            raise RecordError(f"events[{position}]: {error}") from None
+        entries.append(entry)
+        events[position] = None  # Let a long record's data go as its entries grow.
+    return tuple(entries)
+
+
+def _entry(game: SomeGame, data: object) -> Entry[Event]:
+    data = check_keys(data, ("by", "event"), ("key", "note", "meta"))
+    by = data["by"]
+    if isinstance(by, str) and fold(by) == CHANCE.value:
+        by = CHANCE
+    elif type(by) is not int or not 0 <= by < game.seats:
+        raise RecordError(f'by: expected 0 to {game.seats - 1} or "chance", not {brief(by)}')
+    try:
+        event = _shared(game.event_from_data(data["event"]))
+    except ValueError as error:  # An event's own validators raise plain ones.
+        raise RecordError(f"event: {error}") from None
+    key = None if data.get("key") is None else checked_name(data["key"], "key")
+    return Entry(by, event, key, checked_note(data.get("note")), checked_meta(data.get("meta")))
+
+
+@lru_cache(maxsize=4096)
+def _shared(event: Event) -> Event:
+    """One object for equal events, of which a long record has many."""
+    return event

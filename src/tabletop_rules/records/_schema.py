@@ -1,0 +1,60 @@
+"""The JSON Schema of a game's records, and of all that a match sends out."""
+
+import attrs
+
+from .. import catalog
+from ..core import AnyGame
+from ..core._schema import Schema, closed, definitions, of_class, of_type
+from ..core._values import Data, Seat
+from ._json import MAX_EVENTS, MAX_NAME
+from ._record import FORMAT
+
+
+def schema(game: AnyGame) -> dict[str, Data]:
+    """The JSON Schema of a record as we write it.
+
+    Its `$defs` hold `event`, `view`, `report` and `outcome`, with what this game's variants add.
+    """
+    name = {"type": "string", "minLength": 1, "maxLength": MAX_NAME}
+    free = {"note": {"type": "string"}, "meta": {"type": "object"}}
+    entry = {"by": of_type(Seat), "event": {"$ref": "#/$defs/event"}}
+    variants = catalog.variants(type(game), extra=[type(variant) for variant in game.variants])
+    needed = {
+        "format": {"const": FORMAT},
+        "game": {"const": game.name},
+        "rules_version": {"type": "integer", "minimum": 1, "maximum": game.rules_version},
+        "players": {
+            "type": "array",
+            "items": name,
+            "uniqueItems": True,
+            "minItems": game.seat_range[0],
+            "maxItems": game.seat_range[-1],
+        },
+        "events": {
+            "type": "array",
+            "items": _object(entry, {"key": name, **free}),
+            "maxItems": MAX_EVENTS,
+        },
+    }
+    variant = closed(map(_variant, variants.values())) if variants else False
+    optional = {"variants": {"type": "array", "items": variant}, "seed": name, **free}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"A record of {game.title}",
+        **_object(needed, optional),
+        "$defs": definitions(game),
+    }
+
+
+def _variant(cls: type[catalog.AnyVariant]) -> Schema:
+    needed = [field.name for field in attrs.fields(cls) if field.default is attrs.NOTHING]
+    return {**of_class(cls, name=cls.name), "required": ["name", *needed]}
+
+
+def _object(needed: Schema, optional: Schema) -> Schema:
+    return {
+        "type": "object",
+        "properties": needed | optional,
+        "required": list(needed),
+        "additionalProperties": False,
+    }

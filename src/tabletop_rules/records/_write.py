@@ -1,0 +1,55 @@
+"""Writing a record, and knowing its size before it is written."""
+
+from functools import lru_cache
+
+from attrs import evolve
+
+from ..core import Event
+from ..core._values import Data, fields_to_data, to_data
+from ._json import check_plain, encode, size
+from ._record import FORMAT, Entry, Record
+
+
+def write(record: Record) -> str:
+    """The record as text, one event a line. Save it as UTF-8."""
+    game = record.game
+    head: dict[str, Data] = {
+        "format": FORMAT,
+        "game": game.name,
+        "rules_version": game.rules_version,
+        "players": record.players,
+        "variants": [{"name": v.name, **fields_to_data(v)} for v in game.variants],
+        "seed": record.seed,
+        "note": record.note,
+        "meta": record.meta,
+    }
+    lines = [f'  "{key}": {encode(value)},\n' for key, value in head.items() if value is not None]
+    events = ",\n".join([f"    {_line(entry)}" for entry in record.entries])
+    events = f"[\n{events}\n  ]" if events else "[]"
+    return f'{{\n{"".join(lines)}  "events": {events}\n}}\n'
+
+
+def head_size(record: Record) -> int:
+    """With `entry_size` for each entry, the bytes that `write` gives."""
+    return size(write(evolve(record, entries=()))) + len("\n\n  ") - len(",\n")
+
+
+def entry_size(entry: Entry[Event]) -> int:
+    """The bytes that one entry adds to a record."""
+    return size(_line(entry)) + len("    ,\n")
+
+
+def _line(entry: Entry[Event]) -> str:
+    line = f'{{"by": {entry.by if isinstance(entry.by, int) else encode(entry.by.value)}'
+    line += f', "event": {_event(entry.event)}'
+    for key, value in (("key", entry.key), ("note", entry.note), ("meta", entry.meta)):
+        if value is not None:
+            line += f', "{key}": {encode(value)}'
+    return line + "}"
+
+
+@lru_cache(maxsize=4096)
+def _event(event: Event) -> str:
+    data = to_data(event)
+    check_plain(data, "event", depth=4)
+    return encode(data)

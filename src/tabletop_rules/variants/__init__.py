@@ -1,0 +1,1 @@
+"""The variants of our games, one module a game."""

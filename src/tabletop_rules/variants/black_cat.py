@@ -1,0 +1,172 @@
+"""The variants of Black Cat. They use only what any other package can."""
+
+from collections.abc import Sequence
+from random import Random
+
+from attrs import evolve, field, frozen
+
+from ..core import Editor, Ended, Event, Outcome, Report, Scene, Variant, Words, between, guard
+from ..core import View as AnyView
+from ..machines.black_cat import (
+    CAT,
+    LAYING_OUT,
+    LIFTING,
+    MEMORISING,
+    SEARCHING,
+    BlackCat,
+    Find,
+    Item,
+    LayOut,
+    Lift,
+    RoundOpened,
+    Rules,
+    Run,
+    Table,
+    View,
+)
+
+__all__ = ["ExtraCheese", "FewerHats", "MovedHats", "PlayOff"]
+
+
+@frozen
+class MovedHats(Variant[Rules, Table]):
+    """The cat moves one to three hats a round (BC-V1)."""
+
+    name = "moved-hats"
+    game = BlackCat
+    rulebook = {"BC-V1": "The cat moves 1, 2 or 3 hats a round."}
+    symmetric = True
+
+    count: int = field(validator=between(1, 3))
+
+    def amend(self, rules: Rules) -> Rules:
+        return evolve(rules, moves=self.count)
+
+
+@guard("BC-V2", "Lay out {rules.hats} items, the black cat among them.")
+def is_short_row(rules: Rules, table: Table, seat: int, lay_out: LayOut) -> bool:
+    return len(lay_out.row) == rules.hats and Item.BLACK_CAT in lay_out.row
+
+
+@frozen
+class FewerHats(Variant[Rules, Table]):
+    """The row has three or four items (BC-V2)."""
+
+    name = "fewer-hats"
+    game = BlackCat
+    rulebook = {
+        "BC-V2": "The row has 3 or 4 items. Ruling: the black cat is always one; the cat picks "
+        "the foods when it lays out."
+    }
+    symmetric = True
+
+    count: int = field(validator=between(3, 4))
+
+    def amend(self, rules: Rules) -> Rules:
+        return evolve(rules, hats=self.count)
+
+    def rechart(self, chart: Editor[Rules, Table]) -> None:
+        chart.replace_guard(LAYING_OUT, LayOut, "row_is_full", is_short_row)
+
+
+@frozen
+class BestPlaced:
+    """The play-off's own state: its winners, once it has been played."""
+
+    seats: tuple[int, ...] = ()
+
+
+def in_play_off(rules: Rules, table: Table) -> bool:
+    return table.rounds_played == rules.rounds
+
+
+def tied_for_play_off(rules: Rules, table: Table) -> bool:
+    return in_play_off(rules, table) and len(table.leaders()) > 1
+
+
+@guard("BC-V3", "Only the mice that are level in the lead run in the play-off.")
+def not_an_outsider(rules: Rules, table: Table, seat: int, event: Event) -> bool:
+    return not (isinstance(event, Run) and in_play_off(rules, table)) or (
+        seat in (CAT, *table.leaders())
+    )
+
+
+def rank_places(rules: Rules, table: Table, seat: int, event: Lift) -> Table:
+    if not in_play_off(rules, table):
+        return table
+    on_right_hat = [p.seat for p in table.runs if p.on_top and table.find(p.hat) is Find.RIGHT]
+    at_wrong_food = [p.seat for p in table.runs if table.find(p.hat) is Find.WRONG_FOOD]
+    best = on_right_hat or at_wrong_food or [p.seat for p in table.runs]
+    return table.with_extra(BestPlaced(tuple(sorted(best))))
+
+
+class PlayOffWords(Words[View]):
+    def report(self, report: Report, scene: Scene[View]) -> str | None:
+        if isinstance(report, RoundOpened) and report.round > Rules(len(scene.players)).rounds:
+            usual = BlackCat.words.report(report, scene)
+            return f"A play-off between {scene.names(report.mice)}! {usual}"
+        return None
+
+    def outcome(self, outcome: Outcome, scene: Scene[View]) -> str | None:
+        wins = "wins" if len(outcome.winners) == 1 else "share"
+        said = f"{scene.names(outcome.winners)} {wins} the play-off."
+        return said if outcome.reason == PlayOff.name else None
+
+
+@frozen
+class PlayOff(Variant[Rules, Table]):
+    """Mice that are level in the lead after round 4 play a round 5 (BC-V3)."""
+
+    name = "play-off"
+    game = BlackCat
+    rulebook = {
+        "BC-V3": "If several mice lead after round 4, they alone play a round 5 (play-off). "
+        "Ruling: no cheese moves, so an empty supply cannot decide it and no outsider can "
+        "overtake. Places rank: on the right hat, then a wrong food, then the black cat. The "
+        "best-placed win, and share the win if still level."
+    }
+    words = PlayOffWords()
+
+    def amend(self, rules: Rules) -> Rules:
+        def runners(now: Rules, table: Table) -> tuple[int, ...]:
+            return table.leaders() if in_play_off(now, table) else rules.runners(now, table)
+
+        def payout(now: Rules, table: Table) -> tuple[int, ...]:
+            return table.cheese if in_play_off(now, table) else rules.payout(now, table)
+
+        return evolve(rules, runners=runners, payout=payout)
+
+    def rechart(self, chart: Editor[Rules, Table]) -> None:
+        chart.add_branch(LIFTING, Lift, MEMORISING, when=tied_for_play_off)
+        chart.add_why_not(SEARCHING, not_an_outsider)
+        chart.add_effect(LIFTING, Lift, rank_places, first=True)
+
+    def make_extra(self, rules: Rules) -> BestPlaced:
+        return BestPlaced()
+
+    def make_outcome(self, rules: Rules, table: Table) -> Outcome | None:
+        winners = table.extra(BestPlaced).seats
+        return Outcome(winners, self.name) if winners else None
+
+    def make_sample(
+        self, rules: Rules, table: Table, view: AnyView, feed: Sequence[Report], rng: Random
+    ) -> Table:
+        if table.rounds_played <= rules.rounds:
+            return table
+        told = [report.outcome.winners for report in feed if isinstance(report, Ended)]
+        return table.with_extra(BestPlaced(told[0] if told else (rng.choice(table.leaders()),)))
+
+
+@frozen
+class ExtraCheese(Variant[Rules, Table]):
+    """There is enough cheese for the supply never to run short (BC-V4)."""
+
+    name = "extra-cheese"
+    game = BlackCat
+    rulebook = {
+        "BC-V4": "House rule: 62 bits, the most that eight mice can need, so BC-13 never bites."
+    }
+    symmetric = True
+
+    def amend(self, rules: Rules) -> Rules:
+        return evolve(rules, total_cheese=62)
