@@ -7,6 +7,7 @@ from .core._errors import (
     RecordError,
     StalePrompt,
     TabletopError,
+    Unsupported,
     UsageError,
 )
 from .core._values import CHANCE, Data, Seat, to_data
@@ -23,6 +24,7 @@ __all__ = [
     "Snapshot",
     "StalePrompt",
     "TabletopError",
+    "Unsupported",
     "UsageError",
     "create",
     "to_data",

@@ -1,15 +1,18 @@
 """Names to games and variants. Other packages add theirs through entry points."""
 
 import logging
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module
 from typing import Any, TypeAlias
 
-from .core import AnyGame, Game, SomeGame, Variant
+import attrs
+
+from .core import AnyGame, Game, SomeGame, Variant, listed
 from .core._data import build, fold, tagged
 from .core._errors import RecordError, UsageError, brief
 
-__all__ = ["Extra", "create", "games", "variants"]
+__all__ = ["Extra", "create", "games", "parse_variant", "variants"]
 
 AnyVariant: TypeAlias = Variant[Any, Any]
 #: Game and variant classes that are not installed.
@@ -81,14 +84,29 @@ def make_variant(game: type[AnyGame], data: object, extra: Extra) -> AnyVariant:
     if isinstance(data, Variant):
         return data
     try:
-        return build(find_variant(game, data, extra), data, "name")
+        return build(_find_variant(game, data, extra), data, "name")
     except UsageError:
         raise
     except ValueError as error:  # A variant's own validators raise plain ones.
         raise UsageError(f"variant {brief(data)}: {error}") from None
 
 
-def find_variant(game: type[AnyGame], data: object, extra: Extra) -> type[AnyVariant]:
+def parse_variant(game: type[AnyGame], typed: str, *, extra: Extra = ()) -> AnyVariant:
+    """The variant that a person typed: `play-off`, `moved-hats=3` or `name=size=3,kind=big`."""
+    name, _, parameters = typed.partition("=")
+    data: dict[str, object] = {"name": name}
+    fields = [field.name for field in attrs.fields(_find_variant(game, data, extra))]
+    for at, parameter in enumerate(parameters.split(",") if parameters else ()):
+        key, _, value = parameter.rpartition("=")
+        if not key and at >= len(fields):
+            raise UsageError(f"{fold(name)} takes {listed(fields) or 'no value'}")
+        known = {"true": True, "false": False}.get(fold(value), value)
+        number = re.fullmatch(r"\s*-?[0-9]{1,18}\s*", value)
+        data[fold(key) or fields[at]] = int(value) if number else known
+    return make_variant(game, data, extra)
+
+
+def _find_variant(game: type[AnyGame], data: object, extra: Extra) -> type[AnyVariant]:
     """The class that a variant's data names."""
     name = data.get("name") if isinstance(data, Mapping) else None
     if isinstance(name, str):

@@ -2,15 +2,16 @@
 
 from ._chart import Chart
 from ._editor import Editor
-from ._errors import Ambiguous, ChartError
+from ._errors import Ambiguous, ChartError, IllegalEvent
 from ._evolve import evolve
 from ._game import AnyGame, Game, SomeGame
 from ._protocols import Bot, Encoding, Frame, Scene, Timed, Words, listed, one_hot
 from ._rows import Guard, Phase, Row, chance, guard, meets, nobody, on
-from ._values import Ended, Event, Outcome, Played, Report, Rules, State, Step, Table, View
+from ._values import CHANCE, Ended, Event, Outcome, Played, Report, Rules, State, Step, Table, View
 from ._variant import Variant, between
 
 __all__ = [
+    "CHANCE",
     "Ambiguous",
     "AnyGame",
     "Bot",
@@ -23,6 +24,7 @@ __all__ = [
     "Frame",
     "Game",
     "Guard",
+    "IllegalEvent",
     "Outcome",
     "Phase",
     "Played",

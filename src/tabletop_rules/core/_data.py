@@ -116,6 +116,10 @@ def _member(value: object, kind: type[Enum]) -> Enum:
     return choose(value, _members(kind), kind.__name__.lower())
 
 
+def _is_tuple(kind: object) -> bool:
+    return get_origin(kind) is tuple
+
+
 def _tuple(value: object, kind: type) -> tuple[object, ...]:
     if not isinstance(value, list | tuple):
         raise RecordError(f"expected a list, not {brief(value)}")
@@ -138,7 +142,7 @@ def _nested(value: object, kind: type) -> object:
 _converter = Converter(detailed_validation=False)
 _converter.register_structure_hook(int, _whole)
 _converter.register_structure_hook(bool, _exactly("true or false"))
-_converter.register_structure_hook_func(lambda kind: get_origin(kind) is tuple, _tuple)
+_converter.register_structure_hook_func(_is_tuple, _tuple)
 _converter.register_structure_hook_func(attrs.has, _nested)
 _converter.register_structure_hook(str, _exactly("text"))
 for _enum in (Enum, IntEnum, StrEnum):

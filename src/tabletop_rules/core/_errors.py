@@ -35,6 +35,10 @@ class ChartError(TabletopError, ValueError):
     """A game or variant is declared wrongly."""
 
 
+class Unsupported(TabletopError, NotImplementedError):
+    """A feature needs an optional method that the game lacks. The text names the method."""
+
+
 class NotUnderstood(TabletopError, ValueError):
     """A typed line names no event. The text says what can be typed."""
 

@@ -14,7 +14,7 @@ from . import _machine
 from ._chart import Chart
 from ._data import build, tagged
 from ._editor import edited
-from ._errors import ChartError, IllegalEvent, UsageError, brief
+from ._errors import ChartError, IllegalEvent, Unsupported, UsageError, brief
 from ._evolve import evolve
 from ._protocols import Bot, Encoding, Words
 from ._retrace import retrace
@@ -52,6 +52,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
     title: ClassVar[str]
     seat_range: ClassVar[range]
     rules_version: ClassVar[int] = 1
+    #: A subclass for each earlier `rules_version`, to play the records that were made under it.
+    earlier_versions: ClassVar[Sequence[type["AnyGame"]]] = ()
     #: How `play` seats a table when it is not told: the number of seats, and the person's seat.
     usual_table: ClassVar[tuple[int, int] | None] = None
     #: Names for the seats, for a match that is given none.
@@ -122,13 +124,22 @@ class Game(ABC, Generic[R, T, E, V, O]):
         """A table that fits a view and feed. By default the engine searches for one."""
         return None
 
+    def make_disguise(self, state: State[T], seat: int | None, rng: Random) -> T:
+        """The table with all that the seat may not see changed at random.
+
+        This states what is secret. The test kit checks that the seat cannot tell the two apart.
+        """
+        return state.table
+
     def make_canonical(self, state: State[T]) -> State[T]:
         """One state to stand for all that differ from this one only by symmetry."""
         return state
 
     def make_encoding(self) -> Encoding[V]:
         """The game as numbers, for the adapters."""
-        raise UsageError(f"The game '{self.name}' has no encoding: give it a make_encoding method.")
+        raise Unsupported(
+            f"The game '{self.name}' has no encoding: give it a make_encoding method."
+        )
 
     # What callers use.
 
@@ -189,12 +200,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
     ) -> tuple[Report, ...]:
         """What `viewer` sees happen when `seat` plays that event."""
         viewer = self._checked_viewer(viewer)
-        step = Step(state, seat, event, self.apply(state, seat, event))
-        reports: Sequence[Report] = tuple(self.make_reports(step, viewer))
-        for variant in self.variants:
-            reports = variant.make_reports(self.rules, step, viewer, reports)
-        outcome = self.outcome(step.after)
-        return (*reports, self.make_ended(step.after.table, outcome)) if outcome else tuple(reports)
+        return self._reports_of(Step(state, seat, event, self.apply(state, seat, event)), viewer)
 
     def outcome(self, state: State[T]) -> O | None:
         """The winners and the reason, or `None` until the end."""
@@ -222,12 +228,15 @@ class Game(ABC, Generic[R, T, E, V, O]):
             table = variant.make_sample(self.rules, table, view, feed, rng)
         return State(view.phase, table)
 
+    @property
+    def symmetric(self) -> bool:
+        """Whether the game has a canonical form, and all its variants keep to it."""
+        has_form = type(self).make_canonical is not Game.make_canonical
+        return has_form and all(variant.symmetric for variant in self.variants)
+
     def canonical(self, state: State[T]) -> State[T]:
-        """The state's canonical form, if the game has one and no variant breaks the symmetry."""
-        for variant in self.variants:
-            if not variant.symmetric:
-                return state
-        return self.make_canonical(state)
+        """The state's canonical form if the game is `symmetric`, and otherwise the state."""
+        return self.make_canonical(state) if self.symmetric else state
 
     def encoding(self) -> Encoding[V]:
         """The game as numbers, with the actions that its variants add."""
@@ -255,6 +264,13 @@ class Game(ABC, Generic[R, T, E, V, O]):
     def __repr__(self) -> str:
         return f"{type(self).__name__}(seats={self.seats}, variants={list(self.variants)})"
 
+    def _reports_of(self, step: Step[T], viewer: int | None) -> tuple[Report, ...]:
+        reports: Sequence[Report] = tuple(self.make_reports(step, viewer))
+        for variant in self.variants:
+            reports = variant.make_reports(self.rules, step, viewer, reports)
+        outcome = self.outcome(step.after)
+        return (*reports, self.make_ended(step.after.table, outcome)) if outcome else tuple(reports)
+
     def _with_first_extras(self, table: T) -> T:
         extras = (variant.make_extra(self.rules) for variant in self.variants)
         return evolve(table, extras=tuple(extra for extra in extras if extra is not None))
@@ -280,6 +296,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
         return seats
 
     def _checked_variants(self, variants: Iterable[Variant[R, T]]) -> tuple[Variant[R, T], ...]:
+        if not isinstance(variants, Iterable):
+            raise UsageError(f"variants are given as a list, not as {brief(variants)}")
         named: dict[str, Variant[R, T]] = {}
         for variant in variants:
             if not isinstance(variant, Variant):

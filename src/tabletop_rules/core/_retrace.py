@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from ._errors import UsageError
+from ._errors import Unsupported, UsageError
 from ._values import CHANCE, Report, State, T, V
 
 if TYPE_CHECKING:
     from ._game import Game
 
-BUDGET = 100_000
+BUDGET = 20_000
 
 
 def retrace(
@@ -37,5 +37,5 @@ def retrace(
                     fitting.append((rng.random() ** (1 / float(weight)), after))
         stack += [after for _, after in sorted(fitting, key=lambda pair: pair[0])]
     if stack:
-        raise UsageError(f"The game '{game.name}' is too large to sample without a make_sample.")
+        raise Unsupported(f"The game '{game.name}' is too large to sample without a make_sample.")
     raise UsageError("No line of play gives that view and feed. Pass the seat's whole feed.")

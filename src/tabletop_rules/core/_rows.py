@@ -160,6 +160,10 @@ class Row(Generic[R, T, E]):
             return self.event.type
         return f"{self.event.type} [{getattr(branch.when, '__name__', 'condition')}]"
 
+    def arrow(self, branch: Branch[R, T]) -> str:
+        """How a report on the whole chart names one of the row's branches."""
+        return f"{self.phase.name}, {self.label(branch)} -> {branch.target.name}"
+
     def __str__(self) -> str:
         return f"{self.phase.name}, {self.event.type}"
 

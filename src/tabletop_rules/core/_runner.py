@@ -10,7 +10,11 @@ from ._chart import Chart
 from ._errors import ChartError, IllegalEvent
 from ._protocols import listed
 from ._rows import AnyRow, Candidates, Phase
-from ._values import CHANCE, R, State, T
+from ._values import CHANCE, Chance, R, State, T
+
+_SEAT_TYPES: frozenset[object] = frozenset(
+    {int, Chance}
+)  # `True` and `1.0` equal 1, but are no seats.
 
 
 @frozen
@@ -59,8 +63,7 @@ class Runner(Generic[R, T]):
 
     def legal(self, state: State[T], seat: Any) -> tuple[Any, ...]:
         lookup, rules, table = self._lookups[state.phase], self.rules, state.table
-        # `True` and `1.0` equal 1, but are no seats.
-        if seat not in lookup.phase.who(rules, table) or not (type(seat) is int or seat is CHANCE):
+        if type(seat) not in _SEAT_TYPES or seat not in lookup.phase.who(rules, table):
             return ()
         events: tuple[Any, ...] = ()
         for legal in lookup.usual:
@@ -73,7 +76,7 @@ class Runner(Generic[R, T]):
     def row(self, state: State[T], seat: Any, event: object) -> AnyRow[R, T]:
         """The row for an event, if this seat may play its type now."""
         lookup, rules, table = self._lookups[state.phase], self.rules, state.table
-        if seat not in lookup.phase.who(rules, table) or not (type(seat) is int or seat is CHANCE):
+        if type(seat) not in _SEAT_TYPES or seat not in lookup.phase.who(rules, table):
             raise self._refuse_seat(lookup.phase, table, seat, event)
         row = lookup.rows.get(type(event))
         if row is None:

@@ -4,7 +4,7 @@ import builtins
 import re
 from collections.abc import Mapping, Sequence
 from enum import Enum
-from typing import ClassVar, Final, Generic, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Final, Generic, Self, TypeAlias, TypeVar
 
 import attrs
 from attrs import field, frozen
@@ -44,10 +44,12 @@ class _Typed:
 class Event(_Typed):
     """Something that a seat or chance does. Its fields are checked against their types.
 
-    A `secret` event is offered to its seat alone, and the default report leaves it out.
+    The default report tells others of a `secret` event only that something was played. A
+    `secret_choice` is offered to its seat alone, since that it is legal may give a hand away.
     """
 
     secret: ClassVar[bool] = True
+    secret_choice: ClassVar[bool] = True
 
     def __attrs_post_init__(self) -> None:
         settle(self)
@@ -170,7 +172,7 @@ def to_data(value: object) -> Data:
     raise UsageError(f"A {type(value).__name__} has no form as data.")
 
 
-def fields_to_data(value: object) -> dict[str, Data]:
+def fields_to_data(value: Any) -> dict[str, Data]:
     """The object for an attrs instance. What variants add sits beside its own fields."""
     data: dict[str, Data] = {"type": value.type} if isinstance(value, _Typed) else {}
     for attribute in attrs.fields(type(value)):

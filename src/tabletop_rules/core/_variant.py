@@ -74,7 +74,7 @@ class Variant(Generic[R, T]):
         return ()
 
 
-def between(low: int, high: int | None = None) -> Callable[[Any, Any, object], None]:
+def between(low: int, high: int | None = None) -> Callable[[Any, Any, int], None]:
     """An attrs validator for a variant's whole number. It says what is allowed."""
     allowed = f"{low} or more" if high is None else f"from {low} to {high}"
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..core import AnyGame, Event, Report
+from ..core import AnyGame, Event, Report, Step
 from ..records import Entry
 
 
@@ -27,8 +27,11 @@ class Feed:
     def read(self, game: AnyGame, entries: Sequence[Entry[Event]]) -> list[Report]:
         """Catch up with the record, and give every report so far."""
         for entry in entries[self._position :]:
-            reports = game.reports(self._state, entry.by, entry.event, self._viewer)
-            self._state = game.apply(self._state, entry.by, entry.event)
+            after = game.apply(self._state, entry.by, entry.event)
+            reports = game._reports_of(
+                Step(self._state, entry.by, entry.event, after), self._viewer
+            )
             self._reports += map(_shared, reports)
+            self._state = after
             self._position += 1
         return self._reports

@@ -47,7 +47,7 @@ class Listeners:
         for step in steps:
             for listener in list(self._listeners):
                 if listener.phase is None:
-                    reports = game.reports(step.before, step.seat, step.event, listener.viewer)
+                    reports = game._reports_of(step, listener.viewer)
                     calls += [(listener, report) for report in reports]
                 elif step.before.phase != step.after.phase == listener.phase:
                     calls.append((listener, match))

@@ -41,6 +41,8 @@ class Match(Generic[G_co]):
     `auto_chance=False` the caller plays chance's events.
     """
 
+    _listeners: Listeners | None  # Made on first use, since most matches have none.
+
     def __init__(
         self,
         game: G_co,
@@ -243,7 +245,7 @@ class Match(Generic[G_co]):
         self._keys: dict[tuple[Seat, str], Event] = {}
         self._opened = 0  # The position at which the open decision opened.
         self._feeds: dict[int | None, Feed] = {}
-        self._listeners: Listeners | None = None
+        self._listeners = None
         self._size = _write.head_size(record)
         self._size = self._size_with(record.entries)
         for entry, step in zip(record.entries, records.replay(record), strict=True):

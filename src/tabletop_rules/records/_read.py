@@ -50,16 +50,21 @@ def _check_version(key: str, version: object, newest: int) -> None:
     if type(version) is not int or version < 1:
         raise RecordError(f"{key}: expected a whole number from 1, not {brief(version)}")
     if version > newest:
-        raise RecordError(
-            f"{key}: {brief(version)} is newer than {newest}, the newest known here; upgrade to read it"
-        )
+        raise RecordError(f"{key}: {brief(version)} is newer than {newest}; upgrade to read it")
+
+
+def _at_version(newest: type[SomeGame], version: object) -> type[SomeGame]:
+    _check_version("rules_version", version, newest.rules_version)
+    for cls in (newest, *newest.earlier_versions):
+        if cls.rules_version == version:
+            return cls
+    raise RecordError(f"rules_version: {newest.name} does not keep its version {version}")
 
 
 def _game(data: dict[str, Any], seats: int, extra: catalog.Extra) -> SomeGame:
     place = "game"
     try:
-        cls = catalog.find_game(data["game"], extra)
-        _check_version("rules_version", data["rules_version"], cls.rules_version)
+        cls = _at_version(catalog.find_game(data["game"], extra), data["rules_version"])
         place = "players"
         game = cls(seats)
         place = "variants"

@@ -1,7 +1,7 @@
 """Black Cat: the game, its events and reports, and the parts that a variant builds on."""
 
 from ._bots import Sensible
-from ._chart import ASKING, LAYING_OUT, LIFTING, MEMORISING, MOVING, OVER, SEARCHING
+from ._chart import ASKING, LAYING_OUT, LIFTING, MEMORISING, MOVING, OVER, SEARCHING, Phase
 from ._effects import arrive
 from ._events import Ask, Cover, Event, Item, LayOut, Lift, Move, Run
 from ._game import BlackCat
@@ -33,6 +33,7 @@ __all__ = [
     "Lifted",
     "Move",
     "Paid",
+    "Phase",
     "Place",
     "Ran",
     "RoundOpened",

@@ -9,7 +9,7 @@ from attrs import field, frozen, validators
 from ...core import Event, Report
 from ._effects import shifted
 from ._events import Run
-from ._reports import HatMoved, RoundOpened, this_round
+from ._reports import shell_game
 from ._views import View
 
 E = TypeVar("E", bound=Event)
@@ -26,15 +26,12 @@ class Sensible:
     seconds: float = field(default=3.0, validator=validators.ge(0))
 
     def __call__(self, view: View, feed: Sequence[Report], legal: Sequence[E], rng: Random) -> E:
-        opened, *reports = this_round(feed) or [None]
-        if view.asked and isinstance(opened, RoundOpened):
-            row = opened.row
-            for report in reports:
-                if isinstance(report, HatMoved):
-                    move = [report.hat, report.to]
-                    if rng.random() >= self.memory:
-                        move = rng.sample(range(view.hats), 2)
-                    row = shifted(row, *move)
+        row, moves = shell_game(feed)
+        if view.asked and row:
+            for hat, to in moves:
+                if rng.random() >= self.memory:
+                    hat, to = rng.sample(range(view.hats), 2)
+                row = shifted(row, hat, to)
             for event in legal:
                 if isinstance(event, Run) and row[event.hat] is view.asked:
                     return event
@@ -46,7 +43,7 @@ class Sensible:
 
 
 BOTS = {
-    "easy": Sensible(memory=0.6, seconds=5),
     "sensible": Sensible(),
+    "easy": Sensible(memory=0.6, seconds=5),
     "hard": Sensible(memory=0.97, seconds=1.6),
 }

@@ -7,7 +7,7 @@ from ...core import Encoding, Report, one_hot
 from ._candidates import all_moves, all_questions, all_rows, all_runs
 from ._chart import CHART
 from ._events import FOODS, Cover, Item, Lift
-from ._reports import HatMoved, RoundOpened, this_round
+from ._reports import shell_game
 from ._state import Rules
 from ._views import View
 
@@ -25,14 +25,12 @@ def encoding(rules: Rules) -> Encoding[View]:
 
 def _observe(rules: Rules, view: View, feed: Sequence[Report]) -> list[float]:
     """The row as the round opened and each move since: following them is left to the learner."""
-    opened, *reports = this_round(feed) or [None]
-    row = opened.row if isinstance(opened, RoundOpened) else [None] * rules.hats
-    moves = [(move.hat, move.to) for move in reports if isinstance(move, HatMoved)]
+    row, moves = shell_game(feed)
     places = {place.seat: place for place in view.runs}
     hats = range(rules.hats)
 
     numbers = []
-    for item in row:
+    for item in row or [None] * rules.hats:
         numbers += one_hot(item, Item)
     for move in [*moves, *[(None, None)] * (rules.moves - len(moves))]:
         numbers += one_hot(move[0], hats) + one_hot(move[1], hats)

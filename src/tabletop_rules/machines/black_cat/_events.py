@@ -56,7 +56,7 @@ class Ask(Event):
 class Run(Event):
     """A mouse runs to a hat."""
 
-    secret = False
+    secret_choice = False
     hat: int
 
 

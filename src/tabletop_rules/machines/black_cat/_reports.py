@@ -112,3 +112,10 @@ def this_round(feed: Sequence[Report]) -> Sequence[Report]:
         if isinstance(feed[at], RoundOpened):
             return feed[at:]
     return ()
+
+
+def shell_game(feed: Sequence[Report]) -> tuple[tuple[Item, ...], list[tuple[int, int]]]:
+    """What a mouse must remember: the row as this round opened, and each move since."""
+    reports = this_round(feed)
+    row = reports[0].row if reports and isinstance(reports[0], RoundOpened) else ()
+    return row, [(move.hat, move.to) for move in reports if isinstance(move, HatMoved)]

@@ -26,7 +26,7 @@ RULEBOOK = {
         "No hat is moved twice in one round. Ruling: the text counts hats, not moves. Two moves "
         "may still cancel out."
     ),
-    "BC-7": ("The cat asks for one item in the row, never the black cat."),
+    "BC-7": "The cat asks for one item in the row, never the black cat.",
     "BC-8": (
         "Each mouse still in the game runs to one hat, once, at any time after the question. "
         "Everyone sees where it went. Ruling: a mouse cannot abstain or change its mind, since "
@@ -61,7 +61,7 @@ RULEBOOK = {
         "A mouse with no cheese after a round is eaten and runs no more. Ruling: the text lets "
         "the cat eat it; here it always does."
     ),
-    "BC-15": ("The row as the moves left it opens the next round."),
+    "BC-15": "The row as the moves left it opens the next round.",
     "BC-16": (
         "After round 4 the mice with the most cheese win (most-cheese). Rulings: a tie is a "
         "shared win; a last surviving mouse plays on; when all mice are eaten the match ends at "

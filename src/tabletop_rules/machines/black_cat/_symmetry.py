@@ -1,47 +1,54 @@
-"""The canonical form: foods, mice and the wrong hats are interchangeable."""
+"""The canonical form. Foods, mice and places in the row are interchangeable."""
 
 from functools import cache
 
 from ...core import State, evolve
 from ._effects import arrive
 from ._events import FOODS, Item
-from ._state import CAT, Find, Place, Table
+from ._state import CAT, Place, Table
 
 
 def canonical(state: State[Table]) -> State[Table]:
-    """Rename the foods and renumber the mice, and after the question reorder the hats."""
+    """The row is always wrong foods, right food, black cat. Mice are numbered along it."""
     table, cheese = state.table, state.table.cheese
-    crowds: list[list[int]] = [[] for _ in table.row]
+    if not table.row:
+        return state
+    by_item: dict[Item, list[int]] = {item: [] for item in table.row}
     for place in table.runs:
-        crowds[place.hat].append(place.seat)
-    hats = list(range(len(table.row)))
-    if table.asked:
-        hats.sort(key=lambda hat: (table.find(hat), [cheese[seat] for seat in crowds[hat]]))
+        by_item[table.row[place.hat]].append(cheese[place.seat])
+    # The order of arrival decides nothing, except at the right hat.
+    at_cat = sorted(by_item.pop(Item.BLACK_CAT))
+    at_right = [by_item.pop(table.asked)] if table.asked else []
+    crowds = [*sorted(map(sorted, by_item.values())), *at_right, at_cat]
 
-    # The order of arrival counts only among mice at one hat.
-    seats: list[int] = [CAT]
-    runs: tuple[Place, ...] = ()
-    for new_hat, hat in enumerate(hats):
-        for seat in crowds[hat]:
-            runs = arrive(runs, len(seats), new_hat)
-            seats.append(seat)
-    first_waiting = len(seats)
-    seats += sorted(table.waiting, key=cheese.__getitem__)
-    seats += sorted(set(range(len(cheese))).difference(seats), key=cheese.__getitem__)
+    placed = [bits for crowd in crowds for bits in crowd]
+    waiting = sorted([cheese[seat] for seat in table.waiting])
+    others = sorted(cheese[CAT + 1 :])
+    for bits in placed + waiting:
+        others.remove(bits)
 
-    row = _row(tuple([table.find(hat) for hat in hats]))
+    foods = FOODS[: len(table.row) - 1]
     table = evolve(
         table,
-        cheese=tuple([cheese[seat] for seat in seats]),
-        row=row,
-        asked=table.asked and row[-1],
-        waiting=tuple(range(first_waiting, first_waiting + len(table.waiting))),
-        runs=runs,
+        cheese=(cheese[CAT], *placed, *waiting, *others),
+        row=(*foods, Item.BLACK_CAT),
+        moved=_first(len(table.moved)),
+        asked=table.asked and foods[-1],
+        waiting=tuple(range(len(placed) + 1, len(placed) + len(waiting) + 1)),
+        runs=_runs(tuple(map(len, crowds))),
     )
     return State(state.phase, table)
 
 
 @cache
-def _row(finds: tuple[Find, ...]) -> tuple[Item, ...]:
-    foods = iter(FOODS)
-    return tuple(Item.BLACK_CAT if find is Find.BLACK_CAT else next(foods) for find in finds)
+def _first(hats: int) -> frozenset[int]:
+    return frozenset(range(hats))
+
+
+@cache
+def _runs(crowds: tuple[int, ...]) -> tuple[Place, ...]:
+    runs: tuple[Place, ...] = ()
+    for hat, size in enumerate(crowds):
+        for _ in range(size):
+            runs = arrive(runs, len(runs) + 1, hat)
+    return runs

@@ -6,11 +6,11 @@ from random import Random
 from attrs import frozen
 
 from ... import core
-from ...core import Report, State
+from ...core import Report, State, evolve
 from ._chart import LAYING_OUT, MEMORISING, OVER, SEARCHING
 from ._effects import moved_after, shifted
 from ._events import FOODS, Item
-from ._reports import HatMoved, RoundOpened, this_round
+from ._reports import shell_game
 from ._state import CAT, Place, Rules, Table
 
 _IN_SIGHT = {LAYING_OUT.name, MEMORISING.name, OVER.name}
@@ -29,11 +29,16 @@ class View(core.View):
     cheese: tuple[int, ...]
 
 
+def _sees_row(state: State[Table], seat: int | None) -> bool:
+    """BC-4."""
+    return seat == CAT or state.phase in _IN_SIGHT
+
+
 def view_of(rules: Rules, state: State[Table], seat: int | None) -> View:
     table = state.table
     return View(
         round=table.rounds_played + (state.phase != OVER.name),
-        row=table.row if seat == CAT or state.phase in _IN_SIGHT else None,
+        row=table.row if _sees_row(state, seat) else None,
         hats=rules.hats,
         moves_left=table.moves_left,
         asked=table.asked,
@@ -42,17 +47,20 @@ def view_of(rules: Rules, state: State[Table], seat: int | None) -> View:
     )
 
 
+def disguise(state: State[Table], seat: int | None, rng: Random) -> Table:
+    table = state.table
+    if _sees_row(state, seat):
+        return table
+    return evolve(table, row=tuple(rng.sample(table.row, len(table.row))))
+
+
 def sample(rules: Rules, view: View, feed: Sequence[Report], rng: Random) -> Table:
     """The whole feed gives the row away. Without its fleeting reports, the row is a guess."""
-    opened, *reports = this_round(feed) or [None]
-    moves = [report for report in reports if isinstance(report, HatMoved)]
+    row, moves = shell_game(feed)
     moved: frozenset[int] = frozenset()
-    if isinstance(opened, RoundOpened):
-        row = opened.row
-        for move in moves:
-            row = shifted(row, move.hat, move.to)
-            moved = moved_after(moved, view.hats, move.hat, move.to)
-    else:
+    for hat, to in moves:
+        row, moved = shifted(row, hat, to), moved_after(moved, view.hats, hat, to)
+    if not row:
         foods = sorted(rng.sample(FOODS, len(FOODS)), key=lambda food: food is not view.asked)
         row = tuple(rng.sample([Item.BLACK_CAT, *foods[: view.hats - 1]], view.hats))
         moved = frozenset(rng.sample(range(view.hats), rules.moves - view.moves_left))

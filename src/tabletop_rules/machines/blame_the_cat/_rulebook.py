@@ -35,14 +35,14 @@ RULEBOOK = {
         "over a card of their choice from the hand they had before. Rulings: a trade goes both "
         "ways; both hands must hold a card; it cannot be refused."
     ),
-    "BTC-9": ("The Cat may take a card, blind, from a human who has one."),
-    "BTC-10": ("The Cat may give a human a card of its choice."),
+    "BTC-9": "The Cat may take a card, blind, from a human who has one.",
+    "BTC-10": "The Cat may give a human a card of its choice.",
     "BTC-11": (
         "A human may accuse by playing two cards of one suit from hand; the Cat needs three. The "
         "suit's owner gets a blame token. Rulings: played cards lie face up and are out of the "
         "game; accusing oneself is legal."
     ),
-    "BTC-12": ("Ruling: a seat passes when it has no other action, and only then."),
+    "BTC-12": "Ruling: a seat passes when it has no other action, and only then.",
     "BTC-13": (
         "A card that changes hands is seen by those two seats alone. Ruling: a blind pick is an "
         "even chance among the cards of that hand."

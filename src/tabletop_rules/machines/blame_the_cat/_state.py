@@ -1,0 +1,73 @@
+"""The table, the rules' numbers, and the rule function that a variant may wrap."""
+
+from collections.abc import Callable
+
+from attrs import frozen
+
+from ... import core
+from ...core import evolve
+from ._cards import DECK, Card, Cards, Suit
+
+SEATS = 4  # BTC-1
+
+
+@frozen
+class Pick:
+    """A take or trade that awaits its blind pick. `card` is what a trade offers, if it is seen."""
+
+    target: int
+    trade: bool = False
+    card: Card | None = None
+
+
+@frozen(weakref_slot=False)
+class Table(core.Table):
+    """Where every card is. Each place is kept in card order, so the pile holds no future."""
+
+    pile: Cards = DECK
+    aside: Cards = ()
+    hidden: Card | None = None
+    roles: tuple[Suit, ...] = ()
+    hands: tuple[Cards, ...] = ((),) * SEATS
+    played: Cards = ()
+    blame: tuple[int, ...] = (0,) * SEATS
+    turn: int = 0
+    pick: Pick | None = None
+
+    def is_cat(self, seat: int) -> bool:
+        """Whether that seat owns hearts (BTC-4)."""
+        return self.roles[seat] is Suit.HEARTS
+
+    def other_humans(self, seat: int) -> list[int]:
+        """The humans' seats, but for that one."""
+        cat = self.roles.index(Suit.HEARTS)
+        return [other for other in range(SEATS) if other != seat and other != cat]
+
+
+def next_seat(rules: "Rules", table: Table) -> Table:
+    """BTC-6."""
+    return evolve(table, turn=(table.turn + 1) % SEATS)
+
+
+@frozen
+class Rules(core.Rules):
+    """The numbers of Blame the Cat! `end_turn` gives the table once a turn is complete."""
+
+    set_aside: int = 6
+    human_hand: int = 2
+    cat_hand: int = 4
+    human_evidence: int = 2
+    cat_evidence: int = 3
+    guilty_at: int = 3
+    end_turn: Callable[["Rules", Table], Table] = next_seat
+
+    def evidence(self, table: Table, seat: int) -> int:
+        """The cards that this seat needs for an accusation (BTC-11)."""
+        return self.cat_evidence if table.is_cat(seat) else self.human_evidence
+
+    def to_be_dealt(self, table: Table) -> int | None:
+        """The first seat whose opening hand is not full (BTC-5)."""
+        for seat, hand in enumerate(table.hands):
+            if len(hand) < (self.cat_hand if table.is_cat(seat) else self.human_hand):
+                return seat
+        return None

@@ -1,0 +1,172 @@
+"""The variants of Blame the Cat! They use only what any other package can."""
+
+from collections.abc import Sequence
+
+from attrs import field, frozen
+
+from ..core import Editor, Event, Report, Scene, Step, Variant, Words, between, evolve, guard
+from ..machines.blame_the_cat import (
+    CAT_TURN,
+    DEALING,
+    HUMAN_TURN,
+    OVER,
+    SETTING_ASIDE,
+    BlameTheCat,
+    Draw,
+    Outcome,
+    Reshuffled,
+    Rules,
+    SetAside,
+    Suit,
+    Table,
+    Take,
+    Trade,
+    View,
+    culprit_of,
+)
+
+__all__ = ["OneWayTrade", "Reshuffle", "SixEach", "TurnLimit", "TurnsLeft"]
+
+_SUITS_IN_ORDER = (Suit.CLUBS,) * 6 + (Suit.DIAMONDS,) * 6 + (Suit.SPADES,) * 6
+
+
+@guard("BTC-V1", "Set aside six clubs, then six diamonds, then six spades.")
+def suit_is_due(rules: Rules, table: Table, seat: int, event: SetAside) -> bool:
+    return event.card.suit is _SUITS_IN_ORDER[len(table.aside)]
+
+
+@frozen
+class SixEach(Variant[Rules, Table]):
+    """Six cards of each human suit are set aside (BTC-V1)."""
+
+    name = "six-each"
+    game = BlameTheCat
+    rulebook = {
+        "BTC-V1": "The other reading of BTC-2: six clubs, then six diamonds, then six spades are "
+        "set aside. The pile starts at 19."
+    }
+
+    def amend(self, rules: Rules) -> Rules:
+        return evolve(rules, set_aside=len(_SUITS_IN_ORDER))
+
+    def rechart(self, chart: Editor[Rules, Table]) -> None:
+        chart.add_guard(SETTING_ASIDE, SetAside, suit_is_due)
+
+
+@guard("BTC-V2", "The pile is empty, and no played cards can refill it.")
+def pile_can_be_filled(rules: Rules, table: Table, seat: int, event: Draw) -> bool:
+    return bool(table.pile or table.played)
+
+
+def refill(rules: Rules, table: Table, seat: int, event: Draw) -> Table:
+    return table if table.pile else evolve(table, pile=table.played, played=())
+
+
+class ReshuffleWords(Words[View]):
+    def report(self, report: Report, scene: Scene[View]) -> str | None:
+        return "The played cards become the pile." if isinstance(report, Reshuffled) else None
+
+
+@frozen
+class Reshuffle(Variant[Rules, Table]):
+    """The played cards refill an empty pile (BTC-V2)."""
+
+    name = "reshuffle"
+    game = BlameTheCat
+    rulebook = {
+        "BTC-V2": "A draw on an empty pile is legal if cards have been played: that event makes "
+        "them the pile, and the top card follows."
+    }
+    report_types = (Reshuffled,)
+    words = ReshuffleWords()
+
+    def rechart(self, chart: Editor[Rules, Table]) -> None:
+        chart.replace_guard(HUMAN_TURN, Draw, "pile_has_card", pile_can_be_filled)
+        chart.add_effect(HUMAN_TURN, Draw, refill)
+
+    def make_reports(
+        self, rules: Rules, step: Step[Table], viewer: int | None, reports: Sequence[Report]
+    ) -> Sequence[Report]:
+        refilled = isinstance(step.event, Draw) and not step.before.table.pile
+        return [*reports, Reshuffled()] if refilled else reports
+
+
+@guard("BTC-V3", "Take from another human who has a card.")
+def takes_from_a_hand(rules: Rules, table: Table, seat: int, event: Take) -> bool:
+    return event.target in table.other_humans(seat) and bool(table.hands[event.target])
+
+
+@frozen
+class OneWayTrade(Variant[Rules, Table]):
+    """A human takes a card and gives none back (BTC-V3)."""
+
+    name = "one-way-trade"
+    game = BlameTheCat
+    rulebook = {
+        "BTC-V3": "The other reading of BTC-8: in place of trade, a human may take from another "
+        "human who has a card."
+    }
+
+    def rechart(self, chart: Editor[Rules, Table]) -> None:
+        chart.replace(
+            evolve(chart.row(CAT_TURN, Take), phase=HUMAN_TURN, guards=(takes_from_a_hand,))
+        )
+        chart.replace(chart.row(HUMAN_TURN, Trade).refuse("BTC-V3", "Take a card; give none back."))
+
+
+@frozen
+class TurnsLeft:
+    """The state of `TurnLimit`. Every view shows it."""
+
+    turns_left: int
+
+
+def out_of_turns(rules: Rules, table: Table) -> bool:
+    return not table.extra(TurnsLeft).turns_left and rules.guilty_at not in table.blame
+
+
+@guard("BTC-V4", "The game is over: its turns have run out.")
+def within_limit(rules: Rules, table: Table, seat: int, event: Event) -> bool:
+    return not out_of_turns(rules, table)
+
+
+class TurnLimitWords(Words[View]):
+    def view(self, scene: Scene[View]) -> str:
+        return f"Turns left: {scene.view.extra(TurnsLeft).turns_left}."
+
+
+@frozen
+class TurnLimit(Variant[Rules, Table]):
+    """Nobody wins if nobody is guilty after so many turns (BTC-V4)."""
+
+    name = "turn-limit"
+    game = BlameTheCat
+    rulebook = {
+        "BTC-V4": "House rule: when that many turns (1 or more, passes included) are complete "
+        "with nobody guilty, the game ends, the hidden card is shown and nobody wins (turn-limit)."
+    }
+    words = TurnLimitWords()
+
+    turns: int = field(validator=between(1))
+
+    def amend(self, rules: Rules) -> Rules:
+        def end_turn(now: Rules, table: Table) -> Table:
+            left = TurnsLeft(table.extra(TurnsLeft).turns_left - 1)
+            return rules.end_turn(now, table).with_extra(left)
+
+        return evolve(rules, end_turn=end_turn)
+
+    def rechart(self, chart: Editor[Rules, Table]) -> None:
+        chart.divert([HUMAN_TURN, CAT_TURN], OVER, when=out_of_turns, sparing=[DEALING])
+        chart.add_why_not(OVER, within_limit)
+
+    def make_extra(self, rules: Rules) -> TurnsLeft:
+        return TurnsLeft(self.turns)
+
+    def make_view(self, rules: Rules, table: Table, seat: int | None) -> TurnsLeft:
+        return table.extra(TurnsLeft)
+
+    def make_outcome(self, rules: Rules, table: Table) -> Outcome | None:
+        if not out_of_turns(rules, table):
+            return None
+        return Outcome((), self.name, guilty=None, culprit=culprit_of(table), honours=())
