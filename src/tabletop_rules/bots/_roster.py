@@ -1,0 +1,45 @@
+"""Bots by name, and asking one for its move."""
+
+from collections.abc import Sequence
+from random import Random
+
+from ..core import AnyGame, Bot, Game, Report, Timed, View
+from ..core._data import fold
+from ..core._errors import UsageError, brief
+from ..core._values import E, O, R, T, V
+from ..match import Match
+from ._search import Search
+
+
+def random(view: View, feed: Sequence[Report], legal: Sequence[E], rng: Random) -> E:
+    """A bot for any game. Every legal event is as likely as another."""
+    return rng.choice(legal)
+
+
+def names(game: AnyGame | type[AnyGame]) -> tuple[str, ...]:
+    """The bots that can play a game. The first is the usual opponent."""
+    return tuple(dict.fromkeys([*game.bots, "random", "search"]))
+
+
+def create(game: Game[R, T, E, V, O], name: str | None = None) -> Bot[V]:
+    """The bot of that name, or the game's usual one. `search=500` sets a number of iterations."""
+    kind, _, budget = fold(str(names(game)[0] if name is None else name)).partition("=")
+    if kind == "search" and budget.isdecimal() and len(budget) < 10:
+        return Search(game, int(budget))
+    if budget or kind not in names(game):
+        known = ", ".join(names(game))
+        raise UsageError(f"{brief(name)} is not a bot for {game.name}; use one of {known}")
+    return game.bots.get(kind) or (Search(game) if kind == "search" else random)
+
+
+def choose(bot: Bot[V], match: Match[Game[R, T, E, V, O]], seat: int, rng: Random) -> E:
+    """The event that a bot would play for that seat, from only what the seat has seen."""
+    legal = match.legal(seat)
+    if not legal:
+        raise UsageError(f"Seat {seat} has nothing to play.")
+    return bot(match.view(seat), match.feed(seat), legal, rng)
+
+
+def delay(bot: Bot[V], rng: Random) -> float:
+    """The seconds that a bot takes to decide in a race: its own time, or else about three."""
+    return bot.delay(rng) if isinstance(bot, Timed) else rng.uniform(2, 4)

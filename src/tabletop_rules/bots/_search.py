@@ -1,0 +1,93 @@
+"""Information-set Monte Carlo tree search, for any game."""
+
+from collections.abc import Sequence
+from math import log, sqrt
+from random import Random
+from typing import Any
+
+from attrs import Factory, define, field, frozen
+
+from ..core import CHANCE, AnyGame, Event, Report, State, View
+from ..core._errors import UsageError
+from ..core._values import E, Seat
+
+_EXPLORATION = 0.7
+
+
+@define
+class _Node:
+    """A line of play as the searching seat sees it, and how it went for the seat that chose it."""
+
+    children: dict[object, "_Node"] = Factory(dict)
+    visits: int = 0
+    offers: int = 0
+    reward: float = 0
+
+    def promise(self) -> float:
+        return self.reward / self.visits + _EXPLORATION * sqrt(log(self.offers) / self.visits)
+
+
+@frozen
+class Search:
+    """A bot that plays out `iterations` games, each from a fresh `game.sample`, in one tree.
+
+    A play-out that has not ended after `depth` events counts as halfway between the payoff bounds.
+    """
+
+    game: AnyGame
+    iterations: int = field(default=400)
+    depth: int = field(default=300, kw_only=True)
+
+    @iterations.validator
+    def _check(self, _: object, iterations: int) -> None:
+        if type(iterations) is not int or iterations < 1:
+            raise UsageError("iterations is a whole number from 1")
+
+    def __call__(self, view: View, feed: Sequence[Report], legal: Sequence[E], rng: Random) -> E:
+        if len(legal) == 1 or view.seat is None:
+            return rng.choice(legal)
+        root = _Node()
+        for _ in range(self.iterations):
+            self._iterate(root, self.game.sample(view, feed, rng), view.seat, rng)
+        tried = [(root.children.get((view.seat, event), _Node()), event) for event in legal]
+        return max(tried, key=lambda pair: (pair[0].visits, pair[0].reward))[1]
+
+    def _iterate(self, root: _Node, state: State[Any], searcher: int, rng: Random) -> None:
+        game = self.game
+        node: _Node | None = root
+        path: list[tuple[_Node, int]] = []
+        for _ in range(self.depth):
+            acting = game.to_act(state)
+            if not acting:
+                break
+            seat: Seat = searcher if node is root else rng.choice(acting)
+            if seat is CHANCE:
+                events, odds = zip(*game.odds(state), strict=True)
+                event = rng.choices(events, [p.numerator / p.denominator for p in odds])[0]
+            elif node is None:
+                event = rng.choice(game.legal(state, seat))
+            else:
+                event, node = _select(node, seat, game.legal(state, seat), rng)
+                path.append((node, seat))
+                node = node if node.visits else None  # The tree grows by one node a play-out.
+            state = game.apply(state, seat, event)
+            if node and seat is CHANCE:
+                node = node.children.setdefault(game.view(state, searcher), _Node())
+
+        low, high = game.payoff_bounds
+        payoffs = [(low + high) / 2] * game.seats if game.to_act(state) else game.payoffs(state)
+        for node, seat in path:
+            node.visits += 1
+            node.reward += (payoffs[seat] - low) / (high - low)
+
+
+def _select(node: _Node, seat: int, legal: Sequence[Event], rng: Random) -> tuple[Event, _Node]:
+    """An untried event if there is one, or else the most promising of those on offer."""
+    offered = [(e, node.children.get((seat, e))) for e in legal]
+    tried = [(event, child) for event, child in offered if child]
+    for _, child in tried:
+        child.offers += 1
+    if len(tried) == len(offered):
+        return max(tried, key=lambda pair: pair[1].promise())
+    event = rng.choice([event for event, child in offered if not child])
+    return event, node.children.setdefault((seat, event), _Node(offers=1))

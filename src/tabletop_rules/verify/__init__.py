@@ -1,0 +1,5 @@
+"""Evidence that a game is right. `verify.testing` has the Hypothesis kit."""
+
+from ._explore import Exploration, Violation, explore
+
+__all__ = ["Exploration", "Violation", "explore"]

@@ -1,0 +1,204 @@
+"""Visiting every reachable state of a game."""
+
+import gc
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from attrs import field, frozen
+
+from .. import records
+from ..core import CHANCE, AnyGame, Event, IllegalEvent, State
+from ..core._errors import UsageError, brief
+from ..core._values import Seat
+from ..match import Match
+from ._graph import Graph
+
+_PROGRESS_EVERY = 20_000
+
+
+@frozen
+class Violation:
+    """Something wrong, and a shortest record that leads to the state in which it is."""
+
+    problem: str
+    record: str = field(repr=False)
+
+
+@frozen
+class Exploration:
+    """What a search found. It is `complete` if it visited every reachable state.
+
+    `taken` and `untaken` list the chart's branches, as `phase, event [condition] -> phase`.
+    """
+
+    states: int
+    complete: bool
+    violations: tuple[Violation, ...]
+    symmetry: bool
+    taken: tuple[str, ...]
+    untaken: tuple[str, ...]
+
+
+def explore(
+    start: AnyGame | Match[AnyGame],
+    *,
+    limit: int | None = None,
+    symmetry: bool = False,
+    progress: Callable[[int, int], object] | None = None,
+) -> Exploration:
+    """Visit every state that can follow a game's start, or a match's position, nearest first.
+
+    It checks the invariants, that each seat to act has a legal event and that `apply` accepts
+    them all, and that an ending stays reachable. Each kind of violation is reported once, and
+    nothing is visited beyond a state that breaks an invariant.
+
+    The search stops at `limit` states. With `symmetry`, states with the same canonical form count
+    as one. `progress(visited, found)` is called now and then.
+    """
+    if limit is not None and (type(limit) is not int or limit < 1):
+        raise UsageError(f"limit is a whole number from 1, not {brief(limit)}")
+    match = start if isinstance(start, Match) else Match(start, auto_chance=False)
+    search = _Search(match, symmetry)
+    with _no_collection():
+        complete = search.run(limit, progress)
+    if (trapped := search.graph.first_trapped()) is not None:
+        search.found("No ending can be reached", trapped)
+    return Exploration(
+        states=len(search.graph.parents),
+        complete=complete,
+        violations=tuple(search.violation(*found) for found in search.problems.items()),
+        symmetry=search.merges,
+        taken=tuple(name for name, taken in search.branches.items() if taken),
+        untaken=tuple(name for name, taken in search.branches.items() if not taken),
+    )
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Millions of states with no cycles would only keep the collector busy."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+def broken_invariant(game: AnyGame, state: State[Any]) -> str | None:
+    """The first of the game's invariants that fails, in words."""
+    for invariant in game.invariants:
+        if not invariant(game.rules, state):
+            return f"The invariant '{getattr(invariant, '__name__', invariant)}' does not hold"
+    return None
+
+
+class _Search:
+    def __init__(self, match: Match[AnyGame], symmetry: bool) -> None:
+        self.match, self.game = match, match.game
+        self.merges = symmetry and self.game.symmetric
+        self.graph = Graph(self._form(match.state))
+        #: The first state with each problem.
+        self.problems: dict[str, int] = {}
+        self.branches: dict[str, bool] = {}
+        self._watched: dict[tuple[str, type, str], list[str]] = {}
+        for row in self.game.chart.rows:
+            for branch in row.branches:
+                self.branches[row.arrow(branch)] = False
+                step = row.phase.name, row.event, branch.target.name
+                self._watched.setdefault(step, []).append(row.arrow(branch))
+
+    def run(self, limit: int | None, progress: Callable[[int, int], object] | None) -> bool:
+        """Search, and say whether every state was visited."""
+        queue, parents = deque([self._form(self.match.state)]), self.graph.parents
+        number, whole = 0, True
+        while queue:
+            if progress and not number % _PROGRESS_EVERY:
+                progress(number, len(parents))
+            state = queue.popleft()
+            try:
+                problem = broken_invariant(self.game, state)
+                problem = problem or self._expand(state, number, queue, limit)
+            except Exception as error:
+                problem = f"In '{state.phase}' the game raises {type(error).__name__}"
+                problem = next((p for p in self.problems if problem in p), f"{problem}: {error}")
+            if problem is _FULL:
+                return False
+            if problem:
+                self.found(problem, number)
+                whole = False
+            # A state with a problem of its own is not reported again as a trap.
+            self.graph.close(bool(problem) or self.game.chart.phases[state.phase].final)
+            number += 1
+        return whole
+
+    def _expand(
+        self, state: State[Any], number: int, queue: deque[State[Any]], limit: int | None
+    ) -> str | None:
+        """Add the steps out of a state, or say what is wrong with it."""
+        game, graph, watched, phase = self.game, self.graph, self._watched, state.phase
+        numbers, parents, key, add = graph.numbers, graph.parents, graph.key, graph.targets.append
+        acting = game.to_act(state)
+        if not acting and game.outcome(state) is None:
+            return f"The game is stuck in '{phase}': nobody may act"
+        for seat in acting:
+            legal = [e for e, _ in game.odds(state)] if seat is CHANCE else game.legal(state, seat)
+            if not legal:
+                return f"The game is stuck in '{phase}': a seat that may act has no legal event"
+            for event in legal:
+                try:
+                    after = game.apply(state, seat, event)
+                except IllegalEvent as refusal:
+                    return f"A legal '{event.type}' is refused by {refusal.rule}"
+                if (phase, type(event), after.phase) in watched:
+                    self._note_branch(state, seat, event, after)
+                if self.merges:
+                    after = game.make_canonical(after)
+                count = len(parents)
+                target = numbers.setdefault(key(after), count)
+                if target == count:
+                    if count == limit:
+                        return _FULL
+                    parents.append(number)
+                    queue.append(after)
+                add(target)
+        return None
+
+    def _note_branch(self, state: State[Any], seat: Seat, event: Event, after: State[Any]) -> None:
+        row = self.game._runner.row(state, seat, event)
+        self.branches[row.arrow(row.branch(self.game.rules, after.table))] = True
+        step = state.phase, type(event), after.phase
+        if all(self.branches[name] for name in self._watched[step]):
+            del self._watched[step]
+
+    def _form(self, state: State[Any]) -> State[Any]:
+        return self.game.make_canonical(state) if self.merges else state
+
+    def found(self, problem: str, number: int) -> None:
+        self.problems.setdefault(problem, number)
+
+    def violation(self, problem: str, number: int) -> Violation:
+        """Play the way to a state. Canonical forms are not real play, so each step is sought."""
+        state, entries = self.match.state, list(self.match.entries)
+        for target in self.graph.path(number):
+            for entry, after in self._steps(state):
+                if self.graph.numbers.get(self.graph.key(self._form(after))) == target:
+                    state = after
+                    entries.append(entry)
+                    break
+            else:
+                problem += ", by a way that the canonical form allows but the game does not"
+                break
+        record = records.Record(self.game, self.match.players, tuple(entries), note=problem)
+        return Violation(problem, records.write(record))
+
+    def _steps(self, state: State[Any]) -> Iterator[tuple[records.Entry[Event], State[Any]]]:
+        for seat in self.game.to_act(state):
+            for event in self.game.legal(state, seat):
+                with suppress(IllegalEvent):
+                    yield records.Entry(seat, event), self.game.apply(state, seat, event)
+
+
+_FULL = "The limit is reached"

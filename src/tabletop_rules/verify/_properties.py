@@ -1,0 +1,142 @@
+"""What must hold in every game. Each check raises `Broken`, saying what does not."""
+
+import json
+import pickle
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any
+
+from .. import text
+from ..core import CHANCE, AnyGame, Event, IllegalEvent, Report, State
+from ..core._errors import Unsupported
+from ..core._values import Seat, to_data
+from ..match import Match
+from ._explore import broken_invariant
+
+
+class Broken(AssertionError):
+    """A property does not hold."""
+
+
+def _require(holds: object, problem: str) -> None:
+    if not holds:
+        raise Broken(problem)
+
+
+def check_state(game: AnyGame, state: State[Any]) -> None:
+    """The invariants hold, and the game either goes on or has a sound ending."""
+    if problem := broken_invariant(game, state):
+        raise Broken(problem)
+    acting, outcome = game.to_act(state), game.outcome(state)
+    seats = [seat for seat in range(game.seats) if seat in acting]
+    _require(acting in ((CHANCE,), tuple(seats)), "to_act is not chance alone, or seats ascending")
+    _require(len(acting) < 2 or game.chart.phases[state.phase].race, "Several act outside a race")
+    _require(acting or outcome, "The game is stuck: nobody may act")
+    for seat in acting:
+        _require(game.legal(state, seat), "The game is stuck: a seat to act has no legal event")
+    if acting == (CHANCE,):
+        _require(sum(p for _, p in game.odds(state)) == 1, "The odds do not sum to 1")
+    if outcome:
+        winners = tuple(seat for seat in range(game.seats) if seat in outcome.winners)
+        _require(outcome.winners == winners, "The winners are not seats, ascending")
+        (low, high), payoffs = game.payoff_bounds, game.payoffs(state)
+        _require(len(payoffs) == game.seats, "There is not one payoff for each seat")
+        _require(all(low <= payoff <= high for payoff in payoffs), "A payoff is out of bounds")
+        total = game.payoff_sum
+        _require(total is None or abs(sum(payoffs) - total) < 1e-9, "payoff_sum is wrong")
+
+
+def check_legal(game: AnyGame, state: State[Any], others: Iterable[Event]) -> None:
+    """`legal` is exactly what `apply` accepts, and the `transitions` machine agrees with it."""
+    acting = game.to_act(state)
+    idle = [seat for seat in (CHANCE, *range(game.seats)) if seat not in acting]
+    for seat in (*acting[:2], *idle[:2]):
+        legal = game.legal(state, seat)
+        _require(len(set(legal)) == len(legal), "An event is listed twice as legal")
+        for event in legal:
+            _require(not game.check(state, seat, event), f"The legal event {event} is refused")
+        for event in (*legal[:2], *others):
+            result = _result(game.apply, state, seat, event)
+            _require(result == _result(game.trigger, state, seat, event), "The machine disagrees")
+            if isinstance(result, State):
+                _require(event in legal, f"{event} is accepted, but not listed as legal")
+            else:
+                _require(result[0] in game.chart.rulebook, "A refusal cites an unknown rule")
+
+
+def _result(step: Any, state: State[Any], seat: Seat, event: Event) -> Any:
+    try:
+        return step(state, seat, event)
+    except IllegalEvent as refusal:
+        return refusal.rule, refusal.text
+
+
+def check_secrets(
+    match: Match[AnyGame], seat: int | None, events: Sequence[Event], rng: Random
+) -> None:
+    """A seat cannot tell the state from a disguise of it, nor from a sample of what it saw."""
+    game, state = match.game, match.state
+
+    def seen(state: State[Any]) -> object:
+        refusals = [str(game.check(state, seat, e)) for e in events] if seat is not None else []
+        return game.view(state, seat), game.legal(state, seat), refusals
+
+    disguise = State(state.phase, game.make_disguise(state, seat, rng))
+    _require(seen(disguise) == seen(state), f"A secret leaks to {_viewer(seat)}")
+    try:
+        sample = game.sample(match.view(seat), match.feed(seat), rng)
+    except Unsupported:
+        return  # The game has no `make_sample`, and is too large for the default search.
+    _require(not broken_invariant(game, sample), "A sample breaks an invariant")
+    _require(seen(sample) == seen(state), f"A sample does not look the same to {_viewer(seat)}")
+
+
+def _viewer(seat: int | None) -> str:
+    return "a spectator" if seat is None else f"seat {seat}"
+
+
+def check_symmetry(game: AnyGame, state: State[Any]) -> None:
+    """A state and its canonical form have the same future, up to symmetry."""
+
+    def future(state: State[Any]) -> object:
+        steps = [(seat, e) for seat in game.to_act(state) for e in game.legal(state, seat)]
+        after = {game.canonical(game.apply(state, *step)) for step in steps}
+        return after, sorted(game.payoffs(state)), broken_invariant(game, state)
+
+    form = game.canonical(state)
+    if form != state:
+        _require(game.canonical(form) == form, "The canonical form is not its own canonical form")
+        _require(future(form) == future(state), "The canonical form has another future")
+
+
+def check_values(match: Match[AnyGame], seat: int | None, reports: Sequence[Report]) -> None:
+    """All that a seat gets is a frozen value with a form as data, and has words."""
+    game, legal = match.game, match.legal(seat)
+    told = (match.view(seat), *reports)
+    values = (*told, *legal[:3], match.outcome)
+    _require({(match.state, values)} == pickle.loads(pickle.dumps({(match.state, values)})),
+             "A value changes when it is pickled")  # fmt: skip
+    json.dumps(to_data(values), allow_nan=False)
+    for report in reports:
+        _require(type(report) in game.report_types, f"report_types lacks {type(report).__name__}")
+    for thing in told:
+        text.describe(match, thing)
+    for event in legal[:1] + legal[-1:]:
+        assert seat is not None
+        _require(game.event_from_data(to_data(event)) == event, f"{event} changes as data")
+        typed = " ".join(text.command(match, event))
+        _require(text.parse(match, seat, typed) == event, f"'{typed}' does not mean {event}")
+
+
+def check_record(match: Match[AnyGame], rng: Random) -> None:
+    """Saving and loading changes nothing, and neither does the order of the variants."""
+    game, saved = match.game, match.dumps()
+    extra = [type(variant) for variant in game.variants]
+    loaded = Match.loads(saved, game=type(game), extra=extra, auto_chance=False)
+    same = (loaded.state, loaded.prompt, loaded.dumps()) == (match.state, match.prompt, saved)
+    _require(same, "Saving and loading changes the match")
+    shuffled = type(game)(game.seats, rng.sample(game.variants, len(game.variants)))
+    state = shuffled.initial()
+    for entry in match.entries:
+        state = shuffled.apply(state, entry.by, entry.event)
+    _require(state == match.state, "The order of the variants changes the match")
