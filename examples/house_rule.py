@@ -1,6 +1,6 @@
 """A house rule for Black Cat, from outside the package: its own event, state, guard and report.
 
-tabletop-rules --load examples/house_rule.py play black-cat --variant second-thoughts
+tabletop-rules play black-cat --variant second-thoughts --load examples/house_rule.py
 """
 
 from collections.abc import Sequence

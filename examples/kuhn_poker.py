@@ -1,6 +1,6 @@
 """Kuhn poker: chance, secret cards, stakes, and an encoding for the adapters.
 
-tabletop-rules --load examples/kuhn_poker.py play kuhn-poker
+tabletop-rules play kuhn-poker --load examples/kuhn_poker.py
 """
 
 from collections.abc import Sequence

@@ -1,6 +1,6 @@
 """Tic-tac-toe: a whole game from a chart, a view and an invariant.
 
-tabletop-rules --load examples/tic_tac_toe.py play tic-tac-toe
+tabletop-rules play tic-tac-toe --load examples/tic_tac_toe.py
 """
 
 from attrs import frozen

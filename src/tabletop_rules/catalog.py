@@ -12,7 +12,7 @@ from .core import AnyGame, Game, SomeGame, Variant, listed
 from .core._data import build, fold, tagged
 from .core._errors import RecordError, UsageError, brief
 
-__all__ = ["Extra", "create", "games", "parse_variant", "variants"]
+__all__ = ["Extra", "create", "games", "parse_variant", "rulebook", "variants"]
 
 AnyVariant: TypeAlias = Variant[Any, Any]
 #: Game and variant classes that are not installed.
@@ -66,6 +66,12 @@ def games(*, extra: Extra = ()) -> dict[str, type[SomeGame]]:
 def variants(game: type[AnyGame], *, extra: Extra = ()) -> dict[str, type[AnyVariant]]:
     """Every variant of a game, by name."""
     return _by_name(c for c in _classes(_VARIANTS, Variant, extra) if issubclass(game, c.game))
+
+
+def rulebook(game: type[AnyGame], *, extra: Extra = ()) -> dict[str, str]:
+    """A game's rules by id, and then those of all its variants."""
+    books = [game.chart.rulebook, *(v.rulebook for v in variants(game, extra=extra).values())]
+    return {rule: text for book in books for rule, text in book.items()}
 
 
 def find_game(name: object, extra: Extra) -> type[SomeGame]:

@@ -1,7 +1,7 @@
 """Views, reports and refusals in plain English, and events from what people type."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -14,7 +14,7 @@ from .match import Match
 __all__ = [
     "Ambiguous",
     "NotUnderstood",
-    "command",
+    "commands",
     "describe",
     "frames",
     "hint",
@@ -63,13 +63,22 @@ def describe(match: Match[AnyGame], thing: View | Report | Outcome | IllegalEven
             return describe(match, outcome)
         case Played(seat, event):
             who = "Chance" if seat is CHANCE else scene.players[seat]
-            return f"{who}: {' '.join(command(match, event))}." if event else f"{who} plays."
+            return f"{who}: {_typed(match, [event])[0]}." if event else f"{who} plays."
     return f"{_plain(fields_to_data(thing))}."
 
 
-def command(match: Match[AnyGame], event: Event) -> tuple[str, ...]:
-    """What to type for an event, in parts: join them with spaces."""
-    return _command(match, event, _scene(match, None))
+def commands(match: Match[AnyGame], events: Iterable[Event]) -> list[tuple[str, ...]]:
+    """What to type for each event, in parts: join them with spaces."""
+    scene, speakers = _scene(match, None), _speakers(match)
+
+    def command(event: Event) -> tuple[str, ...]:
+        for words in speakers:
+            if said := words.command(event, scene):
+                return tuple(said)
+        _, *values = fields_to_data(event).values()
+        return (event.type.replace("_", " "), *map(_plain, values))
+
+    return [command(event) for event in events]
 
 
 def hint(match: Match[AnyGame], seat: Seat) -> str:
@@ -79,7 +88,7 @@ def hint(match: Match[AnyGame], seat: Seat) -> str:
         return "The game is over." if match.outcome else "It is not your turn."
     hints = [line for said in _said(match, "hint", scene, legal) for line in said]
     if not hints:
-        hints = [f"'{' '.join(_command(match, event, scene))}'" for event in legal[:9]]
+        hints = [f"'{typed}'" for typed in _typed(match, legal[:9])]
         hints += ["the like"] * (len(legal) > len(hints))
     return f"Type {listed(hints, 'or')}."
 
@@ -108,10 +117,13 @@ def _scene(match: Match[AnyGame], seat: Seat | None) -> Scene[Any]:
     return Scene(match.view(None if seat is CHANCE else seat), names(match))
 
 
+def _speakers(match: Match[AnyGame]) -> list[Words[Any]]:
+    return [*(variant.words for variant in match.game.variants), match.game.words]
+
+
 def _said(match: Match[AnyGame], topic: str, *about: object, every: bool = False) -> Iterator[Any]:
     """What the variants, and then the game, have to say."""
-    speakers: list[Words[Any]] = [*(v.words for v in match.game.variants), match.game.words]
-    for words in speakers:
+    for words in _speakers(match):
         said = getattr(words, topic)(*about)
         if every or said is not None:
             yield said
@@ -136,23 +148,19 @@ def _view(view: View) -> str:
     return "\n".join(f"{key.replace('_', ' ').capitalize()}: {_plain(data[key])}" for key in shown)
 
 
-def _command(match: Match[AnyGame], event: Event, scene: Scene[Any]) -> tuple[str, ...]:
-    said = next(_said(match, "command", event, scene), None)
-    _, *values = fields_to_data(event).values()
-    return tuple(said or [event.type.replace("_", " "), *map(_plain, values)])
+def _typed(match: Match[AnyGame], events: Iterable[Event], skip: int = 0) -> list[str]:
+    return [" ".join(parts[skip:]) for parts in commands(match, events)]
 
 
 def _parse_plainly(
     match: Match[Game[R, T, E, V, O]], line: str, scene: Scene[V], legal: Sequence[E]
 ) -> Sequence[E]:
     """A legal event's command, or its parts after the first; or else any type and its values."""
-    commands = {event: _command(match, event, scene) for event in legal}
     for skip in (0, 1):
-        meant = [
-            e for e, parts in commands.items() if line == squeeze(" ".join(parts[skip:])) != ""
-        ]
+        lines = zip(legal, _typed(match, legal, skip), strict=True)
+        meant = [event for event, typed in lines if line == squeeze(typed) != ""]
         if len(meant) > 1:
-            options = [f"'{' '.join(commands[event])}'" for event in meant[:9]]
+            options = [f"'{typed}'" for typed in _typed(match, meant[:9])]
             raise Ambiguous(f"Do you mean {listed(options, 'or')}?")
         if meant:
             return meant

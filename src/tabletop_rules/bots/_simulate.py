@@ -120,7 +120,7 @@ def simulate(
     return tally.results(games, [name for name, _ in seated])
 
 
-def seat_bots(game: AnyGame, bots: Sequence[str | Bot[V]]) -> list[tuple[str, Bot[V]]]:
+def seat_bots(game: Game[R, T, E, V, O], bots: Sequence[str | Bot[V]]) -> list[tuple[str, Bot[V]]]:
     """A name and a bot for each seat."""
     given = [bots] if isinstance(bots, str) else list(bots) or [names(game)[0]]
     if len(given) not in (1, game.seats):

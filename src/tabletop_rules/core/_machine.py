@@ -84,6 +84,9 @@ def diagram(chart: Chart[R, T]) -> str:
             machine.add_transition(row.event.type, row.phase.name, branch.target.name, label=label)
     # Keep the arrows, and leave the colours to the page that shows them.
     drawn: str = machine.get_combined_graph().draw(None)  # type: ignore[assignment]
-    *arrows, start = [line.strip() for line in drawn.splitlines() if "-->" in line]
+    *edges, start = [line.strip() for line in drawn.splitlines() if "-->" in line]
+    # `transitions` joins the branches between two phases into one arrow. Draw each.
+    joined = [edge.split(": ", 1) for edge in edges]
+    arrows = [f"{ends}: {label}" for ends, labels in joined for label in labels.split(" | ")]
     ends = [f"{name} --> [*]" for name, phase in chart.phases.items() if phase.final]
     return "\n  ".join(["stateDiagram-v2", start, *arrows, *ends])

@@ -124,7 +124,7 @@ def check_values(match: Match[AnyGame], seat: int | None, reports: Sequence[Repo
     for event in legal[:1] + legal[-1:]:
         assert seat is not None
         _require(game.event_from_data(to_data(event)) == event, f"{event} changes as data")
-        typed = " ".join(text.command(match, event))
+        typed = " ".join(text.commands(match, [event])[0])
         _require(text.parse(match, seat, typed) == event, f"'{typed}' does not mean {event}")
 
 

@@ -172,8 +172,7 @@ class BlameTheCatWords(Words[View]):
         hints: dict[object, str] = {}
         for event in legal:
             if isinstance(event, Accuse):
-                hints[event.cards[0].suit] = f"'accuse {event.cards[0].suit}'"
-            elif isinstance(event, Draw | Pass | Take | Trade | Give):
-                typed = " ".join(self.command(event, scene) or [event.type])
-                hints.setdefault(type(event), f"'{typed}'")
-        return list(hints.values())
+                hints[event.cards[0].suit] = "accuse " + event.cards[0].suit
+            elif type(event) not in hints and isinstance(event, Draw | Pass | Take | Trade | Give):
+                hints[type(event)] = " ".join(self.command(event, scene) or [event.type])
+        return [f"'{hint}'" for hint in hints.values()]

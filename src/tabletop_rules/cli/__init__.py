@@ -1,0 +1,46 @@
+"""The `tabletop-rules` command."""
+
+import io
+import sys
+
+import click
+
+from ..core._errors import TabletopError, UsageError
+from ..text import printable
+from ._explore import explore
+from ._play import play
+from ._reference import diagram, games, rules, schema
+from ._replay import replay
+from ._simulate import simulate
+
+__all__ = ["main"]
+
+
+class _Commands(click.Group):
+    """Turns our errors into a message and an exit status."""
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except UsageError as error:
+            raise click.UsageError(printable(str(error))) from None
+        except BrokenPipeError:
+            raise  # click leaves quietly.
+        except (TabletopError, OSError) as error:
+            raise click.ClickException(printable(str(error))) from None
+        except KeyboardInterrupt:
+            click.echo("Stopped.", err=True)
+            raise SystemExit(130) from None
+
+
+@click.group(
+    cls=_Commands,
+    commands=[games, rules, diagram, schema, play, replay, simulate, explore],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
+@click.version_option(package_name="tabletop-rules")
+def main() -> None:
+    """Tabletop games as state machines. Try: tabletop-rules play black-cat"""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")

@@ -1,0 +1,92 @@
+"""The options that several commands share, and what they stand for."""
+
+import json
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import Progress
+
+from .. import catalog
+from ..core import Game, SomeGame, Variant
+from ..core._errors import UsageError
+from ..core._values import to_data
+
+
+def _import(
+    context: click.Context, option: click.Parameter, paths: Sequence[Path]
+) -> catalog.Extra:
+    """The games and variants in Python files. They are imported, so that workers can be too."""
+    classes = []
+    for path in map(Path.resolve, paths):
+        sys.path.insert(0, str(path.parent))
+        try:
+            module = import_module(path.stem)
+        except Exception as error:
+            raise click.BadParameter(f"{path.name} cannot be imported: {error!r}") from None
+        if Path(module.__file__ or "").resolve() != path:
+            raise click.BadParameter(f"another module is named '{path.stem}'; rename the file")
+        found = [value for value in vars(module).values() if isinstance(value, type)]
+        classes += [
+            cls for cls in found if issubclass(cls, Game | Variant) and hasattr(cls, "name")
+        ]
+    return classes
+
+
+COUNT = click.IntRange(min=1)
+READ = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+WRITE = click.Path(dir_okay=False, writable=True, path_type=Path)
+
+game = click.argument("name", metavar="GAME")
+seats = click.option("--seats", type=int, help="The number of seats.")
+seed = click.option("--seed", type=int, help="Repeat the same games.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+variants = click.option(
+    "--variant", "variants", multiple=True, metavar="NAME[=N]", help="Add a variant. Repeatable."
+)
+extra = click.option(
+    "--load",
+    "extra",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    callback=_import,
+    help="Run a Python file, and use its games and variants.",
+)
+
+
+def create(name: str, seats: int | None, variants: Sequence[str], extra: catalog.Extra) -> SomeGame:
+    cls = catalog.find_game(name, extra)
+    return cls(seats, [catalog.parse_variant(cls, typed, extra=extra) for typed in variants])
+
+
+def check_same_game(
+    game: SomeGame,
+    name: str | None,
+    seats: int | None,
+    variants: Sequence[str],
+    extra: catalog.Extra,
+) -> None:
+    """Refuse options that contradict the game of a record."""
+    asked = create(game.name if name is None else name, seats or game.seats, variants, extra)
+    if (asked.name, asked.seats) != (game.name, game.seats) or asked.variants not in (
+        (),
+        game.variants,
+    ):
+        raise UsageError(f"the record is of {game!r}, which the options contradict")
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(to_data(value), indent=2))
+
+
+def console() -> Console:
+    """A console that takes all text as it is, never as markup."""
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def progress_bar() -> Progress:
+    """A bar on standard error, if that is a terminal."""
+    return Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())

@@ -1,0 +1,31 @@
+"""The `replay` command."""
+
+from pathlib import Path
+
+import click
+
+from .. import text
+from ..catalog import Extra
+from . import _files, _options
+
+
+@click.command()
+@click.argument("file", type=_options.READ)
+@click.option("--seat", type=int, help="Show what this seat sees, not a spectator.")
+@_options.as_json
+@click.option("--feed", is_flag=True, help="Add the reports to the JSON.")
+@_options.extra
+def replay(file: Path, seat: int | None, as_json: bool, feed: bool, extra: Extra) -> None:
+    """Check a record against the rules, and narrate it."""
+    match = _files.load(file, extra, auto_chance=False)
+    view = match.view(seat)
+    if as_json:
+        reports = {"feed": match.feed(seat)} if feed else {}
+        _options.print_json({"view": view, "outcome": match.outcome, **reports})
+        return
+    for report in match.feed(seat):
+        if line := text.describe(match, report):
+            click.echo(line)
+    if not match.outcome:
+        click.echo("The record stops here, before the end of the game.")
+    click.echo(f"\n{text.describe(match, view)}")
