@@ -1,0 +1,70 @@
+"""What a host asks the glue to deliver, and how texts are made to fit."""
+
+from attrs import frozen
+
+#: In UTF-16 units. Escaping at most doubles a text, which then fits Discord's 2,000.
+MAX_TEXT = 950
+MAX_LABEL = 80
+MAX_BUTTONS = 25
+
+
+@frozen
+class Button:
+    """When it is pressed, pass `command`, of at most 64 bytes, to `Host.handle` as `text`."""
+
+    label: str
+    command: str
+
+
+@frozen(kw_only=True)
+class Message:
+    """Plain text for a whole room, or for one `user`. `replaces` names a message to overwrite.
+
+    A `reply` answers one call, is not stored, and has no `id`. Only its user may see a `secret`
+    message; a reply that is not secret may go to the room if the platform has no better way.
+    """
+
+    id: int | None
+    room: str | None
+    user: str | None
+    text: str
+    buttons: tuple[Button, ...] = ()
+    replaces: int | None = None
+    reply: bool = False
+    secret: bool = False
+
+
+@frozen
+class Reply:
+    """The answer to a command that changes nothing."""
+
+    text: str
+    buttons: tuple[Button, ...] = ()
+    secret: bool = False
+
+
+def size(text: str) -> int:
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def cut(text: str, limit: int) -> str:
+    """As much of `text` as fits."""
+    return text[:limit].encode("utf-16-le", "replace")[: 2 * limit].decode("utf-16-le", "ignore")
+
+
+def joined(*texts: str) -> str:
+    return "\n".join(filter(None, texts))
+
+
+def fits(*texts: str) -> bool:
+    return size(joined(*texts)) <= MAX_TEXT
+
+
+def split(text: str) -> list[str]:
+    """`text` in parts that fit a message, broken between lines where that can be."""
+    parts = []
+    while not fits(text):
+        most = cut(text, MAX_TEXT)
+        parts.append(most.rpartition("\n")[0] or most)
+        text = text[len(parts[-1]) :].lstrip("\n")
+    return [*parts, text] if text else parts

@@ -1,0 +1,88 @@
+"""One locked visit to a room: all that a command or a tick works with."""
+
+from collections.abc import Iterable, Mapping
+
+from attrs import define, frozen
+
+from .. import Match, catalog, create
+from ..core import SomeGame, listed
+from ._buttons import Press, button
+from ._matches import Damaged, Matches
+from ._messages import Button, Message
+from ._outbox import Letter
+from ._room import Room
+from ._store import RoomRow, Transaction
+
+
+@frozen
+class Settings:
+    games: Mapping[str, type[SomeGame]]
+    extra: catalog.Extra
+    deadline: float
+    pace: float
+
+    def say(self, word: str) -> str:
+        """A command for each game on offer, as an English list."""
+        return listed([f"'{word} {name}'" for name in self.games], "or")
+
+
+def read_room(row: RoomRow) -> Room:
+    try:
+        return Room.loads(row.state)
+    except Exception as error:
+        raise Damaged("The room cannot be read.") from error
+
+
+@define
+class Visit:
+    store: Transaction
+    settings: Settings
+    matches: Matches
+    row: RoomRow
+    room: Room
+    now: float
+    #: The members that are stored, if that is known.
+    members: set[str] | None
+    loaded: Match[SomeGame] | None = None
+
+    @property
+    def match(self) -> Match[SomeGame]:
+        self.loaded = self.loaded or self.matches.take(self.store, self.room)
+        return self.loaded
+
+    def game(self, seats: int | None = None) -> SomeGame:
+        """The lobby's game, with its variants."""
+        return create(self.room.game, seats, self.room.variants, extra=self.settings.extra)
+
+    def button(self, label: str, word: str) -> Button:
+        """A button for a command word. It works until the room opens another lobby."""
+        return button(label, Press(self.row.number, self.room.token, word))
+
+    def release(self) -> list[Message]:
+        """The messages that may go out now."""
+
+        def number(replaces: int | None) -> int:
+            return self.store.add_message(self.row.number, replaces, self.now)
+
+        return self.messages(self.room.outbox.release(self.now, self.settings.pace, number))
+
+    def messages(self, letters: Iterable[Letter]) -> list[Message]:
+        return [
+            Message(
+                id=letter.id,
+                room=self.row.name,
+                user=letter.user,
+                text=letter.text,
+                buttons=letter.buttons,
+                replaces=letter.replaces,
+                secret=letter.user is not None,
+            )
+            for letter in letters
+        ]
+
+    def save(self) -> None:
+        room = self.room
+        room.settle(self.now)
+        self.store.save_room(self.row.number, state=room.dumps(), due=room.due())
+        if room.members() != self.members:
+            self.store.set_members(self.row.number, room.members())
