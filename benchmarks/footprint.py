@@ -18,22 +18,22 @@ print(seconds, int(status.split("VmHWM:")[1].split()[0]) / 1000)
 
 LIVE_MATCHES = """
 rng, matches = Random(1), []
-for _ in range(10_000):
-    matches.append(match := Match(create("black-cat", 5)))
-    for _ in range(20):
+while len(matches) < 10_000:
+    match = Match(create("black-cat", 5))
+    while match.to_act and len(match.entries) < 20:
         match.play(seat := match.to_act[0], rng.choice(match.legal(seat)))
     for seat in [None, *range(5)]:
         match.feed(seat)
+    if match.to_act:
+        matches.append(match)
 """
 
 LONG_RECORD = """
 match, rng = Match(create("blame-the-cat"), seed=1), Random(1)
-for _ in range(100_000):
-    legal = match.legal(seat := match.to_act[0])
-    try:
-        match.play(seat, rng.choice([e for e in legal if e.type != "accuse"] or legal))
-    except RecordError:
-        break
+from endless import stall
+with suppress(RecordError):
+    while True:
+        match.play(match.to_act[0], stall(match, rng))
 for length in (10_000, 100_000):
     entries = match.entries[:length]
     record = records.write(records.Record(match.game, match.players, entries))
@@ -41,6 +41,7 @@ for length in (10_000, 100_000):
 """
 
 IMPORTS = """
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from tabletop_rules import Match, RecordError, create, records
@@ -49,7 +50,8 @@ from tabletop_rules import Match, RecordError, create, records
 
 def measure(work: str, before: str = IMPORTS) -> tuple[float, float]:
     code = MEASURE.format(before=before, work=work)
-    seconds, megabytes = subprocess.check_output([sys.executable, "-c", code]).split()
+    output = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parent)
+    seconds, megabytes = output.split()
     return float(seconds), float(megabytes)
 
 

@@ -7,6 +7,8 @@ from itertools import count
 from random import Random
 from statistics import median, quantiles
 
+from endless import stall
+
 from tabletop_rules import Match, text
 from tabletop_rules.core import SomeGame
 from tabletop_rules.hosting import Host, Message
@@ -44,11 +46,8 @@ class Bench:
         return match
 
     def move(self, room: int, copy: Match[SomeGame]) -> tuple[float, float]:
-        """Nobody accuses, so that a match goes on."""
-        seat = copy.to_act[0]
+        seat, event = copy.to_act[0], stall(copy, self.rng)
         assert isinstance(seat, int)
-        legal = copy.legal(seat)
-        event = self.rng.choice([event for event in legal if event.type != "accuse"] or legal)
         line = " ".join(text.commands(copy, [event])[0])
         copy.play(seat, event)
         self.now += 3
@@ -100,7 +99,7 @@ def main() -> None:
         copy = bench.copy(0)
         for length in (1000, 10_000, 90_000):
             times = []
-            while len(copy.entries) < length and not copy.outcome:
+            while len(copy.entries) < length:
                 times.append(bench.move(0, copy))
             report(f"One match, at {len(copy.entries):,} events", times[-1000:])
         bench.host.close()

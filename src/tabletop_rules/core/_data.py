@@ -7,7 +7,6 @@ from functools import cache
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 import attrs
-from cattrs import Converter
 
 from ._errors import RecordError, brief
 
@@ -58,7 +57,7 @@ def settle(value: object) -> None:
     """Give each field of a new frozen value its declared type, or raise `RecordError`."""
     for name, kind in field_types(type(value)).items():
         try:
-            object.__setattr__(value, name, _converter.structure(getattr(value, name), kind))
+            object.__setattr__(value, name, _structure()(getattr(value, name), kind))
         except (ValueError, TypeError) as error:
             raise RecordError(f"{name}: {error}") from None
 
@@ -130,7 +129,7 @@ def _tuple(value: object, kind: type) -> tuple[object, ...]:
         kinds = kinds[:1] * len(value)
     if len(value) != len(kinds):
         raise RecordError(f"expected a list of {len(kinds)}, not of {len(value)}")
-    return tuple(map(_converter.structure, value, kinds))
+    return tuple(map(_structure(), value, kinds))
 
 
 def _nested(value: object, kind: type) -> object:
@@ -139,11 +138,16 @@ def _nested(value: object, kind: type) -> object:
     return made
 
 
-_converter = Converter(detailed_validation=False)
-_converter.register_structure_hook(int, _whole)
-_converter.register_structure_hook(bool, _exactly("true or false"))
-_converter.register_structure_hook_func(_is_tuple, _tuple)
-_converter.register_structure_hook_func(attrs.has, _nested)
-_converter.register_structure_hook(str, _exactly("text"))
-for _enum in (Enum, IntEnum, StrEnum):
-    _converter.register_structure_hook(_enum, _member)
+@cache
+def _structure() -> Callable[[Any, Any], Any]:
+    from cattrs import Converter  # A quarter of our import time, and not needed until now.
+
+    converter = Converter(detailed_validation=False)
+    converter.register_structure_hook(int, _whole)
+    converter.register_structure_hook(bool, _exactly("true or false"))
+    converter.register_structure_hook_func(_is_tuple, _tuple)
+    converter.register_structure_hook_func(attrs.has, _nested)
+    converter.register_structure_hook(str, _exactly("text"))
+    for enum in (Enum, IntEnum, StrEnum):
+        converter.register_structure_hook(enum, _member)
+    return converter.structure

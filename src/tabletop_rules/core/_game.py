@@ -158,8 +158,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
     def forced(self, state: State[T], seat: Seat) -> E | None:
         """The seat's only event if that is a last resort, which a front end may play for it."""
         legal = self.legal(state, seat)
-        only = len(legal) == 1 and self._runner.row(state, seat, legal[0]).resort
-        return legal[0] if only else None
+        row = self._runner.row(state.phase, legal[0]) if len(legal) == 1 else None
+        return legal[0] if row and row.resort else None
 
     def odds(self, state: State[T]) -> tuple[tuple[E, Fraction], ...]:
         """Chance's events, each paired with its exact probability. Empty unless chance acts."""
@@ -167,8 +167,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def apply(self, state: State[T], seat: Seat, event: E) -> State[T]:
         """The next state. Raises `IllegalEvent` if the rules refuse the event."""
-        row = self._runner.row(state, seat, event)
-        table = self._runner.effect(row, state.table, seat, event)
+        row, table = self._runner.step(state, seat, event)
         return State(row.branch(self.rules, table).target.name, table)
 
     def trigger(self, state: State[T], seat: Seat, event: E) -> State[T]:

@@ -7,7 +7,7 @@ from attrs import define
 from transitions import EventData, Machine
 
 from ._chart import Chart
-from ._rows import AnyRow, Condition
+from ._rows import Condition
 from ._runner import Runner
 from ._values import Event, R, Seat, State, T
 
@@ -17,7 +17,7 @@ class _Move(Generic[R, T]):
     """The machine's model for one event. It is thrown away, so a failure changes nothing."""
 
     runner: Runner[R, T]
-    row: AnyRow[R, T]
+    before: State[T]
     seat: Seat
     event: Event
     table: T
@@ -27,7 +27,7 @@ class _Move(Generic[R, T]):
 def _prepare(data: EventData) -> None:
     # `transitions` tests conditions before its `before` callbacks, and ours need the result.
     move: Any = data.model
-    move.table = move.runner.effect(move.row, move.table, move.seat, move.event)
+    _, move.table = move.runner.step(move.before, move.seat, move.event)
 
 
 def _forget_error(data: EventData) -> None:
@@ -62,7 +62,10 @@ def trigger(
     machine: Machine, runner: Runner[R, T], state: State[T], seat: Seat, event: Event
 ) -> State[T]:
     """Take one event through the machine."""
-    move = _Move(runner, runner.row(state, seat, event), seat, event, state.table, state.phase)
+    row = runner.row(state.phase, event)
+    if row is None or row.bar:
+        runner.step(state, seat, event)  # The machine has no transition; this raises the refusal.
+    move = _Move(runner, state, seat, event, state.table, state.phase)
     machine.events[event.type].trigger(move)
     return State(move._phase, move.table)
 

@@ -12,19 +12,18 @@ from ._protocols import listed
 from ._rows import AnyRow, Candidates, Phase
 from ._values import CHANCE, Chance, R, State, T
 
-_SEAT_TYPES: frozenset[object] = frozenset(
-    {int, Chance}
-)  # `True` and `1.0` equal 1, but are no seats.
+# `True` and `1.0` equal 1, but are no seats.
+_SEAT_TYPES: frozenset[object] = frozenset({int, Chance})
 
 
 @frozen
 class _Lookup(Generic[R, T]):
-    """One phase's rows, by event type, and where `legal` looks in them."""
+    """One phase's rows by event type, and its legal events: the usual ones, and last resorts."""
 
     phase: Phase[R, T]
     rows: dict[type, AnyRow[R, T]]
-    usual: tuple[Candidates[R, T, Any], ...]
-    resorts: tuple[Candidates[R, T, Any], ...]
+    usual: Candidates[R, T, Any]
+    resorts: Candidates[R, T, Any]
 
 
 def _legal_in(row: AnyRow[R, T]) -> Candidates[R, T, Any]:
@@ -35,6 +34,9 @@ def _legal_in(row: AnyRow[R, T]) -> Candidates[R, T, Any]:
     tests = [guard.test for guard in row.guards if guard not in met]
     if not tests:
         return candidates
+    if only and len(tests) == 1:
+        test, event = tests[0], only[0]
+        return lambda rules, table, seat: only if test(rules, table, seat, event) else ()
 
     def legal(rules: R, table: T, seat: int) -> Sequence[Any]:
         events = candidates(rules, table, seat)
@@ -43,6 +45,18 @@ def _legal_in(row: AnyRow[R, T]) -> Candidates[R, T, Any]:
         return events
 
     return legal
+
+
+def _legal_in_all(rows: Sequence[AnyRow[R, T]]) -> Candidates[R, T, Any]:
+    parts = [_legal_in(row) for row in rows]
+
+    def legal(rules: R, table: T, seat: int) -> Sequence[Any]:
+        events: list[Any] = []
+        for part in parts:
+            events += part(rules, table, seat)
+        return events
+
+    return parts[0] if len(parts) == 1 else legal
 
 
 class Runner(Generic[R, T]):
@@ -57,24 +71,18 @@ class Runner(Generic[R, T]):
             self._lookups[name] = _Lookup(
                 phase,
                 {row.event: row for row in rows},
-                tuple(_legal_in(row) for row in rows if not row.bar and not row.resort),
-                tuple(_legal_in(row) for row in rows if row.resort),
+                _legal_in_all([row for row in rows if not row.bar and not row.resort]),
+                _legal_in_all([row for row in rows if row.resort]),
             )
 
     def legal(self, state: State[T], seat: Any) -> tuple[Any, ...]:
         lookup, rules, table = self._lookups[state.phase], self.rules, state.table
         if type(seat) not in _SEAT_TYPES or seat not in lookup.phase.who(rules, table):
             return ()
-        events: tuple[Any, ...] = ()
-        for legal in lookup.usual:
-            events += tuple(legal(rules, table, seat))
-        if not events:
-            for legal in lookup.resorts:
-                events += tuple(legal(rules, table, seat))
-        return events
+        return tuple(lookup.usual(rules, table, seat) or lookup.resorts(rules, table, seat))
 
-    def row(self, state: State[T], seat: Any, event: object) -> AnyRow[R, T]:
-        """The row for an event, if this seat may play its type now."""
+    def step(self, state: State[T], seat: Any, event: object) -> tuple[AnyRow[R, T], T]:
+        """An event's row, and the table after its guards and effect. Raises `IllegalEvent`."""
         lookup, rules, table = self._lookups[state.phase], self.rules, state.table
         if type(seat) not in _SEAT_TYPES or seat not in lookup.phase.who(rules, table):
             raise self._refuse_seat(lookup.phase, table, seat, event)
@@ -83,17 +91,15 @@ class Runner(Generic[R, T]):
             raise self._refuse_event(lookup)
         if row.bar:
             raise row.bar.refusal(rules)
-        if row.resort and any(legal(rules, table, seat) for legal in lookup.usual):
+        if row.resort and lookup.usual(rules, table, seat):
             raise row.resort.refusal(rules)
-        return row
-
-    def effect(self, row: AnyRow[R, T], table: T, seat: Any, event: object) -> T:
-        """Run a row's guards in order, and then its effect."""
-        rules = self.rules
         for guard in row.guards:
             if not guard.test(rules, table, seat, event):
                 raise guard.refusal(rules)
-        return row.effect(rules, table, seat, event)
+        return row, row.effect(rules, table, seat, event)
+
+    def row(self, phase: str, event: object) -> AnyRow[R, T] | None:
+        return self._lookups[phase].rows.get(type(event))
 
     def odds(self, state: State[T]) -> tuple[tuple[Any, Fraction], ...]:
         events = self.legal(state, CHANCE)

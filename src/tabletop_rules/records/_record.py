@@ -43,7 +43,7 @@ def replay(record: Record) -> Iterator[Step[Table]]:
     state: State[Table] = record.game.initial()
     for position, entry in enumerate(record.entries):
         try:
-            after = record.game.trigger(state, entry.by, entry.event)
+            after = record.game.apply(state, entry.by, entry.event)
         except IllegalEvent as refusal:
             raise RecordError(
                 f"events[{position}]: illegal {entry.event.type}: {refusal}"

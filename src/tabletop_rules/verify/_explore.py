@@ -167,8 +167,8 @@ class _Search:
         return None
 
     def _note_branch(self, state: State[Any], seat: Seat, event: Event, after: State[Any]) -> None:
-        row = self.game._runner.row(state, seat, event)
-        self.branches[row.arrow(row.branch(self.game.rules, after.table))] = True
+        row, table = self.game._runner.step(state, seat, event)
+        self.branches[row.arrow(row.branch(self.game.rules, table))] = True
         step = state.phase, type(event), after.phase
         if all(self.branches[name] for name in self._watched[step]):
             del self._watched[step]

@@ -16,7 +16,7 @@ def shifted(row: tuple[X, ...], hat: int, to: int) -> tuple[X, ...]:
     return (*rest[:to], row[hat], *rest[to:])
 
 
-# These three are cached so that millions of tables can share a few rows, sets and places.
+# These are cached so that millions of tables can share a few rows, sets, seats and places.
 
 
 @cache
@@ -29,6 +29,11 @@ def moved_after(moved: frozenset[int], hats: int, hat: int, to: int) -> frozense
     """The places of the moved hats, after one more move."""
     order = shifted(tuple(range(hats)), hat, to)
     return frozenset(order.index(place) for place in (*moved, hat))
+
+
+@cache
+def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple(other for other in seats if other != seat)
 
 
 _place = cache(Place)
@@ -54,9 +59,9 @@ def ask(rules: Rules, table: Table, seat: int, event: Ask) -> Table:
 
 
 def run(rules: Rules, table: Table, seat: int, event: Run) -> Table:
-    at = table.waiting.index(seat)
-    waiting = table.waiting[:at] + table.waiting[at + 1 :]
-    return evolve(table, waiting=waiting, runs=arrive(table.runs, seat, event.hat))
+    return evolve(
+        table, waiting=_without(table.waiting, seat), runs=arrive(table.runs, seat, event.hat)
+    )
 
 
 def arrive(runs: tuple[Place, ...], seat: int, hat: int) -> tuple[Place, ...]:

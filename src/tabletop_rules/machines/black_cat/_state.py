@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import IntEnum
+from functools import cache
 
 from attrs import frozen
 
@@ -28,6 +29,13 @@ class Find(IntEnum):
     RIGHT = 2
 
 
+@cache
+def _find(item: Item, asked: Item | None) -> Find:
+    if item is asked:
+        return Find.RIGHT
+    return Find.BLACK_CAT if item is Item.BLACK_CAT else Find.WRONG_FOOD
+
+
 @frozen(weakref_slot=False)
 class Table(core.Table):
     """Everything on the table. What a round is done with is cleared, so equal positions match."""
@@ -45,9 +53,7 @@ class Table(core.Table):
 
     def find(self, hat: int) -> Find:
         """What a mouse at that hat finds."""
-        if self.row[hat] is self.asked:
-            return Find.RIGHT
-        return Find.BLACK_CAT if self.row[hat] is Item.BLACK_CAT else Find.WRONG_FOOD
+        return _find(self.row[hat], self.asked)
 
     def mice(self) -> tuple[int, ...]:
         """The mice that have not been eaten (BC-14)."""

@@ -1,23 +1,35 @@
 """Where `legal` looks for each row's events. Each event is built once."""
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import combinations, groupby
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
+from itertools import combinations
+from typing import TypeVar
 
 from ...core import meets
 from . import _guards as g
-from ._cards import ACES, Cards
+from ._cards import ACES, DECK, Card, Cards, Suit
 from ._events import Accuse, BlindPick, Cast, Deal, Give, Hide, SetAside, Take, TopCard, Trade
-from ._state import Rules, Table
+from ._state import SEATS, Rules, Table
 
-_set_aside, _hide, _cast, _deal = cache(SetAside), cache(Hide), cache(Cast), cache(Deal)
-_top_card, _blind_pick, _accuse = cache(TopCard), cache(BlindPick), cache(Accuse)
-_trade, _take, _give = cache(Trade), cache(Take), cache(Give)
+X = TypeVar("X")
 
 
-@meets(g.aside_from_pile)
+def _by_card(event: Callable[[Card], X]) -> Callable[[Card], X]:
+    return {card: event(card) for card in DECK}.__getitem__
+
+
+_set_aside, _hide, _deal = _by_card(SetAside), _by_card(Hide), _by_card(Deal)
+_top_card, _blind_pick = _by_card(TopCard), _by_card(BlindPick)
+_trade_with = [_by_card(partial(Trade, seat)) for seat in range(SEATS)]
+_give_to = [_by_card(partial(Give, seat)) for seat in range(SEATS)]
+_take, _accuse = cache(Take), cache(Accuse)
+_CASTS = tuple(map(Cast, ACES))
+_SPARE = frozenset(card for card in DECK if card.suit is not Suit.HEARTS)
+
+
+@meets(g.aside_from_pile, g.not_a_heart)
 def spares(rules: Rules, table: Table, seat: int) -> Sequence[SetAside]:
-    return tuple(map(_set_aside, table.pile))
+    return tuple(map(_set_aside, filter(_SPARE.__contains__, table.pile)))
 
 
 @meets(g.hidden_from_pile)
@@ -26,7 +38,7 @@ def clues(rules: Rules, table: Table, seat: int) -> Sequence[Hide]:
 
 
 def aces(rules: Rules, table: Table, seat: int) -> Sequence[Cast]:
-    return tuple(map(_cast, ACES))
+    return _CASTS
 
 
 @meets(g.dealt_from_pile)
@@ -47,21 +59,24 @@ def picks(rules: Rules, table: Table, seat: int) -> Sequence[BlindPick]:
 
 @meets(g.trades_with_human, g.trades_own_card, g.partner_has_card)
 def trades(rules: Rules, table: Table, seat: int) -> Sequence[Trade]:
-    hands = table.hands
-    return [
-        _trade(to, card) for to in table.other_humans(seat) if hands[to] for card in hands[seat]
-    ]
+    events: list[Trade] = []
+    for target in table.other_humans(seat):
+        if table.hands[target]:
+            events += map(_trade_with[target], table.hands[seat])
+    return events
 
 
-@meets(g.takes_from_human)
+@meets(g.takes_from_human, g.target_has_card)
 def takes(rules: Rules, table: Table, seat: int) -> Sequence[Take]:
-    """A take from each other human."""
-    return tuple(map(_take, table.other_humans(seat)))
+    return [_take(target) for target in table.other_humans(seat) if table.hands[target]]
 
 
 @meets(g.gives_to_human, g.gives_own_card)
 def gifts(rules: Rules, table: Table, seat: int) -> Sequence[Give]:
-    return [_give(to, card) for to in table.other_humans(seat) for card in table.hands[seat]]
+    events: list[Give] = []
+    for target in table.other_humans(seat):
+        events += map(_give_to[target], table.hands[seat])
+    return events
 
 
 @meets(g.is_evidence, g.holds_evidence)
@@ -69,7 +84,18 @@ def accusations(rules: Rules, table: Table, seat: int) -> Sequence[Accuse]:
     return all_accusations(table.hands[seat], rules.evidence(table, seat))
 
 
-@lru_cache(maxsize=4096)
 def all_accusations(hand: Cards, size: int) -> tuple[Accuse, ...]:
-    suits = groupby(hand, lambda card: card.suit)
-    return tuple([_accuse(cards) for _, suit in suits for cards in combinations(suit, size)])
+    """A hand is in card order, so each suit's cards lie together."""
+    events: tuple[Accuse, ...] = ()
+    start = 0
+    for end, card in enumerate(hand, start=1):
+        if end == len(hand) or hand[end].suit is not card.suit:
+            if end - start >= size:
+                events += _within_suit(hand[start:end], size)
+            start = end
+    return events
+
+
+@lru_cache(maxsize=4096)
+def _within_suit(cards: Cards, size: int) -> tuple[Accuse, ...]:
+    return tuple(map(_accuse, combinations(cards, size)))

@@ -47,7 +47,7 @@ def in_order(cards: Iterable[Card]) -> Cards:
 
 
 def plus(cards: Cards, card: Card) -> Cards:
-    return in_order((*cards, card))
+    return tuple(sorted([*cards, card], key=_ORDER))
 
 
 def minus(cards: Cards, card: Card) -> Cards:

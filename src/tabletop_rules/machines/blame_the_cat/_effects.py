@@ -1,5 +1,6 @@
 """What each event does to the table."""
 
+from functools import cache
 from typing import TypeVar
 
 from ...core import evolve
@@ -9,13 +10,19 @@ from ._state import Pick, Rules, Table
 
 X = TypeVar("X")
 
+_pick = cache(Pick)
+
 
 def _with(by_seat: tuple[X, ...], seat: int, value: X) -> tuple[X, ...]:
-    return (*by_seat[:seat], value, *by_seat[seat + 1 :])
+    values = list(by_seat)
+    values[seat] = value
+    return tuple(values)
 
 
 def _handed(hands: tuple[Cards, ...], card: Card, giver: int, taker: int) -> tuple[Cards, ...]:
-    return _with(_with(hands, giver, minus(hands[giver], card)), taker, plus(hands[taker], card))
+    after = list(hands)
+    after[giver], after[taker] = minus(hands[giver], card), plus(hands[taker], card)
+    return tuple(after)
 
 
 def _to_hand(table: Table, seat: int, card: Card) -> Table:
@@ -46,12 +53,12 @@ def draw_card(rules: Rules, table: Table, seat: int, event: TopCard) -> Table:
 
 
 def offer(rules: Rules, table: Table, seat: int, event: Trade) -> Table:
-    return evolve(table, pick=Pick(event.target, True, event.card))
+    return evolve(table, pick=_pick(event.target, True, event.card))
 
 
 def reach(rules: Rules, table: Table, seat: int, event: Take) -> Table:
     """A take waits for its blind pick."""
-    return evolve(table, pick=Pick(event.target))
+    return evolve(table, pick=_pick(event.target))
 
 
 def pick_card(rules: Rules, table: Table, seat: int, event: BlindPick) -> Table:

@@ -1,6 +1,7 @@
 """The table, the rules' numbers, and the rule function that a variant may wrap."""
 
 from collections.abc import Callable
+from functools import cache
 
 from attrs import frozen
 
@@ -9,6 +10,7 @@ from ...core import evolve
 from ._cards import DECK, Card, Cards, Suit
 
 SEATS = 4  # BTC-1
+_CAT = Suit.HEARTS  # BTC-4
 
 
 @frozen
@@ -35,13 +37,17 @@ class Table(core.Table):
     pick: Pick | None = None
 
     def is_cat(self, seat: int) -> bool:
-        """Whether that seat owns hearts (BTC-4)."""
-        return self.roles[seat] is Suit.HEARTS
+        """Whether that seat owns hearts."""
+        return self.roles[seat] is _CAT
 
-    def other_humans(self, seat: int) -> list[int]:
+    def other_humans(self, seat: int) -> tuple[int, ...]:
         """The humans' seats, but for that one."""
-        cat = self.roles.index(Suit.HEARTS)
-        return [other for other in range(SEATS) if other != seat and other != cat]
+        return _others(seat, self.roles.index(_CAT))
+
+
+@cache
+def _others(seat: int, cat: int) -> tuple[int, ...]:
+    return tuple(other for other in range(SEATS) if other not in (seat, cat))
 
 
 def next_seat(rules: "Rules", table: Table) -> Table:
