@@ -99,7 +99,7 @@ def main() -> None:
         copy = bench.copy(0)
         for length in (1000, 10_000, 90_000):
             times = []
-            while len(copy.entries) < length:
+            while not copy.entries_since(length - 1):
                 times.append(bench.move(0, copy))
             report(f"One match, at {len(copy.entries):,} events", times[-1000:])
         bench.host.close()

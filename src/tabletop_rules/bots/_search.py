@@ -31,11 +31,12 @@ class _Node:
 class Search:
     """A bot that plays out `iterations` games, each from a fresh `game.sample`, in one tree.
 
-    A play-out that has not ended after `depth` events counts as halfway between the payoff bounds.
+    A play-out that nobody wins, or that has not ended after `depth` events, counts as halfway
+    between the payoff bounds, so a draw is better than a loss.
     """
 
     game: AnyGame
-    iterations: int = field(default=400)
+    iterations: int = field(default=1000)
     depth: int = field(default=300, kw_only=True)
 
     @iterations.validator
@@ -75,7 +76,8 @@ class Search:
                 node = node.children.setdefault(game.view(state, searcher), _Node())
 
         low, high = game.payoff_bounds
-        payoffs = [(low + high) / 2] * game.seats if game.to_act(state) else game.payoffs(state)
+        won = (outcome := game.outcome(state)) and outcome.winners
+        payoffs = game.payoffs(state) if won else [(low + high) / 2] * game.seats
         for node, seat in path:
             node.visits += 1
             node.reward += (payoffs[seat] - low) / (high - low)

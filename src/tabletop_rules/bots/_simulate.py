@@ -42,7 +42,7 @@ def play_out(
             seats.sort(key=lambda seat: (delay(bots[seat], rngs[seat]), rngs[seat].random()))
         prompt = match.prompt
         for seat in seats:
-            if len(match.entries) >= max_events:
+            if match.entries_since(max_events - 1):
                 return
             if match.prompt == prompt and seat in match.to_act:
                 match.play(seat, choose(bots[seat], match, seat, rngs[seat]))

@@ -19,9 +19,10 @@ __all__ = ["main"]
 class _Commands(click.Group):
     """Turns our errors into a message and an exit status."""
 
-    def invoke(self, ctx: click.Context) -> object:
+    def invoke(self, ctx: click.Context) -> None:
         try:
-            return super().invoke(ctx)
+            super().invoke(ctx)
+            sys.stdout.flush()
         except UsageError as error:
             raise click.UsageError(printable(str(error))) from None
         except BrokenPipeError:
@@ -29,7 +30,7 @@ class _Commands(click.Group):
         except (TabletopError, OSError) as error:
             raise click.ClickException(printable(str(error))) from None
         except KeyboardInterrupt:
-            click.echo("Stopped.", err=True)
+            print("Stopped.", file=sys.stderr)
             raise SystemExit(130) from None
 
 

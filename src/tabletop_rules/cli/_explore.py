@@ -65,19 +65,19 @@ def explore(
 
 def _print(found: verify.Exploration, limit: int, symmetry: bool) -> None:
     if symmetry and not found.symmetry:
-        click.echo("This game and its variants have no canonical form, so none was used.")
+        print("This game and its variants have no canonical form, so none was used.")
     states = f"{found.states:,} states{', up to symmetry' * found.symmetry}"
     if found.complete:
-        click.echo(f"Complete: visited all {states}.")
+        print(f"Complete: visited all {states}.")
     elif found.states == limit:
-        click.echo(f"NOT complete: stopped at the limit, {states}.")
-        click.echo("Raise --limit, or start from a late position with --from.")
+        print(f"NOT complete: stopped at the limit, {states}.")
+        print("Raise --limit, or start from a late position with --from.")
     else:
-        click.echo(f"NOT complete: found {states}, and went no further than a violation.")
-    click.echo(f"Branches taken: {len(found.taken)} of {len(found.taken + found.untaken)}.")
+        print(f"NOT complete: found {states}, and went no further than a violation.")
+    print(f"Branches taken: {len(found.taken)} of {len(found.taken + found.untaken)}.")
     for branch in found.untaken:
-        click.echo(f"  Never taken: {branch}")
+        print(f"  Never taken: {branch}")
     for violation in found.violations:
-        click.echo(f"\nViolation: {violation.problem}. A shortest record:\n{violation.record}")
+        print(f"\nViolation: {violation.problem}. A shortest record:\n{violation.record}")
     if not found.violations:
-        click.echo("No violations.")
+        print("No violations.")

@@ -70,16 +70,14 @@ def check_same_game(
     extra: catalog.Extra,
 ) -> None:
     """Refuse options that contradict the game of a record."""
-    asked = create(game.name if name is None else name, seats or game.seats, variants, extra)
-    if (asked.name, asked.seats) != (game.name, game.seats) or asked.variants not in (
-        (),
-        game.variants,
-    ):
+    asked = create(game.name if name is None else name, None, variants, extra)
+    same = asked.name == game.name and asked.variants in ((), game.variants)
+    if not same or seats not in (None, game.seats):
         raise UsageError(f"the record is of {game!r}, which the options contradict")
 
 
 def print_json(value: object) -> None:
-    click.echo(json.dumps(to_data(value), indent=2))
+    print(json.dumps(to_data(value), indent=2))
 
 
 def console() -> Console:

@@ -1,5 +1,6 @@
 """The `play` command."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -73,6 +74,8 @@ def play(
 
     In black-cat, --seat 0 makes you the cat, and --bots is easy, sensible or hard.
     """
+    if math.isnan(pace):
+        raise UsageError("--pace takes a number")
     if watch and (people or names):
         raise UsageError("--watch seats no people, so it takes no --seat or --name")
     if resume:

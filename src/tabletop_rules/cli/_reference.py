@@ -42,7 +42,7 @@ def games(as_json: bool, extra: catalog.Extra) -> None:
         about = {"name": name, "title": game.title, "seats": game.seat_range}
         listing.append({**about, "variants": variants, "bots": bots.names(game)})
         if not as_json:
-            click.echo("\n".join(lines))
+            print("\n".join(lines))
     if as_json:
         _options.print_json(listing)
 
@@ -64,7 +64,7 @@ def rules(name: str, rule: str | None, as_json: bool, extra: catalog.Extra) -> N
     if as_json:
         _options.print_json(rulebook)
     else:
-        click.echo("\n".join(_entry(rule, text, 8) for rule, text in rulebook.items()))
+        print("\n".join(_entry(rule, text, 8) for rule, text in rulebook.items()))
 
 
 @click.command()
@@ -74,7 +74,7 @@ def rules(name: str, rule: str | None, as_json: bool, extra: catalog.Extra) -> N
 @_options.extra
 def diagram(name: str, seats: int | None, variants: Sequence[str], extra: catalog.Extra) -> None:
     """Print a game's chart as a Mermaid diagram."""
-    click.echo(_options.create(name, seats, variants, extra).diagram())
+    print(_options.create(name, seats, variants, extra).diagram())
 
 
 @click.command()

@@ -25,7 +25,7 @@ def replay(file: Path, seat: int | None, as_json: bool, feed: bool, extra: Extra
         return
     for report in match.feed(seat):
         if line := text.describe(match, report):
-            click.echo(line)
+            print(line)
     if not match.outcome:
-        click.echo("The record stops here, before the end of the game.")
-    click.echo(f"\n{text.describe(match, view)}")
+        print("The record stops here, before the end of the game.")
+    print(f"\n{text.describe(match, view)}")

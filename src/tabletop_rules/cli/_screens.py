@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-import click
 from rich.console import Console
 from rich.text import Text
 
@@ -34,17 +33,17 @@ class Stream:
     def tell(self, line: str, frames: Sequence[Frame], *, fleeting: bool, linger: bool) -> None:
         """Show a report. With `linger`, leave time to take it in."""
         self._asked, self._told = "", line
-        click.echo(line)
+        print(line)
 
     def ask(self, who: str, hint: str, seconds: float | None) -> str | None:
         """A typed line, or `None` once the time is up. Raises `EOFError` at the end of input."""
         if not self._asked:
-            click.echo(f"\n{self.status}")
+            print(f"\n{self.status}")
         self._asked = hint
-        click.echo(f"{hint}\n{who}> ", nl=False)
+        print(f"{hint}\n{who}> ", end="", flush=True)
         line: str = sys.stdin.readline() if sys.stdin else ""
         if not sys.stdin or not sys.stdin.isatty():
-            click.echo(printable(line.strip()[:200]))
+            print(printable(line.strip()[:200]))
         if not line:
             raise EOFError
         return line
@@ -54,11 +53,11 @@ class Stream:
 
     def hand_over(self, leaving: str | None, coming: str) -> None:
         """Hide one person's secrets before the next sits down."""
-        click.echo(f"\n--- {coming} ---")
+        print(f"\n--- {coming} ---")
 
     def close(self, view: str, ending: str) -> None:
         """Say the last word, once the game has left the screen."""
-        click.echo(f"\n{view}" if ending == self._told else f"\n{view}\n{ending}")
+        print(f"\n{view}" if ending == self._told else f"\n{view}\n{ending}")
 
 
 class Terminal(Stream):
@@ -154,7 +153,7 @@ def screen(title: str, pace: float) -> Iterator[Stream]:
     """The best screen that standard output allows."""
     console = _options.console()
     if not sys.stdout.isatty() or console.is_dumb_terminal or console.legacy_windows:
-        click.echo(title)
+        print(title)
         yield Stream()
         return
     with console.screen(hide_cursor=False):

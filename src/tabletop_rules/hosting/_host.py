@@ -213,7 +213,7 @@ class Host:
                 visit = self._open(store, row)
             except Damaged:
                 return
-            letter = visit.room.outbox.finish(id, visit.now)
+            letter = visit.room.outbox.finish(id, visit.now, failed=failed)
             if failed and letter and letter.user:
                 visit.room.cannot_reach(letter.user)
             visit.save()
@@ -226,7 +226,7 @@ class Host:
 
     def _keep(self, visit: Visit) -> None:
         if visit.loaded and visit.room.stage == "playing":
-            self._matches.keep(visit.room.token, visit.loaded)
+            self._matches.keep(visit.room, visit.loaded)
 
 
 def _is_a_game(given: str | type) -> bool:

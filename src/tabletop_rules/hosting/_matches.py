@@ -20,28 +20,24 @@ class Damaged(StorageError):
 class Matches:
     def __init__(self, extra: catalog.Extra) -> None:
         self._extra = extra
-        self._kept: OrderedDict[str, Match[SomeGame]] = OrderedDict()
+        self._kept: OrderedDict[str, tuple[Match[SomeGame], int]] = OrderedDict()
 
     def take(self, store: Transaction, room: Room) -> Match[SomeGame]:
         """A room's match. It is out of memory until `keep`, so a failed move cannot linger."""
-        match = self._kept.pop(room.token, None)
-        try:
-            if match and (known := len(match.entries)) < room.length:
-                # Another process has played. Chance follows from the seed.
-                for entry in map(json.loads, store.entries(room.token, known)):
-                    if entry["by"] != CHANCE.value:
-                        match.play(entry["by"], match.game.event_from_data(entry["event"]))
-        except (ValueError, LookupError, TypeError):
-            match = None
-        if not match or len(match.entries) != room.length:
-            match = self.load(store, room.token)
+        match, known = self._kept.pop(room.token, (None, 0))
+        if match and known == room.length:
+            return match
+        lines = store.entries(room.token, known) if match else ()
+        if match and known + len(lines) == room.length and _caught_up(match, lines, known):
+            return match
+        match = self.load(store, room.token)
         if len(match.entries) != room.length:
             raise Damaged("Some of the match's events are missing.")
         return match
 
-    def keep(self, token: str, match: Match[SomeGame]) -> None:
+    def keep(self, room: Room, match: Match[SomeGame]) -> None:
         """Remember a match whose transaction has been committed."""
-        self._kept[token] = match
+        self._kept[room.token] = match, room.length
         if len(self._kept) > _IN_MEMORY:
             self._kept.popitem(last=False)
 
@@ -52,6 +48,21 @@ class Matches:
             raise Damaged(f"The match cannot be read: {error}") from error
 
 
+def _caught_up(match: Match[SomeGame], lines: Sequence[str], known: int) -> bool:
+    """Play what another process has stored, and say whether chance fell as it did there."""
+    try:
+        for entry in map(json.loads, lines):
+            if entry["by"] != CHANCE.value:
+                match.play(entry["by"], match.game.event_from_data(entry["event"]))
+    except (ValueError, LookupError, TypeError):
+        return False
+    return list(map(_line, match.entries_since(known))) == list(lines)
+
+
+def _line(entry: Entry[Event]) -> str:
+    return json.dumps(to_data({"by": entry.by, "event": entry.event}), ensure_ascii=False)
+
+
 def begin(store: Transaction, number: int, room: Room, game: SomeGame) -> Match[SomeGame]:
     """Store a new match's record, without its events, and let chance set it up."""
     head = Match(game, [player.name for player in room.players], auto_chance=False).dumps()
@@ -60,11 +71,8 @@ def begin(store: Transaction, number: int, room: Room, game: SomeGame) -> Match[
 
 
 def extend(store: Transaction, room: Room, entries: Sequence[Entry[Event]]) -> None:
-    lines = [
-        json.dumps(to_data({"by": e.by, "event": e.event}), ensure_ascii=False) for e in entries
-    ]
-    store.add_entries(room.token, room.length, lines)
-    room.length += len(lines)
+    store.add_entries(room.token, room.length, list(map(_line, entries)))
+    room.length += len(entries)
 
 
 def record(store: Transaction, token: str) -> str:

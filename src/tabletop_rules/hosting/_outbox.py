@@ -107,13 +107,15 @@ class Outbox:
             letter.last_offered = now
         return letters
 
-    def finish(self, id: int, now: float) -> Letter | None:
+    def finish(self, id: int, now: float, *, failed: bool) -> Letter | None:
         """Note that a letter was sent, or has failed. Returns it, unless that was known."""
         letter = next((letter for letter in self.offered if letter.id == id), None)
         if id == self.last:
             self.free_at = min(self.free_at, now + self.hold)
         if letter:
             self.offered.remove(letter)
+            if failed and letter.replaces:  # The next letter must do the overwriting.
+                self.shown.setdefault(letter.user or "", Shown(letter.id, ""))
             if letter.awaited:
                 self.settled = max(self.settled, min(now, letter.first_offered + PATIENCE))
         return letter

@@ -121,7 +121,7 @@ def _play(visit: Visit, seat: int, event: Event) -> None:
 
 
 def _record(visit: Visit, narrator: Narrator, *, opens: bool) -> None:
-    entries = visit.match.entries[visit.room.length :]
+    entries = visit.match.entries_since(visit.room.length)
     _matches.extend(visit.store, visit.room, entries)
     if opens:
         visit.room.restart_clock(visit.now)

@@ -91,7 +91,7 @@ class Match(Generic[G_co]):
         that are not installed.
         """
         record = records.read(text, extra=[game, *extra] if game else extra)
-        if game and not isinstance(record.game, game):
+        if game and record.game.name != game.name:
             raise RecordError(f"game: expected {game.name}, not {record.game.name}")
         return _reopen(evolve(record, seed=_seed(record.seed)), auto_chance)
 
@@ -124,8 +124,7 @@ class Match(Generic[G_co]):
     @property
     def entries(self: "Match[Game[R, T, E, V, O]]") -> tuple[Entry[E], ...]:
         """The record's entries, secrets included."""
-        with self._lock:
-            return tuple(self._entries)
+        return self.entries_since(0)
 
     @property
     def meta(self) -> Mapping[str, Data]:
@@ -145,12 +144,15 @@ class Match(Generic[G_co]):
         """What that seat sees now. `None` is a spectator."""
         return self.game.view(self._state, seat)
 
+    def entries_since(self: "Match[Game[R, T, E, V, O]]", since: int) -> tuple[Entry[E], ...]:
+        """The entries from the `since`-th on, for an app that stores a record as it grows."""
+        with self._lock:
+            return tuple(self._entries[_checked_since(since) :])
+
     def feed(self, seat: Seat | None = None, since: int = 0) -> tuple[Report, ...]:
         """The reports that this seat has seen, from the `since`-th on."""
-        if type(since) is not int or since < 0:
-            raise UsageError(f"since is a whole number from 0, not {brief(since)}.")
         with self._lock:
-            return tuple(self._reports(seat)[since:])
+            return tuple(self._reports(seat)[_checked_since(since) :])
 
     def snapshot(
         self: "Match[Game[R, T, E, V, O]]", seat: Seat | None = None, since: int | None = None
@@ -322,6 +324,12 @@ def _reopen(record: Record, auto_chance: bool) -> Match[Any]:
     match: Match[Any] = Match.__new__(Match)
     match._open(record, auto_chance)
     return match
+
+
+def _checked_since(since: object) -> int:
+    if type(since) is not int or since < 0:
+        raise UsageError(f"since is a whole number from 0, not {brief(since)}.")
+    return since
 
 
 def _seed(seed: object) -> str:

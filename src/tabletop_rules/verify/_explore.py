@@ -155,7 +155,7 @@ class _Search:
                 if (phase, type(event), after.phase) in watched:
                     self._note_branch(state, seat, event, after)
                 if self.merges:
-                    after = game.make_canonical(after)
+                    after = self._form(after)
                 count = len(parents)
                 target = numbers.setdefault(key(after), count)
                 if target == count:
@@ -174,7 +174,9 @@ class _Search:
             del self._watched[step]
 
     def _form(self, state: State[Any]) -> State[Any]:
-        return self.game.make_canonical(state) if self.merges else state
+        """A state that breaks an invariant is kept as it is, since its form might mend it."""
+        merge = self.merges and not broken_invariant(self.game, state)
+        return self.game.make_canonical(state) if merge else state
 
     def found(self, problem: str, number: int) -> None:
         self.problems.setdefault(problem, number)

@@ -165,8 +165,9 @@ class BlameTheCatWords(Words[View]):
 
     def parse(self, line: str, scene: Scene[View], legal: Sequence[Event]) -> Sequence[Event]:
         # The line is tried as it stands first, since a name may end in a stop or hold a meow.
-        bare = _MEOW.sub(" ", line).strip(" ,.!")
-        return _parse(line, scene, legal) or _parse(" ".join(bare.split()), scene, legal)
+        less = [f"{line[: meow.start()]} {line[meow.end() :]}" for meow in _MEOW.finditer(line)]
+        readings = [" ".join(each.split()).strip(" ,.!") for each in [*less, _MEOW.sub(" ", line)]]
+        return next(filter(None, (_parse(each, scene, legal) for each in [line, *readings])), ())
 
     def hint(self, scene: Scene[View], legal: Sequence[Event]) -> Sequence[str]:
         hints: dict[object, str] = {}

@@ -1,0 +1,58 @@
+"""The table in `docs/verification.md`: each search in a process of its own. Needs Linux."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from tabletop_rules import Match
+
+ROOT = Path(__file__).parents[1]
+
+
+def explore(title: str, *arguments: str) -> None:
+    start = time.perf_counter()
+    command = [sys.executable, "-m", "tabletop_rules", "explore", "--json", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        found = json.load(process.stdout)
+        *_, usage = os.wait4(process.pid, 0)
+    verdict = "violation" if found["violations"] else "proved" if found["complete"] else "sampled"
+    cost = f"{time.perf_counter() - start:.0f} | {usage.ru_maxrss / 1000:,.0f}"
+    print(f"| {title} | {found['states']:,} | {verdict} | {cost} |", flush=True)
+
+
+def black_cats() -> Iterator[tuple[str, list[str]]]:
+    for hats in (3, 4, 5):
+        for moves in (1, 2, 3):
+            for play_off in (False, True):
+                variants = [f"moved-hats={moves}", *[f"fewer-hats={hats}"] * (hats < 5)]
+                variants += ["play-off"] * play_off
+                title = f"2 mice, hats {hats}, moves {moves}{', play-off' * play_off}"
+                yield title, [f"--variant={variant}" for variant in variants]
+    for mice in (2, 3, 4, 5):
+        yield f"{mice} mice, standard, up to symmetry", ["--symmetry", f"--seats={mice + 1}"]
+
+
+def main() -> None:
+    print("| Game | States | Result | Seconds | MB |\n| --- | --- | --- | --- | --- |")
+    for title, arguments in black_cats():
+        explore(f"Black Cat, {title}", "black-cat", *arguments)
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("solved", "forced-pass"):
+            record = (ROOT / "tests" / "cases" / f"{name}.json").read_bytes()
+            match = Match.loads(record, auto_chance=False)
+            late = Path(folder, "late.json")
+            late.write_text(match.fork(len(match.entries) - 1).dumps())
+            title = f"Blame the Cat!, from before the last event of `{name}.json`"
+            explore(title, "blame-the-cat", f"--from={late}", "--limit=500000")
+    for name in ("tic-tac-toe", "kuhn-poker"):
+        explore(f"`{name}`", name, f"--load={ROOT / 'examples' / name.replace('-', '_')}.py")
+
+
+if __name__ == "__main__":
+    main()

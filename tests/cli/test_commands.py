@@ -1,0 +1,184 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+from support import CASES, ROOT, case, edited, python
+
+from tabletop_rules import Match, to_data
+from tabletop_rules.cli import main
+
+EXAMPLE = CASES / "published-example.json"
+
+
+def run(line, *more, typed=None, status=0):
+    result = CliRunner().invoke(
+        main, [*line.split(), *map(str, more)], typed, catch_exceptions=False
+    )
+    assert result.exit_code == status, result.output
+    return result.stderr or result.stdout if status else result.stdout
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr("tabletop_rules.cli._screens.time", None)
+
+
+def test_games_rules_diagram_and_schema():
+    assert "fewer-hats=COUNT" in run("games")
+    assert json.loads(run("games --json"))[1]["seats"] == [4]
+    assert (
+        run("rules black-cat bc-7")
+        == "BC-7    The cat asks for one item in the row, never the black cat.\n"
+    )
+    assert len(json.loads(run("rules blame-the-cat --json"))) == 20
+    assert "[out_of_turns]" in run("diagram blame-the-cat --variant turn-limit=9")
+    assert json.loads(run("schema black-cat"))["properties"]["game"] == {"const": "black-cat"}
+
+
+def test_replay_of_the_published_example_ends_with_its_cheese():
+    data = json.loads(run("replay --json", EXAMPLE))
+    assert (list(data), data["view"]["cheese"]) == (["view", "outcome"], [23, 4, 4, 4, 2, 2, 1])
+    assert run("replay", EXAMPLE).endswith(
+        "Green 4, Violet 4, Red 4, Yellow 2, Grey 2, Blue 1; supply 23.\n"
+    )
+
+
+def test_replay_shows_one_seat_and_plays_no_further_chance():
+    match = case("solved", 14)
+    data = json.loads(run("replay - --json --feed --seat 1", typed=match.dumps()))
+    assert data == to_data({"view": match.view(1), "outcome": None, "feed": match.feed(1)})
+
+
+@pytest.mark.parametrize("command", ["replay", "play --resume", "explore black-cat --from"])
+def test_a_bad_record_is_status_1(tmp_path, command):
+    path = tmp_path / "bad.json"
+    path.write_text(edited(EXAMPLE.read_text(), format=99))
+    assert "bad.json: format: 99 is newer" in run(command, path, status=1)
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("play", "black-cat or blame-the-cat"),
+        ("play chess", "black-cat, blame-the-cat"),
+        ("play black-cat --seats 2", "3 to 9"),
+        ("play black-cat --seats 3 --seat 3", "0 to 2"),
+        ("play black-cat --variant fewer-hats=9", "from 3 to 4"),
+        ("play black-cat --variant fewer-hats", "'count' is missing"),
+        ("play black-cat --variant play-off=1", "no value"),
+        ("play black-cat --bots clever", "sensible, easy, hard"),
+        ("play black-cat --name A --name A", "taken"),
+        ("play black-cat --watch --seat 1", "--watch"),
+        ("play black-cat --pace nan", "--pace"),
+        ("play black-cat --save nowhere/game.json", "no folder"),
+        (f"play blame-the-cat --resume {EXAMPLE}", "contradict"),
+        (f"replay {EXAMPLE} --seat 7", "0 to 6"),
+        ("replay nowhere.json", "does not exist"),
+        ("rules black-cat BC-99", "not a known rule"),
+        ("simulate blame-the-cat --bots random,random", "4 seats"),
+        (f"games --load {ROOT / 'LICENSE'}", "cannot be imported"),
+    ],
+)
+def test_wrong_usage_is_status_2(line, why):
+    assert why in run(line, status=2)
+
+
+def test_a_mouse_plays_a_match_in_a_pipe_and_mistakes_cost_nothing(tmp_path):
+    path = tmp_path / "game.json"
+    shown = run("play black-cat --seed 1 --save", path, typed="what\n9\n\n" + "1\n" * 4)
+    match = Match.loads(path.read_bytes())
+    assert {entry.event.hat for entry in match.entries if entry.by == 1} == {0}
+    assert match.outcome
+    assert "That was not understood. Type a hat's number" in shown
+    assert "(BC-8)" in shown
+    assert "\x1b" not in shown
+    assert os.listdir(tmp_path) == ["game.json"]
+
+
+def test_a_person_can_be_the_cat():
+    lines = "lay out\n" + "cover\nmove 1 2\nmove 3 to 5\nask cheese\nask bacon\nlift\n" * 4
+    shown = run("play black-cat --seat 0 --seed 1 --bots hard", typed=lines)
+    assert "Which cheese" in shown
+    assert "with the most cheese" in shown
+
+
+def test_a_game_that_is_left_resumes_with_its_seats_and_shows_the_round_again(tmp_path):
+    path = tmp_path / "game.json"
+    assert "--resume" in run(
+        "play black-cat --seat 2 --name Ann --seed 1 --save", path, typed="1\nquit\n"
+    )
+    left = Match.loads(path.read_bytes())
+    shown = run("play --resume", path, "--save", path, typed="1\n" * 3)
+    assert "you are Ann" in shown
+    assert "Round 2. Remember the row" in shown
+    assert "Round 1. Remember the row" not in shown
+    assert Match.loads(path.read_bytes()).entries[: len(left.entries)] == left.entries
+
+
+def test_a_save_that_fails_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "game.json"
+    path.write_text("old")
+    monkeypatch.setattr(os, "fsync", full)
+    assert "No space left" in run("play black-cat --watch --save", path, status=1)
+    assert (path.read_text(), os.listdir(tmp_path)) == ("old", ["game.json"])
+
+
+def test_a_forced_pass_is_played_for_the_person():
+    whole = case("forced-pass")
+    at = [entry.event.type for entry in whole.entries].index("pass")
+    shown = run("play --resume - --seat", whole.entries[at].by, typed=whole.fork(at).dumps())
+    assert "has nothing to play, and must pass." in shown
+
+
+def test_bots_alone_finish_or_are_stopped():
+    shown = run("play blame-the-cat --watch --seed 1")
+    assert all(words in shown for words in ("Meow!", "The hidden card is", "is found guilty"))
+    assert "Your hand" not in shown
+    assert "unfinished" in run("play blame-the-cat --watch --max-events 2")
+
+
+def test_simulate_prints_a_table_or_json():
+    line = "simulate black-cat --games 30 --seed 1 --bots random,easy,hard --workers"
+    data = json.loads(run(line, 1, "--json"))
+    assert data == json.loads(run(line, 2, "--json"))
+    assert (data["games"], data["unfinished"], sum(data["reasons"].values())) == (30, 0, 30)
+    assert [seat["bot"] for seat in data["seats"]] == ["random", "easy", "hard"]
+    assert data["seats"][2]["wins"] > data["seats"][1]["wins"]
+    assert "95% interval" in run(line, 1)
+
+
+def test_explore_says_whether_it_was_complete():
+    assert "Complete: visited all 1,425 states, up to symmetry" in run(
+        "explore black-cat --symmetry"
+    )
+    assert "NOT complete" in run("explore blame-the-cat --limit 100")
+    data = json.loads(run("explore blame-the-cat --json --from", CASES / "solved.json"))
+    assert (data["states"], data["complete"], data["violations"]) == (1, True, [])
+
+
+def test_a_violation_is_status_1_and_its_record_replays(tmp_path):
+    load, path = ("--load", ROOT / "tests" / "broken.py"), tmp_path / "found.json"
+    line = "explore black-cat --variant crowded --variant fewer-hats=3 --limit 9000 --save"
+    assert "one_mouse_on_a_hat" in run(line, path, *load, status=1)
+    assert run("replay", path, *load).count("sits on hat 1") == 2
+
+
+def test_it_works_without_utf_8_and_names_are_only_text():
+    name, ascii_only = (
+        "Zoë[red]\x1b[2J",
+        {**os.environ, "PYTHONIOENCODING": "ascii", "FORCE_COLOR": "1"},
+    )
+    command = [sys.executable, "-m", "tabletop_rules", "play", "black-cat", "--name", name]
+    done = subprocess.run(
+        command, input=b"\xff\n1\n", capture_output=True, env=ascii_only, timeout=60
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"Zo?[red]?[2J sits" in done.stdout
+    assert b"\x1b" not in done.stdout
+    assert python("-m", "tabletop_rules", "games", env=ascii_only).returncode == 0

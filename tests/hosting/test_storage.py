@@ -1,0 +1,206 @@
+import multiprocessing
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from random import Random
+
+import pytest
+from chat import PEOPLE, Chat, sql
+
+from tabletop_rules import Match, text
+from tabletop_rules.hosting import Host, StorageError, _store
+from tabletop_rules.machines.black_cat import BlackCat
+
+forking = pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
+pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork")
+
+
+def dump(url):
+    tables = ["rooms", "members", "matches", "entries", "messages", "deliveries"]
+    return [sorted(sql(url, f"SELECT * FROM tabletop_{table}"), key=repr) for table in tables]
+
+
+def test_a_move_its_messages_and_its_deadline_commit_together(chat, monkeypatch):
+    chat.start("black-cat", 3)
+    chat.wait(9)
+    before, chat.may_log = dump(chat.url), True
+    with monkeypatch.context() as patch:
+        patch.setattr(_store, "_SAVE_ROOM", _store.sa.text("UPDATE no_such_table SET x = 1"))
+        with pytest.raises(StorageError):
+            chat.say("Ann", "lay out", key="k")
+    assert dump(chat.url) == before
+    assert not chat.say("Ann", "lay out", key="k")
+    assert len(chat.match().entries) == 1
+
+
+def test_a_newer_schema_is_refused_by_name(chat):
+    sql(chat.url, "UPDATE tabletop_schema SET version = 99")
+    with pytest.raises(StorageError, match="schema version 99"):
+        Host(chat.url)
+
+
+def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
+    (tmp_path / "notes").write_text("Dear diary, " * 99)
+    with pytest.raises(StorageError, match="not a database"):
+        Host(f"sqlite:///{tmp_path}/notes")
+    assert (tmp_path / "notes").read_text() == "Dear diary, " * 99
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE tabletop_rooms SET state = '{\"stage\": 7' WHERE name = 'r'",
+        "UPDATE tabletop_matches SET head = 'junk' WHERE number = 1",
+        "UPDATE tabletop_entries SET entry = '{}'",
+        "DELETE FROM tabletop_entries",
+    ],
+)
+def test_a_damaged_room_does_not_stop_the_others_and_can_start_afresh(chat, damage):
+    chat.may_log = True
+    for room in ("r", "other"):
+        chat.start("black-cat", 3, room=room)
+    chat.say("Ann", "lay out")
+    sql(chat.url, damage)
+    chat.restart()
+    chat.wait(200, 10)
+    assert chat.match("other").entries
+    assert "cannot be read" in chat.answer("Ann", "cover")
+    assert not chat.say("Di", "new blame-the-cat")
+    assert len(chat.host.records("r")) == 1
+
+
+def test_a_bot_that_raises_plays_at_random(chat, monkeypatch, caplog):
+    chat.may_log = True
+    monkeypatch.setattr(BlackCat, "bots", {"faulty": lambda *_: 1 / 0})
+    chat.start("black-cat", 1, 2)
+    for line in ("lay out", "cover", "move 1 2", "move 3 4", "ask bacon"):
+        chat.say("Ann", line)
+    chat.wait(60, 3)
+    assert chat.match().view().phase == "lifting"
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_two_hosts_take_turns_in_one_room(chat):
+    chat.start("blame-the-cat turn-limit=20", 4)
+    hosts = [chat.host, Host(chat.url)]
+    for turn in count():
+        if chat.match().outcome:
+            break
+        chat.host = hosts[turn % 2]
+        chat.play_one(lambda legal: legal[0])
+    assert (turn, chat.match().outcome.reason) == (20, "turn-limit")
+    hosts[0].close()
+    hosts[1].close()
+
+
+def test_a_copy_of_the_match_does_not_touch_the_room(chat):
+    chat.start("black-cat", 3)
+    copy = chat.match()
+    copy.play(0, copy.legal(0)[0])
+    assert (chat.match().entries, chat.match("nowhere"), chat.host.records("r")) == ((), None, [])
+
+
+def test_threads_share_a_host(chat):
+    chat.start_race(9)
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda user: chat.host.handle("r", user, user, "1", "k"), PEOPLE[1:] * 2))
+    assert sorted(place.seat for place in chat.match().view().runs) == [*range(1, 9)]
+
+
+def at_once(url, barrier, user, line):
+    barrier.wait(60)
+    host = Host(url, clock=lambda: 1030)
+    barrier.wait(60)
+    for who in (user, "Bo", user):  # Every process is also handed Bo's delivery.
+        assert not any(message.reply for message in host.handle("r", who, who, line, "press"))
+        host.tick()
+
+
+def in_eight_processes(url, line):
+    context = multiprocessing.get_context("fork")
+    barrier = context.Barrier(8)
+    workers = [context.Process(target=at_once, args=(url, barrier, u, line)) for u in PEOPLE[1:]]
+    for worker in workers:
+        worker.start()
+    for worker in workers:
+        worker.join(120)
+    return [worker.exitcode for worker in workers]
+
+
+@forking
+def test_eight_processes_that_press_at_once_all_count_each_once(url):
+    chat = Chat(url)
+    chat.start_race(9)
+    chat.host.close()
+    assert in_eight_processes(url, chat.button("hat 1")) == [0] * 8
+    chat.restart()
+    runs = chat.match().view().runs
+    assert sorted(place.seat for place in runs) == [*range(1, 9)]
+    assert [place.on_top for place in runs] == [True] + [False] * 7
+    chat.host.close()
+
+
+@forking
+def test_processes_that_start_together_make_the_tables_once(url):
+    context = multiprocessing.get_context("fork")
+    with context.Pool(8) as pool:
+        pool.map(open_and_close, [url] * 8, chunksize=1)
+    assert sql(url, "SELECT version FROM tabletop_schema") == [(1,)]
+
+
+def open_and_close(url):
+    Host(url).close()
+
+
+ROOMS = {"a": "black-cat", "b": "blame-the-cat turn-limit=30", "c": "black-cat"}
+
+
+def host_until_killed(url, pipe, seed):
+    """Play in every room, and acknowledge each move once `handle` has returned."""
+    chat, rng = Chat(url, pace=0, deadline=10**6), Random(seed)
+    chat.keys = count(seed * 10**6)
+    pipe.send("ready")
+    while True:
+        room = rng.choice(list(ROOMS))
+        match = chat.match(room)
+        if match is None or match.outcome:
+            for user, line in [("Ann", f"new {ROOMS[room]}"), *[(u, "join") for u in PEOPLE[1:4]]]:
+                chat.say(user, line, room)
+            chat.say("Ann", "start", room)
+            continue
+        seat, number = match.to_act[0], len(chat.host.records(room))
+        event = rng.choice(match.legal(seat))
+        line, user = " ".join(text.commands(match, [event])[0]), match.players[seat]
+        messages = chat.host.handle(room, user, user, line, str(next(chat.keys)))
+        pipe.send((room, number, len(match.entries), seat, event))
+        chat.take(messages + chat.host.tick())
+
+
+@forking
+def test_a_host_killed_100_times_loses_no_acknowledged_move_and_leaves_no_room_stuck(url):
+    context, rng, acknowledged = multiprocessing.get_context("fork"), Random(1), []
+    for seed in range(100):
+        ours, theirs = context.Pipe(duplex=False)
+        worker = context.Process(target=host_until_killed, args=(url, theirs, seed))
+        worker.start()
+        theirs.close()
+        assert ours.recv() == "ready"
+        time.sleep(rng.uniform(0, 0.15))
+        worker.kill()
+        worker.join()
+        assert worker.exitcode == -9
+        with pytest.raises(EOFError):  # noqa: PT012
+            while True:
+                acknowledged.append(ours.recv())
+
+    chat = Chat(url, deadline=1)
+    chat.now += 10**8
+    chat.until(lambda: sql(url, "SELECT * FROM tabletop_rooms WHERE due IS NOT NULL") == [], 100)
+    assert sql(url, "SELECT * FROM tabletop_members") == []
+    played = {room: [Match.loads(record) for record in chat.host.records(room)] for room in ROOMS}
+    assert len(acknowledged) > 20
+    for room, number, position, seat, event in acknowledged:
+        entry = played[room][number].entries[position]
+        assert (entry.by, entry.event) == (seat, event)
+    chat.host.close()

@@ -1,0 +1,198 @@
+"""Pacing, deadlines and redelivery, in virtual time."""
+
+from itertools import pairwise
+
+import pytest
+from chat import PEOPLE
+
+
+def sent_at(chat, words):
+    return [now for now, message in chat.log if message.user is None and words in message.text]
+
+
+@pytest.mark.parametrize("gap", [3, 20])
+def test_black_cat_is_a_memory_game_at_20_messages_a_minute_and_slower(chat, gap):
+    chat.gap = gap
+    for user, line in [
+        ("Ann", "new black-cat"),
+        *[("Ann", "bot")] * 3,
+        ("Ann", "seat 1"),
+        ("Ann", "start"),
+    ]:
+        chat.say(user, line)
+    for number in (1, 2):
+        chat.until(lambda number=number: chat.text().count("Where is") == number)
+        assert not any(words in chat.text() for words in ("Remember", "moves to", "Under hat"))
+        assert chat.match().view().runs == ()
+        chat.wait(4)
+        assert chat.match().view().runs == ()
+        chat.say("Ann", chat.button("hat 1"))
+        assert chat.match().view().runs[0].seat == 1
+
+    public = [(now, message.text) for now, message in chat.log if message.user is None]
+    assert len(sent_at(chat, "moves to")) == 4
+    for (now, text), (later, _) in pairwise(public):
+        assert later - now >= (5 if "Remember" in text else 3)
+
+
+def test_a_quick_cat_cannot_hurry_the_frames_or_let_a_mouse_peek(chat):
+    chat.start("black-cat", 3)
+    for line in ("lay out", "cover", "move 1 2", "move 3 4", "ask bacon"):
+        chat.say("Ann", line)
+    chat.until(lambda: "Remember" in chat.text())
+    assert "bacon" not in chat.answer("Bo", "look")
+    chat.until(lambda: "Where is" in chat.text())
+    assert [len(sent_at(chat, words)) for words in ("Remember", "moves to")] == [1, 2]
+    assert "Remember" not in chat.text()
+    press = chat.button("hat 2")
+    assert not chat.say("Cy", press) + chat.say("Bo", press)
+    assert [(place.seat, place.on_top) for place in chat.match().view().runs] == [
+        (2, True),
+        (1, False),
+    ]
+
+
+def test_frames_that_wait_are_merged(chat):
+    chat.start_race(5)
+    for user in PEOPLE[1:4]:
+        chat.say(user, "1")
+    count = len(chat.log)
+    chat.wait(30)
+    assert [message.text.count(" sits ") for _, message in chat.log[count:]] == [3]
+
+
+def test_an_unsent_message_is_offered_every_30_seconds_until_it_is_settled(chat):
+    (first,) = chat.host.handle("r", "Ann", "Ann", "new black-cat")
+    offers = []
+    for second in range(1, 100):
+        chat.now += 1
+        offers += [(second, message) for message in chat.host.tick()]
+    assert offers == [(30, first), (60, first), (90, first)]
+    for _ in range(2):
+        chat.host.sent(first.id, ref="9001")
+    for nothing in (None, 12345):
+        chat.host.sent(nothing)
+        chat.host.failed(nothing)
+    chat.now += 30
+    assert (chat.host.tick(), chat.host.ref(first.id), chat.host.ref(None)) == ([], "9001", None)
+
+
+def test_a_row_that_was_never_sent_is_not_offered_after_the_question(chat):
+    chat.start("black-cat", 3)
+    chat.wait(6)
+    offered = []
+    for line in ("lay out", "cover", "move 1 2", "move 3 4", "ask bacon"):
+        offered += chat.host.handle("r", "Ann", "Ann", line)
+    for _ in range(90):
+        chat.now += 4
+        offered += chat.host.tick()
+    texts = [message.text for message in offered if message.user is None]
+    asked = next(at for at, text in enumerate(texts) if "Where is" in text)
+    assert not any("Remember" in text or "moves to" in text for text in texts[asked:])
+
+
+def test_a_frame_that_fails_does_not_leave_the_one_before_it_on_show(chat):
+    chat.start("black-cat", 3)
+    for line in ("lay out", "cover", "move 1 2", "move 3 4", "ask bacon"):
+        chat.say("Ann", line)
+    chat.until(lambda: "Remember" in chat.text())
+    chat.now += 9
+    (lost,) = chat.host.tick()
+    chat.host.failed(lost.id)
+    chat.until(lambda: "Where is" in chat.text())
+    assert "Remember" not in chat.text()
+
+
+@pytest.mark.parametrize(("delay", "played_after"), [(0, 120), (40, 160), (None, 180)])
+def test_a_deadline_counts_from_delivery_and_waits_a_minute_at_most(chat, delay, played_after):
+    chat.start("black-cat", 3)
+    chat.wait(9)
+    chat.say("Ann", "lay out")
+    chat.wait(30, 3)
+    opened, messages = chat.now, chat.host.handle("r", "Ann", "Ann", "cover")
+    while len(chat.match().entries) == 2:
+        if chat.now - opened == delay:
+            chat.take(messages)
+        chat.now += 10
+        chat.host.tick()
+    assert chat.now - opened == played_after
+
+
+@pytest.mark.parametrize("order", ["move first", "deadline first"])
+def test_a_deadline_and_a_move_settle_a_decision_once(chat, order):
+    chat.start_race()
+    chat.say("Cy", "1")
+    press = chat.button("hat 2")
+    chat.now += 125
+    steps = [lambda: chat.say("Bo", press), lambda: chat.take(chat.host.tick())]
+    for step in steps if order == "move first" else steps[::-1]:
+        step()
+    chat.wait(60, 3)
+    assert [entry.by for entry in chat.match().entries[5:]] == [2, 1]
+    assert ("Bo is late" in chat.text()) == (order == "deadline first")
+
+
+def test_a_race_ends_after_a_restart_past_its_deadline(chat):
+    chat.start_race()
+    chat.restart()
+    chat.now += 3600
+    chat.take(chat.host.tick())
+    assert chat.match().view().phase == "lifting"
+
+
+@pytest.mark.parametrize("moves", range(7))
+@pytest.mark.parametrize("leaver", ["Ann", "Bo", "Cy"])
+def test_black_cat_ends_whoever_leaves_in_whichever_phase(chat, leaver, moves):
+    leave_and_finish(chat, "black-cat", 3, leaver, moves + (moves > 2))
+
+
+@pytest.mark.parametrize("moves", range(4))
+@pytest.mark.parametrize("leaver", PEOPLE[:4])
+def test_blame_the_cat_ends_whoever_leaves_on_whichever_turn(chat, leaver, moves):
+    leave_and_finish(chat, "blame-the-cat turn-limit=12", 4, leaver, moves)
+
+
+def leave_and_finish(chat, game, people, leaver, moves):
+    chat.restart(pace=0)
+    chat.start(game, people)
+    for _ in range(moves):
+        chat.play_one(lambda legal: legal[0])
+    chat.say(leaver, "leave")
+    for _ in range(100):
+        if (match := chat.match()).outcome:
+            break
+        chat.wait(5, 5) if match.players[match.to_act[0]] == leaver else chat.play_one()
+    assert match.outcome
+    assert "is late" not in chat.text()
+
+
+def test_a_bot_keeps_the_seat_of_whoever_is_away_until_they_are_back(chat):
+    chat.start("black-cat", 3)
+    chat.until(lambda: "Ann is away" in chat.text(), 10)
+    chat.wait(30)
+    assert chat.match().view().phase == "searching"
+    for user, line in [("Ann", "join"), ("Bo", "1"), ("Cy", "1")]:
+        assert not chat.say(user, line)
+    chat.wait(100, 10)
+    assert chat.match().view().phase == "lifting"
+
+
+def test_coming_and_going_cannot_put_off_a_deadline(chat):
+    chat.start("black-cat", 3)
+    for _ in range(45):
+        chat.say("Bo", "leave")
+        chat.wait(3, 3)
+        chat.say("Bo", "join")
+    assert chat.match().entries
+
+
+@pytest.mark.parametrize("how", ["lobby", "silence", "leaving"])
+def test_an_abandoned_room_ends_and_is_free_for_another_game(chat, how):
+    chat.say("Ann", "new blame-the-cat") if how == "lobby" else chat.start("blame-the-cat", 1, 3)
+    if how == "leaving":
+        chat.say("Ann", "leave")
+    chat.until(lambda: any(end in chat.text() for end in ("closed", "stopped", "guilty")), 20)
+    count = len(chat.log)
+    chat.wait(7200, 600)
+    assert (len(chat.log), len(chat.host.records("r"))) == (count, how != "lobby")
+    assert not chat.say("Bo", "new black-cat")
