@@ -1,9 +1,12 @@
 """A stand-in chat platform in virtual time."""
 
+import asyncio
 from collections import deque
+from contextlib import asynccontextmanager
 from itertools import count
 
 import sqlalchemy
+from aiohttp.test_utils import RawTestServer
 
 from tabletop_rules import text
 from tabletop_rules.hosting import Host
@@ -103,3 +106,26 @@ def sql(url, statement):
         rows = result.all() if result.returns_rows else None
     engine.dispose()
     return rows
+
+
+@asynccontextmanager
+async def serving(respond):
+    """The address of a server on loopback. A failed assertion in `respond` fails the test."""
+    failures = []
+
+    async def checked(request):
+        try:
+            return await respond(request)
+        except AssertionError as error:
+            failures.append(error)
+            raise
+
+    async with RawTestServer(checked, host="127.0.0.1") as server:
+        yield f"http://127.0.0.1:{server.port}"
+    assert not failures
+
+
+async def eventually(done):
+    async with asyncio.timeout(30):
+        while not done():
+            await asyncio.sleep(0.01)

@@ -1,6 +1,9 @@
 import os
+from collections import Counter
 
 from hypothesis import HealthCheck, settings
+
+pytest_plugins = ["databases"]
 
 settings.register_profile(
     "seeded",
@@ -11,3 +14,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Say what was skipped, once for each reason."""
+    skipped = terminalreporter.stats.get("skipped", [])
+    for reason, count in Counter(report.longrepr[2] for report in skipped).items():
+        terminalreporter.write_line(f"{count} tests. {reason}")

@@ -29,3 +29,15 @@ __all__ = [
     "create",
     "to_data",
 ]
+
+# Tracebacks and pickles name the errors where users find them.
+for _error in (
+    IllegalEvent,
+    MissingExtra,
+    RecordError,
+    StalePrompt,
+    TabletopError,
+    Unsupported,
+    UsageError,
+):
+    _error.__module__ = __name__

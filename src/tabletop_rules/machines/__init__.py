@@ -1,1 +1,3 @@
 """The games, one package each."""
+
+__all__: list[str] = []

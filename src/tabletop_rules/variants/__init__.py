@@ -1,1 +1,3 @@
 """The variants of our games, one module a game."""
+
+__all__: list[str] = []

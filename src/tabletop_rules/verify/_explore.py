@@ -186,7 +186,8 @@ class _Search:
         state, entries = self.match.state, list(self.match.entries)
         for target in self.graph.path(number):
             for entry, after in self._steps(state):
-                if self.graph.numbers.get(self.graph.key(self._form(after))) == target:
+                reached = self.graph.numbers.get(self.graph.key(self._form(after)))
+                if reached == target or broken_invariant(self.game, after) == problem:
                     state = after
                     entries.append(entry)
                     break

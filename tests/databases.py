@@ -1,3 +1,5 @@
+"""Fixtures that run a test on SQLite and on PostgreSQL."""
+
 import os
 import secrets
 
@@ -13,7 +15,7 @@ def url(request, tmp_path):
         return
     server = os.environ.get("TABLETOP_POSTGRES")
     if not server:
-        pytest.skip("no PostgreSQL server: set TABLETOP_POSTGRES to the URL of one")
+        pytest.skip("hosting on PostgreSQL. To run them, set TABLETOP_POSTGRES to a server's URL.")
     engine, schema = sqlalchemy.create_engine(server), f"test_{secrets.token_hex(6)}"
     with engine.begin() as connection:
         connection.exec_driver_sql(f"CREATE SCHEMA {schema}")

@@ -1,0 +1,84 @@
+"""What users stored with a release opens whole. The files in `0.1.0/` never change."""
+
+import hashlib
+import hmac
+import json
+from pathlib import Path
+
+import pytest
+from chat import Chat, sql
+
+from tabletop_rules import Match, catalog, create, to_data
+
+FROZEN = Path(__file__).parent / "0.1.0"
+RECORDS = sorted(FROZEN.glob("records/*.json"))
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+def test_a_frozen_record_opens_whole(path):
+    match = Match.loads(path.read_bytes())
+    assert match.dumps().encode() == path.read_bytes()
+    assert match.meta["outcome"].items() <= to_data(match.outcome).items()
+    assert match.meta["view"].items() <= to_data(match.view(0)).items()
+    again = Match(match.game, seed=json.loads(path.read_bytes())["seed"])
+    for entry in match.entries:
+        if isinstance(entry.by, int):
+            again.play(entry.by, entry.event)
+    assert again.state == match.state
+
+
+def test_there_is_a_frozen_record_of_each_game_and_variant():
+    games = [type(create(name)) for name in ("black-cat", "blame-the-cat")]
+    names = {name for game in games for name in [game.name, *catalog.variants(game)]}
+    assert {path.stem for path in RECORDS} == names
+
+
+def test_seed_7_gives_its_deal():
+    match = Match(create("blame-the-cat"), seed=7)
+    deal = "6C 3C JD 4D JS QS KS AH AC AD AS 8C 7S 8H QH 2S 9H QD 5C 6S 8S"
+    assert " ".join(entry.event.card for entry in match.entries) == deal
+    assert match.prompt == hmac.digest(b"7", b"prompt:21", hashlib.sha256)[:8].hex()
+
+
+@pytest.fixture
+def frozen(url):
+    dump = (FROZEN / f"rooms-{url.partition(':')[0].partition('+')[0]}.sql").read_text("utf-8")
+    for statement in dump.split(";\n")[:-1]:
+        sql(url, statement)
+    chat = Chat(url)
+    chat.now = 2000
+    chat.keys = iter(range(10**6, 10**7))
+    yield chat
+    chat.host.close()
+
+
+def test_a_frozen_database_keeps_its_finished_match_and_its_lobby(frozen):
+    (record,) = frozen.host.records("finished")
+    assert Match.loads(record).outcome.reason == "turn-limit"
+    assert not frozen.say("Hal", "start", "lobby")
+    match = frozen.match("lobby")
+    assert (match.players, match.game.rules.moves) == (("Hal", "Io", "Bot"), 3)
+
+
+def test_a_frozen_race_keeps_its_keys_buttons_messages_and_deadline(frozen):
+    assert [place.seat for place in frozen.match("race").view().runs] == [1]
+    assert frozen.host.handle("race", "Bo", "Bo", "2", "pressed") == []
+    frozen.now += 31
+    (unsent,) = [message for message in frozen.host.tick() if message.room == "race"]
+    assert "Bo sits on hat 1" in unsent.text
+    assert not frozen.say("Cy", unsent.buttons[0].command, "race")
+    frozen.until(lambda: "Di is late" in frozen.text(room="race"), 10)
+    assert [place.seat for place in frozen.match("race").view().runs] == [1, 2, 3]
+
+
+def test_a_frozen_row_is_still_overwritten(frozen):
+    frozen.now += 10
+    (frame,) = [m for m in frozen.host.tick() if m.room == "row"]
+    assert (frame.text, frozen.host.ref(frame.replaces)[:4]) == ("Ed covers the row.", "ref-")
+
+
+def test_a_frozen_card_game_plays_to_its_end(frozen):
+    assert "Your hand" in frozen.answer("Flo", "look", None)
+    while not frozen.match("cards").outcome:
+        frozen.play_one(lambda legal: legal[0], "cards")
+    assert frozen.match("cards").outcome.reason == "turn-limit"

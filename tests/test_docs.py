@@ -1,0 +1,80 @@
+"""Every code block in the manual runs, a page at a time, in a folder of its own."""
+
+import doctest
+import re
+import shlex
+import shutil
+import tomllib
+
+import pytest
+from support import ROOT, python
+
+from tabletop_rules import Match
+
+PAGES = [ROOT / "README.md", ROOT / "conformance" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page):
+    return re.findall(r"^```(\w*)\n(.*?)^```$", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def write_files(page, folder):
+    """A Python block goes on from the last, unless its first line names a file."""
+    path, paths = folder / "page.py", {}
+    for language, code in blocks(page):
+        if language == "python":
+            named = re.match(r"# (\w+\.py)\n", code)
+            path = folder / named[1] if named else path
+            paths[path] = paths.get(path, "") + code
+    for path, code in paths.items():
+        path.write_text(code, "utf-8")
+    return paths
+
+
+def succeeds(*arguments, folder):
+    done = python(*arguments, cwd=folder, input="")
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("page", [*filter(blocks, PAGES)], ids=lambda page: page.stem)
+def test_every_block_on_a_page_runs(page, tmp_path):
+    shutil.copytree(ROOT / "conformance", tmp_path / "conformance")
+    for path, code in write_files(page, tmp_path).items():
+        succeeds(*["-m", "pytest"] * ("def test_" in code), path.name, folder=tmp_path)
+    for language, code in blocks(page):
+        if language == "sh" and page.name != "README.md":  # CI runs the README's two.
+            for line in code.splitlines():
+                assert line.startswith("tabletop-rules ")
+                succeeds("-m", "tabletop_rules", *shlex.split(line)[1:], folder=tmp_path)
+        elif language == "pycon":
+            example = doctest.DocTestParser().get_doctest(code, {}, page.name, None, 0)
+            assert not doctest.DocTestRunner().run(example).failed
+        elif language == "json":
+            assert Match.loads(code).dumps() == code
+        elif language == "toml":
+            (target,) = tomllib.loads(code)["project"]["entry-points"][
+                "tabletop_rules.games"
+            ].values()
+            succeeds("-c", f"import pkgutil; pkgutil.resolve_name({target!r})", folder=tmp_path)
+        else:
+            assert language in ("python", "sh", "mermaid")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_every_link_leads_somewhere(page):
+    for file, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+def test_the_house_rule_runs_as_a_script(tmp_path):
+    assert "Outcome(" in python(ROOT / "examples" / "house_rule.py", cwd=tmp_path).stdout
+
+
+def test_the_version_is_the_same_everywhere():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert f"\nversion: {version}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
+    assert f"\n## {version}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")

@@ -1,0 +1,85 @@
+"""The vectors, the schema and the generated pages agree with the code."""
+
+import json
+
+import pytest
+from generate import generated
+from house_rule import SecondThoughts
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
+from kuhn_poker import KuhnPoker
+from support import ROOT, black_cats, blame_the_cats, case
+
+from tabletop_rules import catalog, create, records, to_data
+from tabletop_rules.verify.testing import matches
+
+
+def test_nothing_generated_has_drifted():
+    drifted = [path.name for path, text in generated() if path.read_text("utf-8") != text]
+    assert not drifted, "If the change is meant, run: python tools/generate.py"
+
+
+@pytest.mark.parametrize("name", ["black-cat", "blame-the-cat"])
+def test_every_rule_and_variant_has_vectors_and_a_page(name):
+    game = type(create(name))
+    files = [json.loads(path.read_text()) for path in (ROOT / "conformance" / name).iterdir()]
+    assert {file["rule"] for file in files if file["vectors"]} == set(catalog.rulebook(game))
+    played = [vector["record"] for file in files for vector in file["vectors"]]
+    assert {v["name"] for record in played for v in record["variants"]} == set(
+        catalog.variants(game)
+    )
+    assert f"<!-- rules {name} -->" in (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def validator(game, part=None):
+    schema = records.schema(game)
+    return Draft202012Validator(
+        {"$defs": schema["$defs"], "$ref": f"#/$defs/{part}"} if part else schema
+    )
+
+
+@settings(max_examples=25)
+@given(
+    matches(
+        black_cats() | black_cats(SecondThoughts()) | blame_the_cats() | st.just(KuhnPoker()),
+        max_events=80,
+    )
+)
+def test_all_that_a_match_sends_fits_the_schema(match):
+    validator(match.game).validate(json.loads(match.dumps()))
+    for seat in (None, 0):
+        parts = {
+            "view": [match.view(seat)],
+            "report": match.feed(seat),
+            "event": match.legal(seat)[:3],
+        }
+        for part, values in {**parts, "outcome": [match.outcome] * bool(match.outcome)}.items():
+            check = validator(match.game, part)
+            for value in values:
+                check.validate(to_data(value))
+
+
+@pytest.mark.parametrize("name", ["solved", "play-off"])
+def test_the_schema_is_sound_and_fits_a_finished_match(name):
+    match = case(name)
+    Draft202012Validator.check_schema(records.schema(match.game))
+    validator(match.game, "report").validate(to_data(match.feed()[-1]))
+
+
+@pytest.mark.parametrize(
+    ("part", "wrong"),
+    [
+        ("event", {"type": "run"}),
+        ("event", {"type": "run", "hat": True}),
+        ("event", {"type": "run", "hat": 1, "seat": 2}),
+        ("event", {"type": "ask", "item": "fish"}),
+        ("report", {"type": "hat_moved", "hat": 1, "to": 2}),
+        ("view", {**to_data(case("play-off").view()), "phase": "napping"}),
+        ("outcome", {"winners": ["1"], "reason": "most-cheese"}),
+        (None, {**json.loads(case("play-off").dumps()), "format": 2}),
+        (None, {**json.loads(case("play-off").dumps()), "variants": [{"name": "moved-hats"}]}),
+    ],
+)
+def test_the_schema_refuses_wrong_data(part, wrong):
+    assert not validator(create("black-cat"), part).is_valid(wrong)

@@ -1,0 +1,51 @@
+"""Write what is derived from the code: rulebook pages, diagrams, the API page and the vectors.
+
+Run it after a change. `tests/test_generated.py` fails if a file differs from what this gives.
+"""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import public
+import vectors
+
+from tabletop_rules import catalog, create
+
+ROOT = Path(__file__).parents[1]
+#: A generated part of a page, such as `<!-- diagram black-cat play-off -->...<!-- end -->`.
+PART = re.compile(r"(<!-- (rules|diagram|api)\b(.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def rules(name: str) -> str:
+    rulebook = catalog.rulebook(type(create(name)))
+    rows = [f"| {rule} | {text} |" for rule, text in rulebook.items()]
+    return "\n".join(["| Id | Rule |", "| --- | --- |", *rows])
+
+
+def diagram(name: str, *variants: str) -> str:
+    game = type(create(name))
+    drawn = game(variants=[catalog.parse_variant(game, typed) for typed in variants]).diagram()
+    return f"```mermaid\n{drawn}\n```"
+
+
+def fill(part: re.Match[str]) -> str:
+    words = part[3].split()
+    text = (
+        public.reference()
+        if part[2] == "api"
+        else (rules if part[2] == "rules" else diagram)(*words)
+    )
+    return f"{part[1]}{text}\n{part[4]}"
+
+
+def generated() -> Iterator[tuple[Path, str]]:
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+        yield path, PART.sub(fill, path.read_text("utf-8"))
+    for path in sorted(ROOT.glob("conformance/*/*.json")):
+        yield path, vectors.refreshed(path.read_text("utf-8"))
+
+
+if __name__ == "__main__":
+    for path, text in generated():
+        path.write_text(text, "utf-8", newline="\n")
