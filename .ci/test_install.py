@@ -1,0 +1,60 @@
+"""The project as users install it, outside the checkout. `.ci/run` gives the Pythons."""
+
+import json
+import os
+import re
+import subprocess
+
+import pexpect
+import pytest
+from support import ROOT, python
+
+PYTHONS = os.environ["TABLETOP_PYTHONS"].split(":")
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    built = python("-m", "build", "--outdir", folder, ROOT)
+    assert built.returncode == 0, built.stderr
+    (wheel,), (source,) = folder.glob("*.whl"), folder.glob("*.tar.gz")
+    return {"wheel": wheel, "source": source, "git": f"git+{ROOT.as_uri()}"}
+
+
+def test_the_readmes_command_plays_a_whole_match_in_a_terminal(tmp_path):
+    run("git", "clone", "-q", ROOT, tmp_path)
+    command = re.search(r"^python3 .* play .*", (ROOT / "README.md").read_text("utf-8"), re.M)[0]
+    environment = {**os.environ, "TERM": "xterm"}
+    terminal = pexpect.spawn("sh", ["-c", command], cwd=tmp_path, env=environment, timeout=600)
+    answers = 0
+    while terminal.expect_exact(["Green> ", pexpect.EOF]) == 0:
+        terminal.sendline("1")
+        answers += 1
+    terminal.close()
+    assert (terminal.exitstatus, answers >= 2) == (0, True)
+    assert re.search(rb"with the most cheese|Nobody wins", terminal.before[-300:])
+
+
+@pytest.mark.parametrize("kind", ["wheel", "source", "git"])
+@pytest.mark.parametrize("interpreter", PYTHONS)
+def test_an_install_plays_both_games_and_gives_rules_and_schema(
+    sources, interpreter, kind, tmp_path
+):
+    run(interpreter, "-m", "venv", tmp_path)
+    run(tmp_path / "bin" / "pip", "install", "-q", sources[kind])
+    assert list(tmp_path.glob("lib/*/site-packages/tabletop_rules/py.typed"))
+
+    def command(line):
+        return run(tmp_path / "bin" / "tabletop-rules", *line.split(), cwd=tmp_path)
+
+    for game, rule in (("black-cat", "BC-1 "), ("blame-the-cat", "BTC-1 ")):
+        command(f"play {game} --watch --seed 7 --save {game}.json")
+        assert json.loads(command(f"replay {game}.json --json"))["outcome"]
+        assert command(f"rules {game}").startswith(rule)
+        assert json.loads(command(f"schema {game}"))["properties"]["game"]["const"] == game
+    here = python("-m", "tabletop_rules", "play", "blame-the-cat", "--watch", "--seed", 7).stdout
+    assert command("play blame-the-cat --watch --seed 7") == here
