@@ -60,6 +60,24 @@ def test_a_bad_record_is_status_1(tmp_path, command):
 
 
 @pytest.mark.parametrize(
+    ("saved", "why"),
+    [
+        (" \n", "it is empty"),
+        ('{"format": 1', "it stops too soon"),
+        ("// Mine\n{}", "comments are not allowed"),
+        ("```json\n{}\n```", "Markdown fence"),
+        ('{"format": 1,\n}', "comma"),
+        ('{"format": 1, "format": 1}', "'format' is repeated"),
+        (edited(EXAMPLE.read_text(), players=[*map(str, range(1000))]), "takes 3 to 9 seats"),
+        (edited(EXAMPLE.read_text(), players=[*map(str, range(1001))]), "no game has 1,001 seats"),
+    ],
+    ids=range(8),
+)
+def test_a_slip_in_a_record_is_named(saved, why):
+    assert why in run("replay -", typed=saved, status=1)
+
+
+@pytest.mark.parametrize(
     ("line", "why"),
     [
         ("play", "black-cat or blame-the-cat"),

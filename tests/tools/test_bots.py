@@ -162,6 +162,7 @@ def test_intervals_are_wilsons():
     [
         (lambda: simulate(BlackCat(), ["detective"]), "sensible, easy, hard, random, search"),
         (lambda: simulate(BlackCat(), ["easy", "hard"]), "one for each of 3 seats"),
+        (lambda: simulate(BlackCat(), [lambda *_: 0], workers=2), "pass workers=1"),
         (lambda: simulate(BlackCat(), games=0), "games is a whole number"),
         (lambda: simulate(BlackCat(), workers=0), "workers is a whole number"),
         (lambda: bots.create(BlackCat(), "search=0"), "from 1"),

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import pickle
 import secrets
 import signal
 from collections import deque
@@ -110,7 +111,7 @@ def simulate(
                 progress(done)
 
     with ExitStack() as stack:
-        pool = executor or stack.enter_context(_pool(workers) if workers > 1 else _InPlace())
+        pool = executor or stack.enter_context(_pool(plan, workers) if workers > 1 else _InPlace())
         stack.callback(lambda: [future.cancel() for _, future in running])
         for first in range(0, games, size):
             numbers = range(first, min(first + size, games))
@@ -142,7 +143,14 @@ class _InPlace(Executor):
         return future
 
 
-def _pool(workers: int) -> Executor:
+def _pool(plan: _Plan, workers: int) -> Executor:
+    try:
+        pickle.dumps(plan)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise UsageError(
+            f"Other processes cannot get this game, bot or tags ({error}). "
+            "Define it at the top level of a module, or pass workers=1."
+        ) from None
     # Ctrl-C reaches the workers too. They end at once, and leave the message to the caller.
     quiet = (signal.SIGINT, signal.SIG_DFL)
     return ProcessPoolExecutor(workers, initializer=signal.signal, initargs=quiet)

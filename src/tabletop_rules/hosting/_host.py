@@ -56,7 +56,9 @@ class Host:
         offered = {
             game.name: type(game) for game in (catalog.create(n, extra=extra) for n in named)
         }
-        self._settings = Settings(offered or known, extra, deadline, pace)
+        offered = offered or known
+        extra += offered.values()  # So that no message has to search the entry points.
+        self._settings = Settings(offered, extra, deadline, pace)
         self._clock = clock
         self._matches = Matches(extra)
         self._store = Store(url)

@@ -119,7 +119,7 @@ def hint(visit: Visit) -> str:
 def describe(visit: Visit) -> Reply:
     room, game = visit.room, visit.game()
     variants = ["=".join(map(str, variant.values())) for variant in room.variants]
-    places = [f" ({name})" for name in game.default_players] or [""] * len(room.players)
+    places = [f" ({name})" for name in game.default_players] + [""] * len(room.players)
     lines = [f"Seat {seat}{places[seat]}: {each.name}" for seat, each in enumerate(room.players)]
     title = f"A table is open for {game.title}{f' with {listed(variants)}' * bool(variants)}"
     words = {"Join": "join", "Add a bot": "bot", "Start": "start"}

@@ -56,9 +56,8 @@ class Match(Generic[G_co]):
         if not isinstance(game, Game):
             raise UsageError(f"A match takes a game instance, not {brief(game)}.")
         if players is None:
-            players = game.default_players[: game.seats] or [
-                f"Player {seat + 1}" for seat in range(game.seats)
-            ]
+            players = list(game.default_players[: game.seats])
+            players += [f"Player {seat + 1}" for seat in range(len(players), game.seats)]
         names = _record.checked_players(players)
         if len(names) != game.seats:
             raise UsageError(f"This game has {game.seats} seats, but {len(names)} players.")

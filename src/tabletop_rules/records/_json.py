@@ -51,11 +51,25 @@ def decode(text: object) -> object:
         raise RecordError(f"byte {error.start}: not {error.encoding}; save it as UTF-8") from None
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise RecordError(f"{place}: broken JSON: {error.msg}") from None
+        raise RecordError(f"{place}: broken JSON: {_cause(error)}") from None
     except RecursionError:
         raise RecordError(f"the record is {_TOO_DEEP}") from None
     except ValueError:
         raise RecordError("the record has a number with too many digits") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """The usual slips by name, and any other in the parser's words."""
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not after.strip():
+        return "it stops too soon" if before else "it is empty"
+    if after.startswith(("//", "/*", "#")):
+        return "comments are not allowed; use a note"
+    if after.startswith("```"):
+        return "remove the Markdown fence"
+    if before.endswith(",") and after[0] in "]}":
+        return "remove the comma before this bracket"
+    return error.msg
 
 
 def encode(data: object) -> str:

@@ -26,20 +26,22 @@ def read(text: str | bytes, *, extra: catalog.Extra = ()) -> Record:
     This checks the form alone; `replay` checks the events against the rules.
     """
     data = decode(text)
-    events = data.get("events") if isinstance(data, dict) else None
+    if not isinstance(data, dict):
+        check_plain(data if isinstance(data, str) else None)  # An object that repeats a key.
+        raise RecordError("the record: expected an object")
+    # The checks that cost nothing come before the walk through all the data.
+    if "format" in data:
+        _check_version("format", data["format"], FORMAT)  # A newer one may have any keys.
+    events = data.get("events")
     if isinstance(events, list) and len(events) > MAX_EVENTS:
         raise RecordError(f"events: {TOO_LONG}")
-    if isinstance(data, dict) and "format" in data:
-        _check_version("format", data["format"], FORMAT)  # A newer one may have any keys.
-    check_plain(data)
-    if not isinstance(data, dict):
-        raise RecordError("the record: expected an object")
     try:
         needed = ("format", "game", "rules_version", "players", "events")
         check_keys(data, needed, ("variants", "seed", "note", "meta"))
     except RecordError as error:
         raise RecordError(f"the record: {error}") from None
     players = checked_players(data["players"])
+    check_plain(data)
     game = _game(data, len(players), tuple(extra))
     seed = None if data.get("seed") is None else checked_name(data["seed"], "seed")
     note, meta = checked_note(data.get("note")), checked_meta(data.get("meta"))

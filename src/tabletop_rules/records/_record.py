@@ -11,6 +11,7 @@ from ..core._values import Data, Seat
 from ._json import MAX_NAME, check_plain
 
 FORMAT = 1
+_MAX_PLAYERS = 1000
 
 E_co = TypeVar("E_co", bound=Event, covariant=True)
 
@@ -64,6 +65,8 @@ def checked_players(players: object) -> tuple[str, ...]:
     """Distinct names, by seat."""
     if isinstance(players, str) or not isinstance(players, Sequence):
         raise RecordError(f"players: expected a list of names, not {brief(players)}")
+    if len(players) > _MAX_PLAYERS:
+        raise RecordError(f"players: no game has {len(players):,} seats")
     names: dict[str, None] = {}
     for seat, player in enumerate(players):
         name = checked_name(player, f"players[{seat}]")
