@@ -5,9 +5,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from kuhn_poker import KuhnPoker
-from support import ROOT, black_cats, blame_the_cats, case, dealt, draw, racing, steps
+from support import (
+    ROOT,
+    ROW,
+    black_cats,
+    blame_the_cats,
+    case,
+    dealt,
+    draw,
+    laid_out,
+    racing,
+    steps,
+)
 
 from tabletop_rules import CHANCE, Match
+from tabletop_rules.core import State
+from tabletop_rules.machines.black_cat import Cover, Move
 from tabletop_rules.machines.blame_the_cat import (
     Accuse,
     BlameTheCat,
@@ -16,6 +29,7 @@ from tabletop_rules.machines.blame_the_cat import (
     Pass,
     Trade,
 )  # fmt: skip
+from tabletop_rules.variants.black_cat import FewerHats, MovedHats
 from tabletop_rules.variants.blame_the_cat import SixEach
 from tabletop_rules.verify.testing import matches
 
@@ -131,3 +145,33 @@ def test_a_game_with_no_sampler_of_its_own_gets_one():
     assert {t.cards for t in samples(match, 0)} == {(own, card) for card in "JQK" if card != own}
     with pytest.raises(ValueError, match="whole feed"):
         samples(match, 0, feed=[])
+
+
+@pytest.mark.parametrize("name", ["published-example", "all-eaten", "play-off"])
+def test_a_whole_feed_gives_every_position_of_a_recorded_match_away(name):
+    whole = case(name)
+    for at in range(len(whole.entries) + 1):
+        match = whole.fork(at)
+        assert samples(match, 1, 1) == [match.state.table]
+
+
+def test_a_guess_at_a_short_row_has_the_black_cat_and_what_was_asked():
+    for table in samples(racing(3, FewerHats(3), row=ROW[2:]), 1, feed=[]):
+        assert len(set(table.row)) == 3
+        assert {"bacon", "black_cat"} < set(table.row)
+
+
+def test_a_guess_at_the_moved_hats_has_one_for_each_move_made():
+    match = laid_out(3, MovedHats(3))
+    match.play(0, Cover())
+    match.play(0, Move(0, 1))
+    assert {table.moved for table in samples(match, 1, feed=[])} == {
+        frozenset([hat]) for hat in range(5)
+    }
+
+
+def test_without_a_feed_any_leader_may_have_won_the_play_off():
+    match = case("play-off")
+    tables, cheese = samples(match, 1, feed=[]), match.view().cheese
+    leaders = {(seat,) for seat in range(1, len(cheese)) if cheese[seat] == max(cheese[1:])}
+    assert {match.game.outcome(State("over", table)).winners for table in tables} == leaders

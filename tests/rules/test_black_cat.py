@@ -233,3 +233,17 @@ def test_a_view_in_mid_race_has_the_rulebooks_keys():
         "moves_left": 0, "asked": "bacon", "runs": [{"seat": 2, "hat": 0, "on_top": True}],
         "cheese": [34, 3, 3],
     }  # fmt: skip
+
+
+def test_no_moves_are_left_outside_the_moving_phase():
+    matches = [Match(BlackCat()), laid_out(), racing(), rounds(laid_out(), "1R 2R")]
+    assert [match.view().moves_left for match in matches] == [0] * 4
+
+
+def test_only_the_choice_of_a_hat_to_run_to_may_be_offered_in_public():
+    kinds = BlackCat().event_types.values()
+    assert [kind for kind in kinds if not kind.secret_choice] == [Run]
+
+
+def test_the_usual_table_seats_a_person_as_the_first_of_three_mice():
+    assert BlackCat.usual_table == (4, 1)
