@@ -91,6 +91,10 @@ THINKING = black_cat.Phase("thinking", undecided, "HR-1", race=True, why_not=(ha
 
 
 class SecondThoughtsWords(Words[View]):
+    def view(self, scene: Scene[View]) -> str:
+        changed = scene.view.extra(Minds).changed
+        return f"Changed their mind: {scene.names(changed)}." if changed else ""
+
     def report(self, report: Report, scene: Scene[View]) -> str | None:
         if isinstance(report, Switched):
             return f"{scene.players[report.seat]} switches to hat {report.hat + 1}."

@@ -24,9 +24,7 @@ def rules(name: str) -> str:
 
 
 def diagram(name: str, *variants: str) -> str:
-    game = type(create(name))
-    drawn = game(variants=[catalog.parse_variant(game, typed) for typed in variants]).diagram()
-    return f"```mermaid\n{drawn}\n```"
+    return f"```mermaid\n{create(name, variants=variants).diagram()}\n```"
 
 
 def fill(part: re.Match[str]) -> str:

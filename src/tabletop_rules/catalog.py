@@ -12,7 +12,7 @@ from .core import AnyGame, Game, SomeGame, Variant, listed
 from .core._data import build, fold, tagged
 from .core._errors import RecordError, UsageError, brief
 
-__all__ = ["Extra", "create", "games", "parse_variant", "rulebook", "variants"]
+__all__ = ["Extra", "create", "games", "rulebook", "variants"]
 
 AnyVariant: TypeAlias = Variant[Any, Any]
 #: Game and variant classes that are not installed.
@@ -43,11 +43,11 @@ _log = logging.getLogger("tabletop_rules")
 def create(
     name: str,
     seats: int | None = None,
-    variants: Iterable[Mapping[str, object] | AnyVariant] = (),
+    variants: Iterable[Mapping[str, object] | str | AnyVariant] = (),
     *,
     extra: Extra = (),
 ) -> SomeGame:
-    """The game of that name. Variants are data such as `{"name": "moved-hats", "count": 3}`.
+    """The game of that name. A variant is `{"name": "moved-hats", "count": 3}` or `"moved-hats=3"`.
 
     Raises a `ValueError` that says what is allowed if a name, parameter or seat count is wrong.
     """
@@ -55,7 +55,13 @@ def create(
     game = find_game(name, extra)
     if isinstance(variants, str | Mapping) or not isinstance(variants, Iterable):
         raise UsageError(f"variants are given as a list, not as {brief(variants)}")
-    return game(seats, [make_variant(game, data, extra) for data in variants])
+    made = [
+        _parse_variant(game, each, extra)
+        if isinstance(each, str)
+        else make_variant(game, each, extra)
+        for each in variants
+    ]
+    return game(seats, made)
 
 
 def games(*, extra: Extra = ()) -> dict[str, type[SomeGame]]:
@@ -97,7 +103,7 @@ def make_variant(game: type[AnyGame], data: object, extra: Extra) -> AnyVariant:
         raise UsageError(f"variant {brief(data)}: {error}") from None
 
 
-def parse_variant(game: type[AnyGame], typed: str, *, extra: Extra = ()) -> AnyVariant:
+def _parse_variant(game: type[AnyGame], typed: str, extra: Extra) -> AnyVariant:
     """The variant that a person typed: `play-off`, `moved-hats=3` or `name=size=3,kind=big`."""
     name, _, parameters = typed.partition("=")
     data: dict[str, object] = {"name": name}

@@ -2,10 +2,22 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from random import Random
 from typing import Any
 
-from .core import AnyGame, Ended, Event, Frame, Game, Outcome, Played, Report, Scene, View, Words
+from .core import (
+    AnyGame,
+    Ended,
+    Event,
+    Frame,
+    Game,
+    Outcome,
+    Played,
+    Report,
+    Scene,
+    View,
+    Words,
+    evolve,
+)
 from .core._errors import Ambiguous, IllegalEvent, NotUnderstood, RecordError
 from .core._protocols import listed, squeeze
 from .core._values import CHANCE, Data, E, O, R, Seat, T, V, fields_to_data
@@ -47,8 +59,7 @@ def describe(match: Match[AnyGame], thing: View | Report | Outcome | IllegalEven
     if isinstance(thing, IllegalEvent):
         return str(thing)
     if isinstance(thing, View):
-        *variants, game = _said(match, "view", Scene(thing, names(match)), every=True)
-        return "\n".join(filter(None, [_view(thing) if game is None else game, *variants]))
+        return "\n".join(filter(None, _view(match, Scene(thing, names(match)))))
     scene = _scene(match, None)
     said: str | None = next(
         _said(match, "outcome" if isinstance(thing, Outcome) else "report", thing, scene), None
@@ -62,6 +73,8 @@ def describe(match: Match[AnyGame], thing: View | Report | Outcome | IllegalEven
         case Ended(outcome):
             return describe(match, outcome)
         case Played(seat, event):
+            if seat is CHANCE and not event:
+                return ""
             who = "Chance" if seat is CHANCE else scene.players[seat]
             return f"{who}: {_typed(match, [event])[0]}." if event else f"{who} plays."
     return f"{_plain(fields_to_data(thing))}."
@@ -86,10 +99,13 @@ def hint(match: Match[AnyGame], seat: Seat) -> str:
     scene, legal = _scene(match, seat), match.legal(seat)
     if not legal:
         return "The game is over." if match.outcome else "It is not your turn."
-    hints = [line for said in _said(match, "hint", scene, legal) for line in said]
-    if not hints:
-        hints = [f"'{typed}'" for typed in _typed(match, legal[:9])]
-        hints += ["the like"] * (len(legal) > len(hints))
+    *variants, own = _said(match, "hint", scene, legal)
+    added = [line for said in variants for line in said]
+    # A game's hints cover its own event types, and a variant's those that it adds.
+    known = type(match.game).chart.event_types
+    rest = [event for event in legal if not (own if event.type in known else added)]
+    hints = [*own, *added, *[f"'{typed}'" for typed in _typed(match, rest[:9])]]
+    hints += ["the like"] * (len(rest) > 9)
     return f"Type {listed(hints, 'or')}."
 
 
@@ -109,7 +125,7 @@ def parse(match: Match[Game[R, T, E, V, O]], seat: Seat, line: str) -> E:
         line = squeeze(printable(squeeze(line)))
         meant: Sequence[E] = next(filter(None, _said(match, "parse", line, scene, legal)), ())
         if meant := meant or _parse_plainly(match, line, scene, legal):
-            return Random(match.prompt).choice(meant)
+            return match._secret_rng().choice(meant)
     raise NotUnderstood(f"That was not understood. {hint(match, seat)}")
 
 
@@ -121,11 +137,11 @@ def _speakers(match: Match[AnyGame]) -> list[Words[Any]]:
     return [*(variant.words for variant in match.game.variants), match.game.words]
 
 
-def _said(match: Match[AnyGame], topic: str, *about: object, every: bool = False) -> Iterator[Any]:
+def _said(match: Match[AnyGame], topic: str, *about: object) -> Iterator[Any]:
     """What the variants, and then the game, have to say."""
     for words in _speakers(match):
         said = getattr(words, topic)(*about)
-        if every or said is not None:
+        if said is not None:
             yield said
 
 
@@ -142,8 +158,21 @@ def _plain(data: Data) -> str:
     return "-" if data is None else printable(str(data))
 
 
-def _view(view: View) -> str:
-    data = fields_to_data(view)
+def _view(match: Match[AnyGame], scene: Scene[View]) -> Iterator[str]:
+    """The game's lines, and then each variant's."""
+    game, view = match.game, scene.view
+    said = game.words.view(scene)
+    yield _fields(evolve(view, extras=())) if said is None else said
+    for variant in game.variants:
+        said = variant.words.view(scene)
+        if said is not None:
+            yield said
+        elif shown := variant.make_view(game.rules, match.state.table, view.seat):
+            yield from (_fields(extra) for extra in view.extras if type(extra) is type(shown))
+
+
+def _fields(value: object) -> str:
+    data = fields_to_data(value)
     shown = [key for key in data if key not in ("phase", "seat", "to_act")]
     return "\n".join(f"{key.replace('_', ' ').capitalize()}: {_plain(data[key])}" for key in shown)
 

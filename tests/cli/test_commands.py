@@ -136,6 +136,26 @@ def test_a_game_that_is_left_resumes_with_its_seats_and_shows_the_round_again(tm
     assert Match.loads(path.read_bytes()).entries[: len(left.entries)] == left.entries
 
 
+def test_a_change_of_seat_is_saved_too(tmp_path):
+    path = tmp_path / "game.json"
+    run("play --seat 2 --resume", EXAMPLE, "--save", path, typed="")
+    assert "you are Violet" in run("play --resume", path, typed="")
+
+
+def test_a_mouse_who_shares_the_keyboard_with_the_cat_is_shown_the_round():
+    shown = run(
+        "play black-cat --seat 0 --seat 1", typed="lay out\ncover\nmove 1 2\nmove 3 4\nask bacon\n"
+    )
+    mouse = shown.partition("--- Green ---")[2]
+    assert ("Remember" in mouse, mouse.count("moves to"), "Row:" in mouse) == (True, 2, False)
+
+
+def test_a_variant_with_no_words_shows_in_views_and_hints():
+    line = "play black-cat --seat 0 --variant napping --load"
+    shown = run(line, ROOT / "tests" / "wordless.py", typed="lay out\n")
+    assert "Naps: 0\nType 'cover' when the mice have seen the row or 'nap'." in shown
+
+
 def test_a_save_that_fails_leaves_the_old_file_whole(tmp_path, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")

@@ -168,6 +168,19 @@ def test_a_private_message_means_the_senders_room_or_asks_which(chat):
     assert [len(chat.match(room).entries) for room in ("r", "other")] == [1, 1]
 
 
+def test_one_who_has_left_or_finished_can_still_write_privately(chat):
+    chat.start("black-cat", 3)
+    for line in ("leave", "join", "stop"):
+        assert not chat.say("Ann", line, None)
+    (look,) = chat.say("Ann", "look", None)
+    assert [button.label for button in look.buttons] == ["Rematch"]
+    assert not chat.say("Bo", "rematch", None)
+    chat.say("Bo", "start")
+    chat.say("Bo", "stop")
+    chat.start("black-cat", 3, room="other")
+    assert not chat.say("Ann", "lay out", None)
+
+
 def test_a_failed_private_message_tells_the_room_once_what_to_do(chat):
     for user, line in [("Ann", "new black-cat"), ("Ann", "bot"), ("Ann", "bot")]:
         chat.say(user, line)
@@ -223,6 +236,7 @@ def test_other_peoples_games_are_hosted_as_they_are(chat, game):
         lambda host: host.sent("1"),
         lambda host: Host("games.db"),
         lambda host: Host("sqlite://", games=["chess"]),
+        lambda host: Host("sqlite://", games=[]),
         lambda host: Host("sqlite://", deadline=0),
         lambda host: Host("sqlite://", pace=float("nan")),
     ],

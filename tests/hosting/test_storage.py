@@ -197,7 +197,7 @@ def test_a_host_killed_100_times_loses_no_acknowledged_move_and_leaves_no_room_s
     chat = Chat(url, deadline=1)
     chat.now += 10**8
     chat.until(lambda: sql(url, "SELECT * FROM tabletop_rooms WHERE due IS NOT NULL") == [], 100)
-    assert sql(url, "SELECT * FROM tabletop_members") == []
+    assert not any(chat.say("Ed", "new black-cat", room) for room in ROOMS)
     played = {room: [Match.loads(record) for record in chat.host.records(room)] for room in ROOMS}
     assert len(acknowledged) > 20
     for room, number, position, seat, event in acknowledged:

@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 import pytest
-from chat import PEOPLE
+from chat import PEOPLE, Chat
+from wordless import Glimpsing, Napping, Padded
 
 
 def sent_at(chat, words):
@@ -103,6 +104,80 @@ def test_a_frame_that_fails_does_not_leave_the_one_before_it_on_show(chat):
     assert "Remember" not in chat.text()
 
 
+def test_an_overwrite_that_fails_late_is_made_before_the_question(chat):
+    chat.start("black-cat", 3)
+    for line in ("lay out", "cover", "move 1 2", "move 3 4", "ask bacon"):
+        chat.say("Ann", line)
+    chat.until(lambda: "Remember" in chat.text())
+    chat.now += 9
+    (slow,) = chat.host.tick()
+    chat.now += 63
+    chat.take([message for message in chat.host.tick() if message != slow])
+    chat.host.failed(slow.id)
+    chat.until(lambda: "Where is" in chat.text())
+    assert not any(words in chat.text() for words in ("Remember", "moves to"))
+
+
+def test_a_message_that_cannot_be_overwritten_does_not_silence_the_room(chat):
+    chat.start("black-cat", 3)
+    for line in ("lay out", "cover", "move 1 2", "move 3 4", "ask bacon"):
+        chat.say("Ann", line)
+    chat.until(lambda: "Remember" in chat.text())
+    gone = f"ref-{chat.log[-1][1].id}"
+    for _ in range(15):
+        chat.now += 3
+        for message in chat.host.tick():
+            chat.host.failed(message.id) if chat.host.ref(message.replaces) == gone else chat.take(
+                [message]
+            )
+    assert (len(sent_at(chat, "moves to")), len(sent_at(chat, "Where is"))) == (2, 1)
+
+
+def test_the_same_move_twice_can_be_seen_to_be_two(chat):
+    chat.start("black-cat moved-hats=3", 3)
+    for line in ("lay out", "cover", *["move 1 4"] * 3, "ask bacon"):
+        chat.say("Ann", line)
+    chat.until(lambda: "Where is" in chat.text())
+    moves = [message.text.split("\n") for _, message in chat.log if "moves to" in message.text]
+    assert [lines[1:] for lines in moves] == [
+        [],
+        ["That is 2 times in a row."],
+        ["That is 3 times in a row."],
+    ]
+
+
+def test_a_notice_leaves_the_row_on_show_and_a_stop_does_not(chat):
+    chat.start("black-cat", 3)
+    for user, line in [("Ann", "lay out"), ("Bo", "leave"), ("Ann", "stop")]:
+        chat.say(user, line)
+        chat.wait(18, 3)
+        assert ("Remember" in chat.text()) == (line != "stop")
+    assert "Bo has left" in chat.text()
+
+
+def test_a_private_fleeting_report_is_shown_and_then_overwritten(chat):
+    chat.restart(games=[Glimpsing])
+    chat.start("black-cat glimpsing", 3)
+    for line in ("lay out", "cover"):
+        chat.say("Ann", line)
+    chat.wait(2)
+    assert chat.text("Bo") == "Glimpse."
+    chat.wait(1)
+    assert chat.text("Bo") == "…"
+
+
+def test_a_view_of_any_length_reaches_the_room(monkeypatch):
+    chat = Chat("sqlite://", games=[Padded])
+    for size in [*range(875, 900), *range(930, 955), 3000]:
+        monkeypatch.setattr(Padded, "size", size)
+        chat.start("black-cat padded", 3, room=str(size))
+        chat.wait(24, 3)
+        assert chat.text(room=str(size)).count("x") == size
+        assert chat.log[-1][1].buttons
+        chat.say("Ann", "stop", str(size))
+        chat.wait(3, 3)
+
+
 @pytest.mark.parametrize(("delay", "played_after"), [(0, 120), (40, 160), (None, 180)])
 def test_a_deadline_counts_from_delivery_and_waits_a_minute_at_most(chat, delay, played_after):
     chat.start("black-cat", 3)
@@ -177,13 +252,19 @@ def test_a_bot_keeps_the_seat_of_whoever_is_away_until_they_are_back(chat):
     assert chat.match().view().phase == "lifting"
 
 
-def test_coming_and_going_cannot_put_off_a_deadline(chat):
-    chat.start("black-cat", 3)
+@pytest.mark.parametrize("lines", [[], ["lay out", "nap"]])
+def test_coming_and_going_cannot_put_off_a_deadline(chat, lines):
+    chat.restart(games=[Napping])
+    chat.start("black-cat napping", 3)
+    for line in lines:  # A nap reports nothing, so only the footer puts the next decision.
+        chat.wait(12, 3)
+        chat.say("Bo", "leave")
+        chat.say("Ann", line)
     for _ in range(45):
         chat.say("Bo", "leave")
         chat.wait(3, 3)
         chat.say("Bo", "join")
-    assert chat.match().entries
+    assert len(chat.match().entries) > len(lines)
 
 
 @pytest.mark.parametrize("how", ["lobby", "silence", "leaving"])

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from .. import verify
-from ..catalog import Extra
+from ..catalog import Extra, create
 from ..core._values import fields_to_data
 from ..match import Match
 from . import _files, _options
@@ -44,7 +44,7 @@ def explore(
         match = _files.load(start, extra, auto_chance=False)
         _options.check_same_game(match.game, name, seats, variants, extra)
     else:
-        match = Match(_options.create(name, seats, variants, extra), auto_chance=False)
+        match = Match(create(name, seats, variants, extra=extra), auto_chance=False)
     with _options.progress_bar() as bar:
         task = bar.add_task("Exploring", total=None)
 

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import traceback
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
@@ -26,7 +27,10 @@ def _import(
         try:
             module = import_module(path.stem)
         except Exception as error:
-            raise click.BadParameter(f"{path.name} cannot be imported: {error!r}") from None
+            frames = traceback.extract_tb(error.__traceback__)
+            lines = [f", line {frame.lineno}," for frame in frames if frame.filename == str(path)]
+            place = path.name + "".join(lines[-1:])
+            raise click.BadParameter(f"{place} cannot be imported: {error!r}") from None
         if Path(module.__file__ or "").resolve() != path:
             raise click.BadParameter(f"another module is named '{path.stem}'; rename the file")
         found = [value for value in vars(module).values() if isinstance(value, type)]
@@ -57,11 +61,6 @@ extra = click.option(
 )
 
 
-def create(name: str, seats: int | None, variants: Sequence[str], extra: catalog.Extra) -> SomeGame:
-    cls = catalog.find_game(name, extra)
-    return cls(seats, [catalog.parse_variant(cls, typed, extra=extra) for typed in variants])
-
-
 def check_same_game(
     game: SomeGame,
     name: str | None,
@@ -70,7 +69,7 @@ def check_same_game(
     extra: catalog.Extra,
 ) -> None:
     """Refuse options that contradict the game of a record."""
-    asked = create(game.name if name is None else name, None, variants, extra)
+    asked = catalog.create(game.name if name is None else name, None, variants, extra=extra)
     same = asked.name == game.name and asked.variants in ((), game.variants)
     if not same or seats not in (None, game.seats):
         raise UsageError(f"the record is of {game!r}, which the options contradict")
@@ -87,4 +86,5 @@ def console() -> Console:
 
 def progress_bar() -> Progress:
     """A bar on standard error, if that is a terminal."""
-    return Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    quiet = not sys.stderr.isatty()
+    return Progress(console=Console(stderr=True, quiet=quiet), transient=True, disable=quiet)

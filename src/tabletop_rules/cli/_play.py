@@ -7,11 +7,13 @@ from pathlib import Path
 from random import Random
 
 import click
+from attrs import evolve
 
-from .. import catalog, text
+from .. import catalog, records, text
 from ..bots._simulate import MAX_EVENTS, seat_bots
 from ..core import SomeGame, listed
 from ..core._errors import RecordError, UsageError
+from ..core._values import Data
 from ..match import Match
 from . import _files, _options, _screens
 from ._sitting import Sitting
@@ -84,14 +86,21 @@ def play(
         match = _files.load(resume, extra, auto_chance=True)
         _options.check_same_game(match.game, name, seats, variants, extra)
         saved_people, saved_bots = _saved_seating(match)
+        reseated = not watch and (people or named)
         people = () if watch else _people(match.game, people or saved_people, 1)
         named = named or saved_bots
+        if reseated:
+            record = evolve(
+                records.read(match.dumps(), extra=extra),
+                meta={**match.meta, **_seating(people, named)},
+            )
+            match = Match.loads(records.write(record), extra=extra)
     elif name is None:
         raise UsageError(f"name a game: {listed(list(catalog.games(extra=extra)), 'or')}")
     else:
         if seats is None and (usual := catalog.find_game(name, extra).usual_table):
             seats = max(usual[0], len(names), *[seat + 1 for seat in people])
-        game = _options.create(name, seats, variants, extra)
+        game = catalog.create(name, seats, variants, extra=extra)
         people = () if watch else _people(game, people, len(names) or 1)
         match = _new_match(game, people, names, named, seed)
 
@@ -133,9 +142,13 @@ def _new_match(
     for seat, name in zip(people, names, strict=False):
         players[seat] = name
     try:
-        return Match(game, players, seed=seed, meta={_META: {"people": people, "bots": named}})
+        return Match(game, players, seed=seed, meta=_seating(people, named))
     except RecordError as error:
         raise UsageError(str(error)) from None
+
+
+def _seating(people: Sequence[int], named: str | None) -> dict[str, Data]:
+    return {_META: {"people": people, "bots": named}}
 
 
 def _saved_seating(match: Match[SomeGame]) -> tuple[list[int], str | None]:

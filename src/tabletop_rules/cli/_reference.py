@@ -74,7 +74,7 @@ def rules(name: str, rule: str | None, as_json: bool, extra: catalog.Extra) -> N
 @_options.extra
 def diagram(name: str, seats: int | None, variants: Sequence[str], extra: catalog.Extra) -> None:
     """Print a game's chart as a Mermaid diagram."""
-    print(_options.create(name, seats, variants, extra).diagram())
+    print(catalog.create(name, seats, variants, extra=extra).diagram())
 
 
 @click.command()
@@ -84,4 +84,4 @@ def diagram(name: str, seats: int | None, variants: Sequence[str], extra: catalo
 @_options.extra
 def schema(name: str, seats: int | None, variants: Sequence[str], extra: catalog.Extra) -> None:
     """Print the JSON Schema of records, events, views and reports."""
-    _options.print_json(records.schema(_options.create(name, seats, variants, extra)))
+    _options.print_json(records.schema(catalog.create(name, seats, variants, extra=extra)))

@@ -8,7 +8,7 @@ from rich.table import Table
 
 from .. import bots
 from ..bots._simulate import MAX_EVENTS
-from ..catalog import Extra
+from ..catalog import Extra, create
 from ..core._values import fields_to_data
 from . import _options
 
@@ -42,7 +42,7 @@ def simulate(
     players = [bot.strip() for bot in named.split(",")] if named else []
     if seats is None and len(players) > 1:
         seats = len(players)
-    game = _options.create(name, seats, variants, extra)
+    game = create(name, seats, variants, extra=extra)
     with _options.progress_bar() as bar:
         task = bar.add_task("Playing", total=games)
         results = bots.simulate(

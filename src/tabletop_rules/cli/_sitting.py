@@ -59,13 +59,15 @@ class Sitting:
             self._play(bot, bots.choose(self._bots[bot], match, bot, self._rng))
 
     def _ask(self, seat: int, until: float | None) -> bool:
-        """Have a person play, and say whether they did before the time was up."""
+        """Give a person the keyboard. Returns `False` if their time ran out first."""
         match, screen = self._match, self._screen
         if forced := match.game.forced(match.state, seat):
             self._unattended += 1
             self._play(seat, forced)
             return True
-        self._seat(seat)
+        if seat != self._viewer and self._hand_over(seat):
+            self._prompt = ""  # The bots start again, since the person has only now seen the table.
+            return True
         hint = text.hint(match, seat)
         while True:
             line = screen.ask(
@@ -89,16 +91,16 @@ class Sitting:
                 self._unattended = 0
                 return True
 
-    def _seat(self, seat: int) -> None:
-        """Turn the screen to a person, clearing it if either they or the last has secrets."""
-        last = self._viewer
-        if seat == last:
-            return
-        if self._has_secrets(last) or self._has_secrets(seat):
-            leaving = self._names[last] if last is not None and self._has_secrets(last) else None
-            self._screen.hand_over(leaving, self._names[seat])
-        self._viewer = seat
-        self._narrate(catching_up=True)
+    def _hand_over(self, seat: int) -> bool:
+        """Turn the screen to a person, and say whether secrets made it need clearing."""
+        last, self._viewer = self._viewer, seat
+        if not (self._has_secrets(last) or self._has_secrets(seat)):
+            self._told[seat] = self._told[last]  # They have been watching the same screen.
+            return False
+        leaving = self._names[last] if last is not None and self._has_secrets(last) else None
+        self._screen.hand_over(leaving, self._names[seat])
+        self._narrate(briskly=True)
+        return True
 
     def _has_secrets(self, seat: int | None) -> bool:
         match = self._match
@@ -114,8 +116,8 @@ class Sitting:
     def _racing(self) -> bool:
         return self._match.game.chart.phases[self._match.state.phase].race
 
-    def _narrate(self, catching_up: bool = False) -> None:
-        """Tell the viewer what is new. One who is catching up is not shown what was fleeting."""
+    def _narrate(self, briskly: bool = False) -> None:
+        """Tell the viewer what is new. `briskly` pauses only for what is fleeting."""
         match, screen, viewer = self._match, self._screen, self._viewer
         feed, status = match.feed(viewer), text.describe(match, match.view(viewer))
         waits = any(seat in self._people for seat in match.to_act)
@@ -123,12 +125,10 @@ class Sitting:
             report, last = feed[told], told + 1 == len(feed)
             if last:
                 screen.status = status  # Any sooner would give the ending away.
-            line = text.describe(match, report)
-            if line and not catching_up:
+            if line := text.describe(match, report):
+                linger = not (last and waits) and (report.fleeting or not briskly)
                 frames = text.frames(match, feed[: told + 1])
-                screen.tell(line, frames, fleeting=report.fleeting, linger=not (last and waits))
-            elif line and not report.fleeting and self._has_secrets(viewer):
-                screen.tell(line, (), fleeting=False, linger=False)
+                screen.tell(line, frames, fleeting=report.fleeting, linger=linger)
         screen.status, self._told[viewer] = status, len(feed)
 
     def _last_decision(self, seat: int | None) -> int:

@@ -10,7 +10,7 @@ from ._chart import Chart
 from ._errors import ChartError, IllegalEvent
 from ._protocols import listed
 from ._rows import AnyRow, Candidates, Phase
-from ._values import CHANCE, Chance, R, State, T
+from ._values import CHANCE, Chance, Event, R, State, T
 
 # `True` and `1.0` equal 1, but are no seats.
 _SEAT_TYPES: frozenset[object] = frozenset({int, Chance})
@@ -88,7 +88,7 @@ class Runner(Generic[R, T]):
             raise self._refuse_seat(lookup.phase, table, seat, event)
         row = lookup.rows.get(type(event))
         if row is None:
-            raise self._refuse_event(lookup)
+            raise self._refuse_event(lookup, event)
         if row.bar:
             raise row.bar.refusal(rules)
         if row.resort and lookup.usual(rules, table, seat):
@@ -128,7 +128,9 @@ class Runner(Generic[R, T]):
             return IllegalEvent(phase.rule, "It is not your turn.")
         return IllegalEvent(phase.rule, f"The seats are 0 to {self.rules.seats - 1}.")
 
-    def _refuse_event(self, lookup: _Lookup[R, T]) -> IllegalEvent:
+    def _refuse_event(self, lookup: _Lookup[R, T], event: object) -> IllegalEvent:
         due = [row.event.type.replace("_", " ") for row in lookup.rows.values() if not row.bar]
         rule = lookup.phase.event_rule or lookup.phase.rule
+        if not isinstance(event, Event):
+            return IllegalEvent(rule, "That is no event. Call its class, or use event_from_data.")
         return IllegalEvent(rule, f"Not now: the next step is {listed(due, 'or')}.")

@@ -18,8 +18,9 @@ class Courier:
     """Calls a host off the event loop, and delivers each room's messages in order.
 
     `send(message, ref)` delivers one, overwriting the platform's message `ref` if that is not
-    `None`. It returns the platform's id, or `None` if the message can never be delivered. If it
-    raises, the error is logged and the host offers the message again.
+    `None`, or sending a new one if that is gone. It returns the platform's id, or `None` if the
+    message can never be delivered. If it raises, the error is logged and the host offers the
+    message again.
     """
 
     def __init__(

@@ -33,8 +33,8 @@ class Host:
 
     `games` are the names or classes of the games to offer, all that are installed by default, and
     any variant classes that are not installed. A person has `deadline` seconds for a decision, and
-    a room's public messages are `pace` seconds apart. Every call raises `StorageError` if the
-    database fails, and has then changed nothing.
+    a room's public messages are `pace` seconds apart. A call raises `StorageError` if the
+    database fails, and can safely be made again.
     """
 
     def __init__(
@@ -56,6 +56,8 @@ class Host:
         offered = {
             game.name: type(game) for game in (catalog.create(n, extra=extra) for n in named)
         }
+        if games is not None and not given:
+            raise UsageError("games is empty. Leave it out to offer every game.")
         offered = offered or known
         extra += offered.values()  # So that no message has to search the entry points.
         self._settings = Settings(offered, extra, deadline, pace)

@@ -138,13 +138,10 @@ def _bot(others: Sequence[Player]) -> Player:
 
 
 def _add_variants(settings: Settings, room: Room, typed: Sequence[str]) -> Reply | None:
-    game = settings.games.get(room.game)
-    if game is None:
-        return Reply("That game is no longer offered here.")
     named: dict[str, Any] = {variant["name"]: variant for variant in room.variants}
     try:
         for word in typed:
-            variant = catalog.parse_variant(game, word, extra=settings.extra)
+            (variant,) = catalog.create(room.game, variants=[word], extra=settings.extra).variants
             fields: Any = to_data(variant)
             named[variant.name] = {"name": variant.name, **fields}
         catalog.create(room.game, variants=named.values(), extra=settings.extra)

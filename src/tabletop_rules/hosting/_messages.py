@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-#: In UTF-16 units. Escaping at most doubles a text, which then fits Discord's 2,000.
+#: In UTF-16 units. A frame may add a short line, and escaping may double it; that fits 2,000.
 MAX_TEXT = 950
 MAX_LABEL = 80
 MAX_BUTTONS = 25

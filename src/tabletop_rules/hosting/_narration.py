@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from .. import CHANCE, Match, text
 from ..core import Ended, Event, Report, SomeGame, State, Table, listed
 from ..records import Entry
 from ._buttons import Choices
 from ._messages import MAX_BUTTONS, Reply, joined
-from ._outbox import Letter
+from ._outbox import BLANK, Letter
 from ._visit import Visit
 
 
@@ -42,19 +44,22 @@ class Narrator:
         for seat, user in self._people.items():
             prompted = opens and seat in choosing
             if prompted or news[seat] or secrets[seat] not in ("", self._secrets[seat]):
-                letter = _letter(match, news[seat], opens and seat in asked)
-                letter.user, letter.text = user, joined(letter.text, secrets[seat])
+                outbox.forget(user)
+                told = _letter(match, news[seat], opens and seat in asked)
+                letter = Letter(joined(told.text, secrets[seat]), user, awaited=told.awaited)
+                if told.lasting is not None:  # It is shown first, and the rest overwrites it.
+                    outbox.post(evolve(told, user=user))
+                    letter.text = secrets[seat] or BLANK
                 if seat in choosing:
                     letter.text = joined(letter.text, f"Your move. {text.hint(match, seat)}")
                     letter.buttons = tuple(choices(self._visit, seat).buttons())
-                outbox.forget(user)
                 outbox.post(letter)
         self._post_footer(asked, bool(choosing or any(secrets.values())), opens)
 
     def _post_footer(self, asked: Sequence[int], secrets: bool, opens: bool) -> None:
         visit, match, outbox = self._visit, self._match, self._visit.room.outbox
-        awaited = opens or bool(outbox.footer and outbox.footer.awaited)
-        outbox.footer = None
+        awaited = opens or bool(outbox.room.footer and outbox.room.footer.awaited)
+        outbox.room.footer = None
         if match.outcome:
             last, buttons = "", [visit.button("Rematch", "rematch")]
         elif asked:
@@ -91,11 +96,18 @@ def choices(visit: Visit, seat: int) -> Choices:
 def look(visit: Visit, seat: int | None) -> Reply:
     """A seat's view, or a spectator's, and what it can do."""
     match = visit.match
-    if match.game.chart.phases[match.state.phase].race and visit.room.outbox.holds_back():
+    playing = visit.room.stage == "playing"
+    if (
+        playing
+        and match.game.chart.phases[match.state.phase].race
+        and visit.room.outbox.holds_back()
+    ):
         return Reply("Watch the table: the race has not begun.")
     view = text.describe(match, match.view(seat))
     if seat is None:
         return Reply(view or "There is nothing to see.")
+    if not playing:
+        return Reply(joined(view, "The game is over."), (visit.button("Rematch", "rematch"),), True)
     buttons = tuple(choices(visit, seat).buttons())
     return Reply(joined(view, text.hint(match, seat)), buttons, secret=True)
 

@@ -9,6 +9,7 @@ from . import _matches
 from ._buttons import Press
 from ._messages import Reply
 from ._narration import Narrator, choices, is_asked
+from ._outbox import Letter
 from ._visit import Visit
 
 STALE = Reply("That button is out of date.")
@@ -19,8 +20,8 @@ _log = logging.getLogger("tabletop_rules")
 def begin(visit: Visit, game: SomeGame) -> None:
     room = visit.room
     visit.loaded = _matches.begin(visit.store, visit.row.number, room, game)
-    room.stage, room.length, room.outbox.footer = "playing", 0, None
-    room.tell(f"{game.title} begins.")
+    room.stage, room.length, room.outbox.room.footer = "playing", 0, None
+    room.outbox.post(Letter(f"{game.title} begins."))
     _record(visit, Narrator(visit, game.initial()), opens=True)
 
 

@@ -57,12 +57,16 @@ class Room:
         return next((seat for seat, each in enumerate(self.players) if each.user == user), None)
 
     def members(self) -> set[str]:
-        """The users whose private messages mean this room."""
-        active = self.stage in ("lobby", "playing")
-        return {each.user for each in self.players if active and each.user and not each.left}
+        """The users whose private messages may mean this room."""
+        return {each.user for each in self.players if each.user and self.stage != "closed"}
+
+    def has_playing(self, user: str) -> bool:
+        """Whether that user is in the lobby, or in a match that goes on."""
+        seated = any(each.user == user and not each.left for each in self.players)
+        return seated and self.stage in ("lobby", "playing")
 
     def tell(self, text: str) -> None:
-        self.outbox.post(Letter(text))
+        self.outbox.post(Letter(text, aside=True))
 
     def cannot_reach(self, user: str) -> None:
         """Say once what a person whose private messages fail can do."""
@@ -89,7 +93,7 @@ class Room:
         self.stage = "finished" if self.stage == "playing" else "closed"
         self.wait = None
         self.outbox.call_off()
-        self.tell(why)
+        self.outbox.post(Letter(why))
 
     def due(self) -> float | None:
         """When `tick` next has work here."""

@@ -1,6 +1,7 @@
 """Which room a request is for."""
 
 import re
+from contextlib import suppress
 
 from attrs import evolve
 
@@ -47,15 +48,21 @@ def _privately(
         rows, request = named, evolve(request, line=found[2], words=found[2].casefold().split())
     if not rows or request.words[:1] == ["new"]:
         return _commands.without_a_room(settings, request.words)
-    if len(rows) == 1 and (row := store.lock_room(rows[0].number)):
-        return row, request
+    rooms = {}
+    for row in rows:
+        with suppress(Damaged):
+            rooms[row] = read_room(row)
+    rows = (
+        [row for row, room in rooms.items() if room.has_playing(request.user)]
+        or list(rooms)
+        or rows[:1]
+    )
+    if len(rows) == 1 and (locked := store.lock_room(rows[0].number)):
+        return locked, request
 
     lines, buttons = [], []
-    for row in rows[:MAX_BUTTONS]:
-        try:
-            room = read_room(row)
-        except Damaged:
-            continue
+    for row in rows[-MAX_BUTTONS:]:
+        room = rooms[row]
         lines.append(
             f"in {row.number}: {room.game}, with {', '.join(p.name for p in room.players)}"
         )

@@ -4,6 +4,7 @@ import hmac
 from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
+from random import Random
 
 from ..core._values import E
 
@@ -21,6 +22,11 @@ def draw(seed: str, position: int, odds: Sequence[tuple[E, Fraction]]) -> E:
         if point < 0:
             return event
     return odds[-1][0]
+
+
+def rng(seed: str, position: int) -> Random:
+    """A generator that repeats with the seed, and that no player can predict."""
+    return Random(_digest(seed, "choice", position))
 
 
 def prompt(seed: str, position: int) -> str:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from random import Random
 from threading import RLock
 from typing import Any, Generic, TypeVar, overload
 
@@ -258,6 +259,9 @@ class Match(Generic[G_co]):
             # A record that is full still opens, with its chance left unplayed.
             if not record.entries:
                 raise
+
+    def _secret_rng(self) -> Random:
+        return _chance.rng(self._seed, len(self._entries))
 
     def _record(self) -> Record:
         with self._lock:

@@ -48,71 +48,71 @@ CREATE TABLE tabletop_entries (
 	entry TEXT NOT NULL, 
 	PRIMARY KEY (token, position)
 );
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',0,'{"by": "chance", "event": {"type": "set_aside", "card": "5D"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',1,'{"by": "chance", "event": {"type": "set_aside", "card": "4S"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',2,'{"by": "chance", "event": {"type": "set_aside", "card": "6S"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',3,'{"by": "chance", "event": {"type": "set_aside", "card": "8D"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',4,'{"by": "chance", "event": {"type": "set_aside", "card": "6C"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',5,'{"by": "chance", "event": {"type": "set_aside", "card": "7C"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',6,'{"by": "chance", "event": {"type": "hide", "card": "3S"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',7,'{"by": "chance", "event": {"type": "cast", "card": "AS"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',8,'{"by": "chance", "event": {"type": "cast", "card": "AH"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',9,'{"by": "chance", "event": {"type": "cast", "card": "AD"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',10,'{"by": "chance", "event": {"type": "cast", "card": "AC"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',11,'{"by": "chance", "event": {"type": "deal", "card": "10C"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',12,'{"by": "chance", "event": {"type": "deal", "card": "3D"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',13,'{"by": "chance", "event": {"type": "deal", "card": "7H"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',14,'{"by": "chance", "event": {"type": "deal", "card": "9H"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',15,'{"by": "chance", "event": {"type": "deal", "card": "QC"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',16,'{"by": "chance", "event": {"type": "deal", "card": "10H"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',17,'{"by": "chance", "event": {"type": "deal", "card": "6H"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',18,'{"by": "chance", "event": {"type": "deal", "card": "2D"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',19,'{"by": "chance", "event": {"type": "deal", "card": "4C"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',20,'{"by": "chance", "event": {"type": "deal", "card": "3C"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',21,'{"by": 0, "event": {"type": "draw"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',22,'{"by": "chance", "event": {"type": "top_card", "card": "8H"}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',23,'{"by": 1, "event": {"type": "take", "target": 0}}');
-INSERT INTO "tabletop_entries" VALUES('9ee9f3084576323e',24,'{"by": "chance", "event": {"type": "blind_pick", "card": "8H"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',0,'{"by": "chance", "event": {"type": "set_aside", "card": "9S"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',1,'{"by": "chance", "event": {"type": "set_aside", "card": "JS"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',2,'{"by": "chance", "event": {"type": "set_aside", "card": "6S"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',3,'{"by": "chance", "event": {"type": "set_aside", "card": "3S"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',4,'{"by": "chance", "event": {"type": "set_aside", "card": "QC"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',5,'{"by": "chance", "event": {"type": "set_aside", "card": "3C"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',6,'{"by": "chance", "event": {"type": "hide", "card": "KC"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',7,'{"by": "chance", "event": {"type": "cast", "card": "AD"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',8,'{"by": "chance", "event": {"type": "cast", "card": "AC"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',9,'{"by": "chance", "event": {"type": "cast", "card": "AS"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',10,'{"by": "chance", "event": {"type": "cast", "card": "AH"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',11,'{"by": "chance", "event": {"type": "deal", "card": "7S"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',12,'{"by": "chance", "event": {"type": "deal", "card": "4H"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',13,'{"by": "chance", "event": {"type": "deal", "card": "4D"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',14,'{"by": "chance", "event": {"type": "deal", "card": "5C"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',15,'{"by": "chance", "event": {"type": "deal", "card": "7H"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',16,'{"by": "chance", "event": {"type": "deal", "card": "9D"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',17,'{"by": "chance", "event": {"type": "deal", "card": "6H"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',18,'{"by": "chance", "event": {"type": "deal", "card": "QS"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',19,'{"by": "chance", "event": {"type": "deal", "card": "2S"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',20,'{"by": "chance", "event": {"type": "deal", "card": "8S"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',21,'{"by": 0, "event": {"type": "draw"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',22,'{"by": "chance", "event": {"type": "top_card", "card": "10H"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',23,'{"by": 1, "event": {"type": "draw"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',24,'{"by": "chance", "event": {"type": "top_card", "card": "JD"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',25,'{"by": 2, "event": {"type": "draw"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',26,'{"by": "chance", "event": {"type": "top_card", "card": "3D"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',27,'{"by": 3, "event": {"type": "take", "target": 0}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',28,'{"by": "chance", "event": {"type": "blind_pick", "card": "10H"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',29,'{"by": 0, "event": {"type": "draw"}}');
-INSERT INTO "tabletop_entries" VALUES('170763e0f30bb687',30,'{"by": "chance", "event": {"type": "top_card", "card": "4S"}}');
-INSERT INTO "tabletop_entries" VALUES('f31b04e64ea1fc24',0,'{"by": 0, "event": {"type": "lay_out", "row": ["black_cat", "bacon", "large_cheese", "small_cheese", "chocolate"]}}');
-INSERT INTO "tabletop_entries" VALUES('f31b04e64ea1fc24',1,'{"by": 0, "event": {"type": "cover"}}');
-INSERT INTO "tabletop_entries" VALUES('f31b04e64ea1fc24',2,'{"by": 0, "event": {"type": "move", "hat": 0, "to": 1}}');
-INSERT INTO "tabletop_entries" VALUES('f31b04e64ea1fc24',3,'{"by": 0, "event": {"type": "move", "hat": 2, "to": 3}}');
-INSERT INTO "tabletop_entries" VALUES('f31b04e64ea1fc24',4,'{"by": 0, "event": {"type": "ask", "item": "bacon"}}');
-INSERT INTO "tabletop_entries" VALUES('c3a652ba32c49b46',0,'{"by": 0, "event": {"type": "lay_out", "row": ["large_cheese", "black_cat", "bacon", "small_cheese", "chocolate"]}}');
-INSERT INTO "tabletop_entries" VALUES('c3a652ba32c49b46',1,'{"by": 0, "event": {"type": "cover"}}');
-INSERT INTO "tabletop_entries" VALUES('c3a652ba32c49b46',2,'{"by": 0, "event": {"type": "move", "hat": 0, "to": 1}}');
-INSERT INTO "tabletop_entries" VALUES('f31b04e64ea1fc24',5,'{"by": 1, "event": {"type": "run", "hat": 0}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',0,'{"by": "chance", "event": {"type": "set_aside", "card": "9S"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',1,'{"by": "chance", "event": {"type": "set_aside", "card": "7D"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',2,'{"by": "chance", "event": {"type": "set_aside", "card": "7S"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',3,'{"by": "chance", "event": {"type": "set_aside", "card": "4C"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',4,'{"by": "chance", "event": {"type": "set_aside", "card": "2C"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',5,'{"by": "chance", "event": {"type": "set_aside", "card": "5D"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',6,'{"by": "chance", "event": {"type": "hide", "card": "6C"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',7,'{"by": "chance", "event": {"type": "cast", "card": "AS"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',8,'{"by": "chance", "event": {"type": "cast", "card": "AC"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',9,'{"by": "chance", "event": {"type": "cast", "card": "AH"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',10,'{"by": "chance", "event": {"type": "cast", "card": "AD"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',11,'{"by": "chance", "event": {"type": "deal", "card": "JC"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',12,'{"by": "chance", "event": {"type": "deal", "card": "6D"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',13,'{"by": "chance", "event": {"type": "deal", "card": "QC"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',14,'{"by": "chance", "event": {"type": "deal", "card": "2D"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',15,'{"by": "chance", "event": {"type": "deal", "card": "JD"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',16,'{"by": "chance", "event": {"type": "deal", "card": "KS"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',17,'{"by": "chance", "event": {"type": "deal", "card": "KH"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',18,'{"by": "chance", "event": {"type": "deal", "card": "5C"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',19,'{"by": "chance", "event": {"type": "deal", "card": "8C"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',20,'{"by": "chance", "event": {"type": "deal", "card": "JH"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',21,'{"by": 0, "event": {"type": "draw"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',22,'{"by": "chance", "event": {"type": "top_card", "card": "KD"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',23,'{"by": 1, "event": {"type": "draw"}}');
+INSERT INTO "tabletop_entries" VALUES('1387d504fe1b130e',24,'{"by": "chance", "event": {"type": "top_card", "card": "8S"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',0,'{"by": "chance", "event": {"type": "set_aside", "card": "QD"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',1,'{"by": "chance", "event": {"type": "set_aside", "card": "9S"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',2,'{"by": "chance", "event": {"type": "set_aside", "card": "10S"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',3,'{"by": "chance", "event": {"type": "set_aside", "card": "9D"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',4,'{"by": "chance", "event": {"type": "set_aside", "card": "4C"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',5,'{"by": "chance", "event": {"type": "set_aside", "card": "JS"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',6,'{"by": "chance", "event": {"type": "hide", "card": "7D"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',7,'{"by": "chance", "event": {"type": "cast", "card": "AC"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',8,'{"by": "chance", "event": {"type": "cast", "card": "AD"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',9,'{"by": "chance", "event": {"type": "cast", "card": "AH"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',10,'{"by": "chance", "event": {"type": "cast", "card": "AS"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',11,'{"by": "chance", "event": {"type": "deal", "card": "8D"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',12,'{"by": "chance", "event": {"type": "deal", "card": "7S"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',13,'{"by": "chance", "event": {"type": "deal", "card": "3C"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',14,'{"by": "chance", "event": {"type": "deal", "card": "2H"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',15,'{"by": "chance", "event": {"type": "deal", "card": "4S"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',16,'{"by": "chance", "event": {"type": "deal", "card": "2S"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',17,'{"by": "chance", "event": {"type": "deal", "card": "5D"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',18,'{"by": "chance", "event": {"type": "deal", "card": "KD"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',19,'{"by": "chance", "event": {"type": "deal", "card": "KH"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',20,'{"by": "chance", "event": {"type": "deal", "card": "5H"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',21,'{"by": 0, "event": {"type": "draw"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',22,'{"by": "chance", "event": {"type": "top_card", "card": "JD"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',23,'{"by": 1, "event": {"type": "draw"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',24,'{"by": "chance", "event": {"type": "top_card", "card": "3S"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',25,'{"by": 2, "event": {"type": "take", "target": 0}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',26,'{"by": "chance", "event": {"type": "blind_pick", "card": "7S"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',27,'{"by": 3, "event": {"type": "draw"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',28,'{"by": "chance", "event": {"type": "top_card", "card": "3D"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',29,'{"by": 0, "event": {"type": "draw"}}');
+INSERT INTO "tabletop_entries" VALUES('5ef8a1607e060471',30,'{"by": "chance", "event": {"type": "top_card", "card": "JH"}}');
+INSERT INTO "tabletop_entries" VALUES('464139fe07897438',0,'{"by": 0, "event": {"type": "lay_out", "row": ["chocolate", "small_cheese", "black_cat", "large_cheese", "bacon"]}}');
+INSERT INTO "tabletop_entries" VALUES('464139fe07897438',1,'{"by": 0, "event": {"type": "cover"}}');
+INSERT INTO "tabletop_entries" VALUES('464139fe07897438',2,'{"by": 0, "event": {"type": "move", "hat": 0, "to": 1}}');
+INSERT INTO "tabletop_entries" VALUES('464139fe07897438',3,'{"by": 0, "event": {"type": "move", "hat": 2, "to": 3}}');
+INSERT INTO "tabletop_entries" VALUES('464139fe07897438',4,'{"by": 0, "event": {"type": "ask", "item": "bacon"}}');
+INSERT INTO "tabletop_entries" VALUES('407c0fa630901ec6',0,'{"by": 0, "event": {"type": "lay_out", "row": ["small_cheese", "chocolate", "black_cat", "large_cheese", "bacon"]}}');
+INSERT INTO "tabletop_entries" VALUES('407c0fa630901ec6',1,'{"by": 0, "event": {"type": "cover"}}');
+INSERT INTO "tabletop_entries" VALUES('407c0fa630901ec6',2,'{"by": 0, "event": {"type": "move", "hat": 0, "to": 1}}');
+INSERT INTO "tabletop_entries" VALUES('464139fe07897438',5,'{"by": 1, "event": {"type": "run", "hat": 0}}');
 CREATE TABLE tabletop_matches (
 	number INTEGER NOT NULL, 
 	token TEXT NOT NULL, 
@@ -121,43 +121,43 @@ CREATE TABLE tabletop_matches (
 	PRIMARY KEY (number), 
 	UNIQUE (token)
 );
-INSERT INTO "tabletop_matches" VALUES(1,'9ee9f3084576323e',1,'{
+INSERT INTO "tabletop_matches" VALUES(1,'1387d504fe1b130e',1,'{
   "format": 1,
   "game": "blame-the-cat",
   "rules_version": 1,
   "players": ["Ann", "Bo", "Cy", "Di"],
   "variants": [{"name": "turn-limit", "turns": 2}],
-  "seed": "63dc8416c3b5785c92638dae52fed2be",
+  "seed": "d550dd5004fcd4da73f408d63edbc925",
   "events": []
 }
 ');
-INSERT INTO "tabletop_matches" VALUES(2,'170763e0f30bb687',2,'{
+INSERT INTO "tabletop_matches" VALUES(2,'5ef8a1607e060471',2,'{
   "format": 1,
   "game": "blame-the-cat",
   "rules_version": 1,
   "players": ["Flo", "Gil", "Jo", "Kit"],
   "variants": [{"name": "turn-limit", "turns": 12}],
-  "seed": "815f3bfb40d29b5744ddc5efd4a9c4b5",
+  "seed": "ac50293c6c4d014c889d9f37ebe98791",
   "events": []
 }
 ');
-INSERT INTO "tabletop_matches" VALUES(3,'f31b04e64ea1fc24',4,'{
+INSERT INTO "tabletop_matches" VALUES(3,'464139fe07897438',4,'{
   "format": 1,
   "game": "black-cat",
   "rules_version": 1,
   "players": ["Ann", "Bo", "Cy", "Di"],
   "variants": [],
-  "seed": "1c61e7223bdac81a089e97cbf86e5ff7",
+  "seed": "ac9634bd47db1bebff0023978b7d0de0",
   "events": []
 }
 ');
-INSERT INTO "tabletop_matches" VALUES(4,'c3a652ba32c49b46',5,'{
+INSERT INTO "tabletop_matches" VALUES(4,'407c0fa630901ec6',5,'{
   "format": 1,
   "game": "black-cat",
   "rules_version": 1,
   "players": ["Ed", "Bot", "Bot 2"],
   "variants": [],
-  "seed": "3059984e41eaf4b4811be0d5f0faf4c1",
+  "seed": "721f07f20ad378171f06c2468d75350e",
   "events": []
 }
 ');
@@ -166,16 +166,20 @@ CREATE TABLE tabletop_members (
 	person TEXT NOT NULL, 
 	PRIMARY KEY (room, person)
 );
-INSERT INTO "tabletop_members" VALUES(2,'Kit');
-INSERT INTO "tabletop_members" VALUES(2,'Flo');
-INSERT INTO "tabletop_members" VALUES(2,'Jo');
+INSERT INTO "tabletop_members" VALUES(1,'Bo');
+INSERT INTO "tabletop_members" VALUES(1,'Cy');
+INSERT INTO "tabletop_members" VALUES(1,'Ann');
+INSERT INTO "tabletop_members" VALUES(1,'Di');
 INSERT INTO "tabletop_members" VALUES(2,'Gil');
-INSERT INTO "tabletop_members" VALUES(3,'Io');
+INSERT INTO "tabletop_members" VALUES(2,'Kit');
+INSERT INTO "tabletop_members" VALUES(2,'Jo');
+INSERT INTO "tabletop_members" VALUES(2,'Flo');
 INSERT INTO "tabletop_members" VALUES(3,'Hal');
+INSERT INTO "tabletop_members" VALUES(3,'Io');
+INSERT INTO "tabletop_members" VALUES(4,'Bo');
+INSERT INTO "tabletop_members" VALUES(4,'Cy');
 INSERT INTO "tabletop_members" VALUES(4,'Ann');
 INSERT INTO "tabletop_members" VALUES(4,'Di');
-INSERT INTO "tabletop_members" VALUES(4,'Cy');
-INSERT INTO "tabletop_members" VALUES(4,'Bo');
 INSERT INTO "tabletop_members" VALUES(5,'Ed');
 CREATE TABLE tabletop_messages (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
@@ -192,7 +196,7 @@ INSERT INTO "tabletop_messages" VALUES(5,1,NULL,'ref-5',1900.0);
 INSERT INTO "tabletop_messages" VALUES(6,1,NULL,'ref-6',1900.0);
 INSERT INTO "tabletop_messages" VALUES(7,1,NULL,'ref-7',1900.0);
 INSERT INTO "tabletop_messages" VALUES(8,1,NULL,'ref-8',1900.0);
-INSERT INTO "tabletop_messages" VALUES(9,1,NULL,'ref-9',1900.0);
+INSERT INTO "tabletop_messages" VALUES(9,2,NULL,'ref-9',1900.0);
 INSERT INTO "tabletop_messages" VALUES(10,2,NULL,'ref-10',1900.0);
 INSERT INTO "tabletop_messages" VALUES(11,2,NULL,'ref-11',1900.0);
 INSERT INTO "tabletop_messages" VALUES(12,2,NULL,'ref-12',1900.0);
@@ -240,11 +244,11 @@ CREATE TABLE tabletop_rooms (
 	PRIMARY KEY (number), 
 	UNIQUE (name)
 );
-INSERT INTO "tabletop_rooms" VALUES(1,'finished','{"stage":"finished","token":"9ee9f3084576323e","game":"blame-the-cat","variants":[{"name":"turn-limit","turns":2}],"players":[{"name":"Ann","user":"Ann"},{"name":"Bo","user":"Bo"},{"name":"Cy","user":"Cy"},{"name":"Di","user":"Di"}],"length":25,"opened":1903,"outbox":{"last":32,"hold":3.0,"free_at":1906.0,"settled":1903}}',NULL);
-INSERT INTO "tabletop_rooms" VALUES(2,'cards','{"stage":"playing","token":"170763e0f30bb687","game":"blame-the-cat","variants":[{"name":"turn-limit","turns":12}],"players":[{"name":"Flo","user":"Flo"},{"name":"Gil","user":"Gil"},{"name":"Jo","user":"Jo"},{"name":"Kit","user":"Kit"}],"length":31,"opened":1903,"wait":120.0,"outbox":{"last":33,"hold":3.0,"free_at":1906.0,"settled":1903}}',2023.0);
-INSERT INTO "tabletop_rooms" VALUES(3,'lobby','{"stage":"lobby","token":"677bc9421f2232b1","game":"black-cat","variants":[{"name":"moved-hats","count":3}],"players":[{"name":"Hal","user":"Hal"},{"name":"Io","user":"Io"},{"name":"Bot"}],"opened":1900.0,"wait":1200.0,"outbox":{"last":34,"hold":3.0,"free_at":1906.0}}',3100.0);
-INSERT INTO "tabletop_rooms" VALUES(4,'race','{"stage":"playing","token":"f31b04e64ea1fc24","game":"black-cat","players":[{"name":"Ann","user":"Ann"},{"name":"Bo","user":"Bo"},{"name":"Cy","user":"Cy"},{"name":"Di","user":"Di"}],"length":6,"opened":1922.0,"wait":120,"outbox":{"offered":[{"text":"Bo sits on hat 1.\n\nRound 1. Cheese: Bo 3, Cy 3, Di 3; supply 31.\nWanted: the bacon.\nWaiting for Cy and Di.","buttons":[{"label":"hat 1","command":"@4.b810d78c0827b9b8.!81930cf7ac81"},{"label":"hat 2","command":"@4.b810d78c0827b9b8.!2afccfd5a201"},{"label":"hat 3","command":"@4.b810d78c0827b9b8.!c2f6408f8276"},{"label":"hat 4","command":"@4.b810d78c0827b9b8.!db88daf2f590"},{"label":"hat 5","command":"@4.b810d78c0827b9b8.!cead4e28f15c"},{"label":"My hand","command":"@4.f31b04e64ea1fc24.look"}],"id":48,"first_offered":2001,"last_offered":2001}],"last":48,"hold":3,"free_at":2064,"settled":1922.0}}',2031.0);
-INSERT INTO "tabletop_rooms" VALUES(5,'row','{"stage":"playing","token":"c3a652ba32c49b46","game":"black-cat","players":[{"name":"Ed","user":"Ed"},{"name":"Bot"},{"name":"Bot 2"}],"length":3,"wait":120.0,"outbox":{"waiting":[{"text":"Ed covers the row.","awaited":true},{"text":"Hat 1 moves to place 2.","lasting":"","awaited":true}],"footer":{"text":"Round 1. Cheese: Bot 3, Bot 2 3; supply 34.\nWaiting for Ed.","buttons":[{"label":"My hand","command":"@5.c3a652ba32c49b46.look"}],"awaited":true},"shown":{"":{"id":47,"lasting":""}},"last":47,"hold":6.200000000000001,"free_at":2007.2,"settled":2001}}',2007.2);
+INSERT INTO "tabletop_rooms" VALUES(1,'finished','{"stage":"finished","token":"1387d504fe1b130e","game":"blame-the-cat","variants":[{"name":"turn-limit","turns":2}],"players":[{"name":"Ann","user":"Ann"},{"name":"Bo","user":"Bo"},{"name":"Cy","user":"Cy"},{"name":"Di","user":"Di"}],"length":25,"opened":1903,"outbox":{"room":{"last":32,"hold":3.0,"free_at":1906.0},"settled":1903}}',NULL);
+INSERT INTO "tabletop_rooms" VALUES(2,'cards','{"stage":"playing","token":"5ef8a1607e060471","game":"blame-the-cat","variants":[{"name":"turn-limit","turns":12}],"players":[{"name":"Flo","user":"Flo"},{"name":"Gil","user":"Gil"},{"name":"Jo","user":"Jo"},{"name":"Kit","user":"Kit"}],"length":31,"opened":1903,"wait":120.0,"outbox":{"room":{"last":33,"hold":3.0,"free_at":1906.0},"settled":1903}}',2023.0);
+INSERT INTO "tabletop_rooms" VALUES(3,'lobby','{"stage":"lobby","token":"6311c4454a02e6da","game":"black-cat","variants":[{"name":"moved-hats","count":3}],"players":[{"name":"Hal","user":"Hal"},{"name":"Io","user":"Io"},{"name":"Bot"}],"opened":1900.0,"wait":1200.0,"outbox":{"room":{"last":34,"hold":3.0,"free_at":1906.0}}}',3100.0);
+INSERT INTO "tabletop_rooms" VALUES(4,'race','{"stage":"playing","token":"464139fe07897438","game":"black-cat","players":[{"name":"Ann","user":"Ann"},{"name":"Bo","user":"Bo"},{"name":"Cy","user":"Cy"},{"name":"Di","user":"Di"}],"length":6,"opened":1922.0,"wait":120,"outbox":{"room":{"repeats":1,"last":48,"hold":3,"free_at":2064},"offered":[{"text":"Bo sits on hat 1.\n\nRound 1. Cheese: Bo 3, Cy 3, Di 3; supply 31.\nWanted: the bacon.\nWaiting for Cy and Di.","buttons":[{"label":"hat 1","command":"@4.c8b956225c80f689.!81930cf7ac81"},{"label":"hat 2","command":"@4.c8b956225c80f689.!2afccfd5a201"},{"label":"hat 3","command":"@4.c8b956225c80f689.!c2f6408f8276"},{"label":"hat 4","command":"@4.c8b956225c80f689.!db88daf2f590"},{"label":"hat 5","command":"@4.c8b956225c80f689.!cead4e28f15c"},{"label":"My hand","command":"@4.464139fe07897438.look"}],"id":48,"first_offered":2001,"last_offered":2001}],"settled":1922.0}}',2031.0);
+INSERT INTO "tabletop_rooms" VALUES(5,'row','{"stage":"playing","token":"407c0fa630901ec6","game":"black-cat","players":[{"name":"Ed","user":"Ed"},{"name":"Bot"},{"name":"Bot 2"}],"length":3,"wait":120.0,"outbox":{"room":{"waiting":[{"text":"Ed covers the row.","awaited":true},{"text":"Hat 1 moves to place 2.","lasting":"","awaited":true}],"footer":{"text":"Round 1. Cheese: Bot 3, Bot 2 3; supply 34.\nWaiting for Ed.","buttons":[{"label":"My hand","command":"@5.407c0fa630901ec6.look"}],"awaited":true},"shown":{"text":"Round 1. Remember the row: 1 small cheese, 2 chocolate, 3 black cat, 4 large cheese, 5 bacon.","lasting":"","awaited":true,"id":47},"repeats":1,"last":47,"hold":6.200000000000001,"free_at":2007.2},"settled":2001}}',2007.2);
 CREATE TABLE tabletop_schema (
 	version INTEGER NOT NULL
 );
