@@ -31,13 +31,7 @@ __all__ = [
 ]
 
 # Tracebacks and pickles name the errors where users find them.
-for _error in (
-    IllegalEvent,
-    MissingExtra,
-    RecordError,
-    StalePrompt,
-    TabletopError,
-    Unsupported,
-    UsageError,
-):
-    _error.__module__ = __name__
+TabletopError.__module__ = __name__
+for _error in TabletopError.__subclasses__():
+    if _error.__name__ in __all__:
+        _error.__module__ = __name__

@@ -88,6 +88,16 @@ def test_a_match_is_played_by_buttons_alone_and_a_rematch_moves_the_cat(chat):
     assert chat.host.records("r") == [match.dumps()]
 
 
+def test_no_button_works_in_a_later_round(chat):
+    chat.start_race()
+    old = chat.button("hat 1")
+    for user, line in [("Bo", old), ("Cy", old), ("Ann", "lift")]:
+        assert not chat.say(user, line)
+    while chat.match().view().phase != "searching":
+        chat.play_one()
+    assert chat.answer("Bo", old) == "That button is out of date."
+
+
 def test_many_choices_come_in_steps_and_every_one_can_be_reached(chat):
     chat.start("black-cat", 3)
 

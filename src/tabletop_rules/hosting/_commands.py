@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from .. import catalog
-from . import _lobby, _narration, _play
+from . import _buttons, _lobby, _narration, _play
 from ._buttons import Press
 from ._messages import Reply, joined
 from ._room import Room
-from ._visit import Settings, Visit
+from ._settings import Settings
+from ._visit import Visit
 
+_MAX_TEXT = 500
 _NO_SEAT = Reply("You have no seat in this game.")
 
 
@@ -22,6 +24,13 @@ class Request:
     #: The line's words, or a button's one word, in lower case.
     words: Sequence[str]
     press: Press | None
+
+    @classmethod
+    def read(cls, user: str, name: str, text: str) -> "Request":
+        """A text that is too long says nothing."""
+        line = text.strip() if len(text) <= _MAX_TEXT else ""
+        press = _buttons.read(line)
+        return cls(user, name, line, (press.action if press else line).casefold().split(), press)
 
 
 def without_a_room(settings: Settings, words: Sequence[str], game: str = "") -> Reply:

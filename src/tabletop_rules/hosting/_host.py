@@ -3,27 +3,24 @@
 import hashlib
 import json
 import logging
-import math
 import time
 from collections.abc import Callable, Iterable
-from typing import Any, TypeGuard
+from typing import TypeGuard
 
-from attrs import evolve
-
-from .. import Match, UsageError, catalog
-from ..core import AnyGame, Game, SomeGame, Variant
+from .. import Match, UsageError
+from ..core import SomeGame
 from ..text import printable
-from . import _buttons, _commands, _matches, _routing
+from . import _commands, _matches, _routing
 from ._commands import Request
 from ._matches import Damaged, Matches
-from ._messages import Message, Reply, split
+from ._messages import Message, Reply
 from ._outbox import PATIENCE
 from ._room import Room
+from ._settings import Offer, settings
 from ._store import RoomRow, StorageError, Store, Transaction
-from ._visit import Settings, Visit, read_room
+from ._visit import Visit, read_room
 
 _MAX_ID = 128
-_MAX_TEXT = 500
 
 _log = logging.getLogger("tabletop_rules")
 
@@ -41,28 +38,14 @@ class Host:
         self,
         url: str = "sqlite:///tabletop-rules.db",
         *,
-        games: Iterable[str | type[AnyGame] | type[Variant[Any, Any]]] | None = None,
+        games: Iterable[Offer] | None = None,
         deadline: float = 120,
         pace: float = 3,
         clock: Callable[[], float] = time.time,
     ) -> None:
-        numbers = all(isinstance(number, int | float) for number in (deadline, pace))
-        if not (numbers and 0 < deadline < math.inf and 0 <= pace < math.inf):
-            raise UsageError("deadline is a number of seconds above 0, and pace one from 0.")
-        given = [games] if isinstance(games, str) else list(games or ())
-        extra = [cls for cls in given if not isinstance(cls, str)]
-        known = catalog.games(extra=extra)
-        named = [g if isinstance(g, str) else g.name for g in given if _is_a_game(g)]
-        offered = {
-            game.name: type(game) for game in (catalog.create(n, extra=extra) for n in named)
-        }
-        if games is not None and not given:
-            raise UsageError("games is empty. Leave it out to offer every game.")
-        offered = offered or known
-        extra += offered.values()  # So that no message has to search the entry points.
-        self._settings = Settings(offered, extra, deadline, pace)
+        self._settings = settings(games, deadline, pace)
         self._clock = clock
-        self._matches = Matches(extra)
+        self._matches = Matches(self._settings.extra)
         self._store = Store(url)
 
     def handle(
@@ -78,37 +61,20 @@ class Host:
                 _check_id(what, id)
         if not (isinstance(name, str) and isinstance(text, str)):
             raise UsageError("name and text are strings.")
-        line = text.strip() if len(text) <= _MAX_TEXT else ""
-        press = _buttons.read(line)
-        request = Request(
-            user, name, line, (press.action if press else line).casefold().split(), press
-        )
+        request = Request.read(user, name, text)
         digest = key and hashlib.sha256(json.dumps([room, user, key]).encode()).hexdigest()[:32]
         try:
-            try:
-                where, answer = self._handle(room, request, digest, afresh=False)
-            except Damaged:
-                _log.exception("The room %r is damaged.", room)
-                if room is None or request.words[:1] not in (["new"], ["stop"]):
-                    where, answer = (
-                        room,
-                        Reply("This room's game cannot be read. Say 'stop' there."),
-                    )
-                else:
-                    where, answer = self._handle(room, request, digest, afresh=True)
+            return self._handle(room, request, digest, afresh=False)
+        except Damaged:
+            _log.exception("The room %r is damaged.", room)
+            if room is not None and request.words[:1] in (["new"], ["stop"]):
+                return self._handle(room, request, digest, afresh=True)
+            return Reply("This room's game cannot be read. Say 'stop' there.").to(room, user)
         except StorageError:
             raise
         except Exception:
             _log.exception("A command failed in the room %r.", room)
-            where, answer = room, Reply("Something went wrong, and nothing was changed.")
-        if not isinstance(answer, Reply):
-            return answer
-        reply = Message(id=None, room=where, user=user, text="", reply=True, secret=answer.secret)
-        *rest, last = split(answer.text)
-        return [
-            *[evolve(reply, text=t) for t in rest],
-            evolve(reply, text=last, buttons=answer.buttons),
-        ]
+            return Reply("Something went wrong, and nothing was changed.").to(room, user)
 
     def tick(self) -> list[Message]:
         """Play bots' turns and passed deadlines, and return the messages that are due.
@@ -171,13 +137,13 @@ class Host:
 
     def _handle(
         self, room: str | None, request: Request, digest: str | None, *, afresh: bool
-    ) -> tuple[str | None, Reply | list[Message]]:
+    ) -> list[Message]:
         with self._store.transaction() as store:
             route = _routing.route(store, self._settings, room, request)
             if digest and store.was_delivered(digest):
-                return room, []
+                return []
             if isinstance(route, Reply):
-                return room, route
+                return route.to(room, request.user)
             row, request = route
             visit = self._open(store, row, afresh=afresh)
             seated = visit.room.seat_of(request.user) is not None
@@ -186,11 +152,11 @@ class Host:
             reply = None if afresh and request.words == ["stop"] else _commands.run(visit, request)
             if digest and (seated or not reply):
                 store.add_delivery(row.number, digest, visit.now)
-            answer = reply or visit.release()
+            messages = reply.to(row.name, request.user) if reply else visit.release()
             if not reply:
                 visit.save()
         self._keep(visit)
-        return row.name, answer
+        return messages
 
     def _tick(self, number: int) -> list[Message]:
         with self._store.transaction() as store:
@@ -231,10 +197,6 @@ class Host:
     def _keep(self, visit: Visit) -> None:
         if visit.loaded and visit.room.stage == "playing":
             self._matches.keep(visit.room, visit.loaded)
-
-
-def _is_a_game(given: str | type) -> bool:
-    return isinstance(given, str) or issubclass(given, Game)
 
 
 def _is_a_message(id: object) -> TypeGuard[int]:

@@ -13,7 +13,8 @@ from . import _play
 from ._messages import Reply, cut, joined
 from ._outbox import Letter
 from ._room import Player, Room
-from ._visit import Settings, Visit
+from ._settings import Settings
+from ._visit import Visit
 
 _MAX_NAME = 32
 #: A lobby in which nothing happens closes after this many deadlines.

@@ -1,6 +1,6 @@
 """What a host asks the glue to deliver, and how texts are made to fit."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 #: In UTF-16 units. A frame may add a short line, and escaping may double it; that fits 2,000.
 MAX_TEXT = 950
@@ -41,6 +41,12 @@ class Reply:
     text: str
     buttons: tuple[Button, ...] = ()
     secret: bool = False
+
+    def to(self, room: str | None, user: str) -> list[Message]:
+        """As messages that fit, with the buttons on the last."""
+        blank = Message(id=None, room=room, user=user, text="", reply=True, secret=self.secret)
+        *rest, last = [evolve(blank, text=part) for part in split(self.text)]
+        return [*rest, evolve(last, buttons=self.buttons)]
 
 
 def size(text: str) -> int:

@@ -3,15 +3,14 @@
 import re
 from contextlib import suppress
 
-from attrs import evolve
-
-from . import _commands, _lobby, _play
+from . import _buttons, _commands, _lobby, _play
 from ._buttons import Press, button
 from ._commands import Request
 from ._matches import Damaged
 from ._messages import MAX_BUTTONS, Reply, joined
+from ._settings import Settings
 from ._store import RoomRow, Transaction
-from ._visit import Settings, read_room
+from ._visit import read_room
 
 
 def route(
@@ -44,8 +43,12 @@ def _privately(
 ) -> tuple[RoomRow, Request] | Reply:
     rows = store.rooms_of(request.user)
     found = re.fullmatch(r"in\s+([0-9]+):?\s+(.+)", request.line, re.IGNORECASE | re.DOTALL)
-    if found and (named := [row for row in rows if str(row.number) == found[1]]):
-        rows, request = named, evolve(request, line=found[2], words=found[2].casefold().split())
+    if (
+        found
+        and not _buttons.read(found[2])
+        and (named := [row for row in rows if str(row.number) == found[1]])
+    ):
+        rows, request = named, Request.read(request.user, request.name, found[2])
     if not rows or request.words[:1] == ["new"]:
         return _commands.without_a_room(settings, request.words)
     rooms = {}

@@ -1,29 +1,18 @@
 """One locked visit to a room: all that a command or a tick works with."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
-from attrs import define, frozen
+from attrs import define
 
-from .. import Match, catalog, create
-from ..core import SomeGame, listed
+from .. import Match, create
+from ..core import SomeGame
 from ._buttons import Press, button
 from ._matches import Damaged, Matches
 from ._messages import Button, Message
 from ._outbox import Letter
 from ._room import Room
+from ._settings import Settings
 from ._store import RoomRow, Transaction
-
-
-@frozen
-class Settings:
-    games: Mapping[str, type[SomeGame]]
-    extra: catalog.Extra
-    deadline: float
-    pace: float
-
-    def say(self, word: str) -> str:
-        """A command for each game on offer, as an English list."""
-        return listed([f"'{word} {name}'" for name in self.games], "or")
 
 
 def read_room(row: RoomRow) -> Room:

@@ -1,24 +1,16 @@
 """The chart of Black Cat."""
 
+# ruff: noqa: I001  (Laid out to be read beside the rulebook.)
+# fmt: off
+
 from ... import core
 from ...core import Chart, nobody, on
 from ._candidates import hats, moves, questions, rows
 from ._effects import ask, cover, lay_out, move_hat, run, settle
 from ._events import Ask, Cover, LayOut, Lift, Move, Run
 from ._guards import (
-    all_placed,
-    asks_for_food,
-    changes_place,
-    each_item_once,
-    hat_exists,
-    item_in_row,
-    match_decided,
-    moves_done,
-    not_eaten,
-    not_placed,
-    not_yet_moved,
-    row_is_full,
-    stays_in_row,
+    all_placed, asks_for_food, changes_place, each_item_once, hat_exists, item_in_row,
+    match_decided, moves_done, not_eaten, not_placed, not_yet_moved, row_is_full, stays_in_row,
 )
 from ._rulebook import RULEBOOK
 from ._state import CAT, Rules, Table
@@ -42,7 +34,6 @@ SEARCHING = Phase("searching", waiting_mice, "BC-1", race=True, why_not=(not_eat
 LIFTING = Phase("lifting", the_cat, "BC-1")
 OVER = Phase("over", nobody, "BC-16")
 
-# fmt: off
 CHART = Chart(
     on(LAYING_OUT, LayOut).given(each_item_once, row_is_full).among(rows)
         .do(lay_out).to(MEMORISING),
@@ -58,4 +49,3 @@ CHART = Chart(
         .do(settle).to(OVER, when=match_decided).to(MEMORISING),
     rulebook=RULEBOOK,
 )
-# fmt: on

@@ -1,83 +1,29 @@
 """The chart of Blame the Cat!"""
 
+# ruff: noqa: I001  (Laid out to be read beside the rulebook.)
+# fmt: off
+
 from typing import TypeVar
 
 from ...core import Chart, Row, on
 from ._candidates import (
-    accusations,
-    aces,
-    clues,
-    deals,
-    gifts,
-    picks,
-    spares,
-    takes,
-    top_cards,
-    trades,
-)  # fmt: skip
+    accusations, aces, clues, deals, gifts, picks, spares, takes, top_cards, trades,
+)
 from ._effects import (
-    accuse,
-    cast,
-    deal,
-    draw_card,
-    give,
-    hide,
-    offer,
-    pass_turn,
-    pick_card,
-    reach,
-    set_aside,
-)  # fmt: skip
+    accuse, cast, deal, draw_card, give, hide, offer, pass_turn, pick_card, reach, set_aside,
+)
 from ._events import (
-    Accuse,
-    BlindPick,
-    Cast,
-    Deal,
-    Draw,
-    Event,
-    Give,
-    Hide,
-    Pass,
-    SetAside,
-    Take,
-    TopCard,
-    Trade,
-)  # fmt: skip
+    Accuse, BlindPick, Cast, Deal, Draw, Event, Give, Hide, Pass, SetAside, Take, TopCard, Trade,
+)
 from ._guards import (
-    all_cast,
-    all_set_aside,
-    aside_from_pile,
-    cat_is_next,
-    dealt_from_pile,
-    drawn_from_pile,
-    gives_own_card,
-    gives_to_human,
-    hidden_from_pile,
-    holds_evidence,
-    in_targets_hand,
-    is_evidence,
-    is_free_ace,
-    more_to_deal,
-    not_a_heart,
-    partner_has_card,
-    pile_has_card,
-    someone_guilty,
-    takes_from_human,
-    target_has_card,
-    trades_own_card,
-    trades_with_human,
-)  # fmt: skip
+    all_cast, all_set_aside, aside_from_pile, cat_is_next, dealt_from_pile, drawn_from_pile,
+    gives_own_card, gives_to_human, hidden_from_pile, holds_evidence, in_targets_hand, is_evidence,
+    is_free_ace, more_to_deal, not_a_heart, partner_has_card, pile_has_card, someone_guilty,
+    takes_from_human, target_has_card, trades_own_card, trades_with_human,
+)
 from ._phases import (
-    CASTING,
-    CAT_TURN,
-    DEALING,
-    DRAWING,
-    HIDING,
-    HUMAN_TURN,
-    OVER,
-    PICKING,
-    SETTING_ASIDE,
-)  # fmt: skip
+    CASTING, CAT_TURN, DEALING, DRAWING, HIDING, HUMAN_TURN, OVER, PICKING, SETTING_ASIDE,
+)
 from ._rulebook import RULEBOOK
 from ._state import Rules, Table
 
@@ -89,7 +35,6 @@ def then_a_turn(row: Row[Rules, Table, E]) -> Row[Rules, Table, E]:
     return row.to(CAT_TURN, when=cat_is_next).to(HUMAN_TURN)
 
 
-# fmt: off
 CHART = Chart(
     on(SETTING_ASIDE, SetAside).given(aside_from_pile, not_a_heart).among(spares)
         .do(set_aside).to(HIDING, when=all_set_aside).to(SETTING_ASIDE),
@@ -121,4 +66,3 @@ CHART = Chart(
     then_a_turn(on(PICKING, BlindPick).given(in_targets_hand).among(picks).do(pick_card)),
     rulebook=RULEBOOK,
 )
-# fmt: on

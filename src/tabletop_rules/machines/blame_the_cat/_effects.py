@@ -57,7 +57,6 @@ def offer(rules: Rules, table: Table, seat: int, event: Trade) -> Table:
 
 
 def reach(rules: Rules, table: Table, seat: int, event: Take) -> Table:
-    """A take waits for its blind pick."""
     return evolve(table, pick=_pick(event.target))
 
 

@@ -1,0 +1,40 @@
+"""A host's options, checked."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from attrs import frozen
+
+from .. import UsageError, catalog
+from ..core import AnyGame, Game, SomeGame, Variant, listed
+
+Offer: TypeAlias = str | type[AnyGame] | type[Variant[Any, Any]]
+
+
+@frozen
+class Settings:
+    games: Mapping[str, type[SomeGame]]
+    extra: catalog.Extra
+    deadline: float
+    pace: float
+
+    def say(self, word: str) -> str:
+        """A command for each game on offer, as an English list."""
+        return listed([f"'{word} {name}'" for name in self.games], "or")
+
+
+def settings(offers: Iterable[Offer] | None, deadline: float, pace: float) -> Settings:
+    numbers = all(isinstance(number, int | float) for number in (deadline, pace))
+    if not (numbers and 0 < deadline < math.inf and 0 <= pace < math.inf):
+        raise UsageError("deadline is a number of seconds above 0, and pace one from 0.")
+    given = [offers] if isinstance(offers, str) else list(offers or ())
+    if offers is not None and not given:
+        raise UsageError("games is empty. Leave it out to offer every game.")
+    extra = [cls for cls in given if not isinstance(cls, str)]
+    every = catalog.games(extra=extra)
+    chosen = [type(catalog.create(name, extra=extra)) for name in given if isinstance(name, str)]
+    chosen += [cls for cls in extra if issubclass(cls, Game)]
+    games = {cls.name: cls for cls in chosen} or every
+    # With the games among the extras, no message has to search the entry points.
+    return Settings(games, [*extra, *games.values()], deadline, pace)
