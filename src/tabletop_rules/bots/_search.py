@@ -32,11 +32,14 @@ class Search:
     """A bot that plays out `iterations` games, each from a fresh `game.sample`, in one tree.
 
     A play-out that nobody wins, or that has not ended after `depth` events, counts as halfway
-    between the payoff bounds, so a draw is better than a loss.
+    between the payoff bounds, so a draw is better than a loss. By default a short game gets 1,000
+    iterations, and a longer one as few as 50.
     """
 
     game: AnyGame
-    iterations: int = field(default=1000)
+    iterations: int = field(
+        default=Factory(lambda self: _usual_iterations(self.game), takes_self=True)
+    )
     depth: int = field(default=300, kw_only=True)
 
     @iterations.validator
@@ -81,6 +84,17 @@ class Search:
         for node, seat in path:
             node.visits += 1
             node.reward += (payoffs[seat] - low) / (high - low)
+
+
+def _usual_iterations(game: AnyGame) -> int:
+    """As many as make about 20,000 steps, going by the length of a few random games."""
+    rng, steps = Random(0), 0
+    for _ in range(5):
+        state = game.initial()
+        while (acting := game.to_act(state)) and steps < 2000:
+            state = game.apply(state, acting[0], rng.choice(game.legal(state, acting[0])))
+            steps += 1
+    return min(1000, 5 * 20_000 // max(steps, 1))
 
 
 def _select(node: _Node, seat: int, legal: Sequence[Event], rng: Random) -> tuple[Event, _Node]:
