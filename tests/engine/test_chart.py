@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import product
 
 import pytest
 from attrs import frozen
@@ -177,3 +178,66 @@ def test_a_game_that_lacks_a_part_says_which():
 
     with pytest.raises(TabletopError, match="set name, seat_range and chart"):
         Bare()
+
+
+def test_the_default_stakes_run_from_0_to_1():
+    assert game_of(on(A, Go).to(END)).payoff_bounds == (0, 1)
+
+
+def test_a_phase_is_no_race_unless_it_says_so_by_keyword():
+    assert not A.race
+    with pytest.raises(TypeError):
+        Phase("a", first, "X-1", True)
+
+
+@pytest.mark.parametrize("passes", list(product([True, False], repeat=2)))
+def test_an_event_with_no_fields_is_legal_only_if_it_passes_every_guard(passes):
+    guards = [guard("X-1", "No.")(lambda *_, result=result: result) for result in passes]
+    game = game_of(on(A, Go).given(*guards).to(END))
+    assert game.legal(game.initial(), 0) == (Go(),) * all(passes)
+
+
+def test_seat_0_is_told_to_wait_like_any_other():
+    game = game_of(on(Phase("a", chance, "X-1"), Go).to(END))
+    assert str(game.check(game.initial(), 0, Go())) == "It is not your turn. (X-1)"
+
+
+def test_a_row_without_weights_keeps_its_even_share_beside_one_with_them():
+    rolling, odds = Phase("a", chance, "X-1"), {1: Fraction(1, 6), 2: Fraction(1, 2)}
+    uneven = on(rolling, Pick).among(picks).weighted(lambda r, t, pick: odds[pick.number])
+    game = game_of(on(rolling, Go).to(END), uneven.to(END))
+    assert [share for _, share in game.odds(game.initial())] == [Fraction(1, 3), *odds.values()]
+
+
+def test_a_diagram_has_the_start_an_arrow_for_each_branch_and_the_endings():
+    def high(rules, table):
+        return True
+
+    high.__name__ = "score: high"
+    game = game_of(on(A, Go).to(B), on(B, Go).to(END, when=high).to(END))
+    assert game.diagram().split("\n  ") == [
+        "stateDiagram-v2",
+        "[*] --> a",
+        "a --> b: go",
+        "b --> end: go [score: high]",
+        "b --> end: go",
+        "end --> [*]",
+    ]
+
+
+def test_the_transitions_machine_has_no_triggers_but_the_charts():
+    assert list(game_of(on(A, Go).to(END))._machine.events) == ["go"]
+
+
+@pytest.mark.parametrize("base", [Event, core.Game])
+def test_a_mixin_hears_of_its_subclasses(base):
+    heard = []
+
+    class Registry:
+        def __init_subclass__(cls):
+            heard.append(cls)
+
+    class Mine(base, Registry):
+        pass
+
+    assert heard == [Mine]

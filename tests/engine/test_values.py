@@ -150,3 +150,49 @@ def test_only_a_seat_or_a_spectator_has_a_view(seat):
         match.view(seat)
     with pytest.raises(ValueError, match="seats are 0 to 2"):
         match.game.reports(match.state, 1, Run(0), seat)
+
+
+def test_a_refusal_made_with_keywords_can_be_pickled():
+    assert str(pickle.loads(pickle.dumps(IllegalEvent(rule="BC-7", text="No.")))) == "No. (BC-7)"
+
+
+@pytest.mark.parametrize(
+    ("seats", "quoted"), [(2**64 - 1, str(2**64 - 1)), (2**64, "a huge number")]
+)
+def test_an_error_quotes_a_number_of_up_to_64_bits(seats, quoted):
+    with pytest.raises(ValueError, match=f"not {quoted}$"):
+        BlackCat(seats)
+
+
+@pytest.mark.parametrize("data", [{}, {"hat": 1}, ["type"], "type", None])
+def test_event_data_is_an_object_with_a_type(data):
+    with pytest.raises(RecordError, match="expected an object with the key 'type'"):
+        BlackCat().event_from_data(data)
+
+
+def test_a_wrong_value_in_a_mapping_is_a_record_error():
+    @frozen
+    class Tally(Event):
+        marks: dict[str, int]
+
+    with pytest.raises(RecordError, match="marks: expected a whole number, not '1'"):
+        Tally({"a": "1"})
+
+
+def test_evolve_runs_init_if_any_one_field_needs_it():
+    @frozen
+    class Mixed:
+        plain: int
+        size: int = field(converter=abs)
+
+    @frozen
+    class Stamped:
+        stamp: object = field(init=False, factory=object)
+
+    @frozen
+    class Private:
+        _size: int
+
+    assert evolve(Mixed(0, 1), size=-2).size == 2
+    assert evolve(old := Stamped()).stamp is not old.stamp
+    assert evolve(Private(1), size=2) == Private(2)

@@ -1,11 +1,13 @@
 """The hooks, as a variant from another package would use them."""
 
+from random import Random
+
 import pytest
 from attrs import evolve, frozen
 from house_rule import SecondThoughts, Stay, Switch, Switched
-from support import ROW, ask_for_bacon, laid_out, racing, refused, rounds
+from support import ROW, ask_for_bacon, dealt, laid_out, racing, refused, rounds
 
-from tabletop_rules import Match, RecordError, create, to_data
+from tabletop_rules import Match, RecordError, bots, create, text, to_data
 from tabletop_rules.core import ChartError, Variant, guard, on
 from tabletop_rules.machines.black_cat import (
     ASKING,
@@ -22,7 +24,7 @@ from tabletop_rules.machines.black_cat import (
     Place,
     Run,
 )  # fmt: skip
-from tabletop_rules.machines.blame_the_cat import BlameTheCat
+from tabletop_rules.machines.blame_the_cat import Accuse, Accused, BlameTheCat, Passed
 from tabletop_rules.variants.black_cat import FewerHats, MovedHats, PlayOff
 from tabletop_rules.variants.blame_the_cat import TurnLimit
 
@@ -191,3 +193,39 @@ def test_the_house_rule_lets_each_mouse_change_its_mind_once_and_saves():
     assert (match.to_act, refused(match, 1, Switch(3))) == ((2,), "HR-1")
     with pytest.raises(RecordError, match="'second-thoughts' is not a known variant"):
         Match.loads(match.dumps())
+
+
+def test_removing_a_guard_leaves_the_one_after_it():
+    drop = variant(rechart=lambda chart: chart.replace_guard(MOVING, Move, "stays_in_row"))
+    match = laid_out(3, drop)
+    match.play(0, Cover())
+    assert refused(match, 0, Move(1, 1)) == "BC-5"
+
+
+def test_a_diversion_comes_just_before_the_first_branch_into_its_phases():
+    def rechart(chart):
+        chart.divert([ASKING, MOVING, MEMORISING], LIFTING, when=min, sparing=[MEMORISING])
+
+    rows = BlackCat(variants=[variant(rechart=rechart)]).chart.rows
+    targets = {row.event: [branch.target for branch in row.branches] for row in rows}
+    assert targets[Move] == [LIFTING, ASKING, MOVING]
+    assert targets[Lift] == [OVER, LIFTING, MEMORISING]
+    assert (targets[Cover], targets[Ask]) == ([MOVING], [SEARCHING])
+
+
+def test_a_number_that_is_a_frozen_value_is_not_claimed_by_variants_that_leave_it():
+    boxed = variant("a", amend=lambda rules: evolve(rules, food_fine=Place(1, 1, True)))
+    assert BlackCat(variants=[boxed, MovedHats(3)]).rules.moves == 3
+
+
+def test_a_variant_may_let_one_card_accuse():
+    hasty = variant(amend=lambda rules: evolve(rules, human_evidence=1), game=BlameTheCat)
+    match = dealt("2C 3D", "2D 2S", "2H 3H", "4H 5H 6H 4C", variants=[hasty])
+    accusation = Accuse(("3D",))
+    assert text.hint(match, 0).endswith("'accuse clubs' or 'accuse diamonds'.")
+    assert text.parse(match, 0, "accuse diamonds") == accusation
+    assert bots.choose(match.game.bots["sensible"], match, 0, Random(0)) == accusation
+    late = [*match.feed(0), *[Passed(1)] * 121]
+    assert match.game.bots["detective"](match.view(0), late, [accusation], Random(0)) == accusation
+    match.play(0, accusation)
+    assert (match.feed()[-1], match.view().blame) == (Accused(0, 1, ("3D",)), (0, 1, 0, 0))

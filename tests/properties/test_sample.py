@@ -27,10 +27,12 @@ from tabletop_rules.machines.blame_the_cat import (
     BlindPick,
     Give,
     Pass,
+    Reshuffled,
     Trade,
 )  # fmt: skip
+from tabletop_rules.machines.blame_the_cat._guess import Guesser
 from tabletop_rules.variants.black_cat import FewerHats, MovedHats
-from tabletop_rules.variants.blame_the_cat import SixEach
+from tabletop_rules.variants.blame_the_cat import Reshuffle, SixEach
 from tabletop_rules.verify.testing import matches
 
 VIEWERS = st.sampled_from([0, 1, 2, None])
@@ -175,3 +177,45 @@ def test_without_a_feed_any_leader_may_have_won_the_play_off():
     tables, cheese = samples(match, 1, feed=[]), match.view().cheese
     leaders = {(seat,) for seat in range(1, len(cheese)) if cheese[seat] == max(cheese[1:])}
     assert {match.game.outcome(State("over", table)).winners for table in tables} == leaders
+
+
+@pytest.mark.parametrize("seat", [0, None])
+def test_a_sample_fits_the_view_at_every_step_with_a_whole_feed_or_none(seat):
+    whole = gifted_twice()
+    for at in range(len(whole.entries) + 1):
+        match = whole.fork(at)
+        for feed in (match.feed(seat), []):
+            state = match.game.sample(match.view(seat), feed, Random(at))
+            assert match.game.view(state, seat) == match.view(seat)
+            assert all(holds(match.game.rules, state) for holds in match.game.invariants)
+
+
+def test_a_feed_that_lacks_the_last_draw_is_ignored():
+    match = dealt("2C 3C", "2D 2S", "2H 3H", "4H 5H 6H 4C")
+    draw(match, "9H")
+    assert samples(match, 0, 1, feed=match.feed(0)[:-1])[0].hands[0] == ("2C", "3C", "9H")
+
+
+def test_a_card_on_offer_is_guessed_by_others_and_remembered_by_its_giver():
+    match = dealt("2C 3C", "2D 2S", "2H 3H", "4H 5H 6H 4C")
+    match.play(0, Trade(1, "3C"))
+    assert all(table.pick.card in table.hands[0] for table in samples(match, 1))
+    match.play(CHANCE, BlindPick("2D"))
+    assert all("3C" in table.hands[1] for table in samples(match, 0))
+    assert all("2D" in table.hands[0] for table in samples(match, 1))
+
+
+def test_a_refilled_pile_holds_the_cards_that_were_played():
+    match = dealt("2C 3C", "2D 2S", "2H 3H", "4H 5H 6H 4C", variants=[Reshuffle()])
+    match.play(0, Accuse(("2C", "3C")))
+    while Reshuffled() not in match.feed():
+        match.play(match.to_act[0], match.legal(match.to_act[0])[0])
+    assert {table.pile for table in samples(match, None, 5)} == {("2C", "3C")}
+
+
+@pytest.mark.parametrize(("fits", "count"), [(True, 1), (False, 200)])
+def test_a_sample_is_tried_until_the_passes_fit_or_200_times(monkeypatch, fits, count):
+    tries, match = [], gifted_twice()
+    monkeypatch.setattr(Guesser, "passes_fit", lambda *_: tries.append(1) or fits)
+    assert samples(match, 0, 1)[0].hands[0] == match.view(0).hand
+    assert len(tries) == count

@@ -305,6 +305,10 @@ def test_btc_v4_nobody_wins_once_the_last_turn_is_complete():
     assert refused(match, 2, Draw()) == refused(match, CHANCE, TopCard("9H")) == "BTC-V4"
 
 
+def test_btc_v4_the_limit_holds_when_the_cat_is_next():
+    assert cats_turn(TurnLimit(3)).outcome.reason == "turn-limit"
+
+
 def test_btc_v4_a_conviction_on_the_last_turn_stands():
     match = convicted("D", "KD", TurnLimit(3))
     assert (match.outcome.reason, refused(match, 3, Take(0))) == ("solved", "BTC-14")

@@ -4,7 +4,7 @@ import pytest
 from support import ROW, laid_out, racing
 
 from tabletop_rules import text
-from tabletop_rules.machines.black_cat import Cover, Lift, Lifted, Move, Run
+from tabletop_rules.machines.black_cat import Cover, Lift, Lifted, Move, Ran, Run
 from tabletop_rules.variants.black_cat import FewerHats
 
 COVERED = """
@@ -73,6 +73,13 @@ def test_the_first_mouse_is_drawn_on_its_hat_and_the_others_in_front(mice, in_fr
     (frame,) = frames(match)
     assert column(frame, 1) == ["", "", "Green", "_____", "|     |", "_|_____|_", "2", *in_front]
     assert (column(frame, 0)[2], frame.seconds) == ("", 0)
+
+
+def test_a_mouse_that_a_variant_lets_run_again_arrives_last():
+    match = racing()
+    feed = [*match.feed(), Ran(1, 0, True), Ran(2, 1, True), Ran(1, 1, False)]
+    lines = column(text.frames(match, feed)[0], 1)
+    assert (lines[2], lines[7]) == ("Violet", "Green")
 
 
 def test_a_lifted_hat_shows_its_item_and_for_longer_if_a_mouse_chose_it():

@@ -130,7 +130,8 @@ def test_a_view_in_mid_deal_lists_what_there_is_so_far():
         ("take from s", btc.Take(2)),
         ("take from myself", btc.Take(1)),
         ("give a heart to North", btc.Give(0, "2H")),
-        ("accuse s", btc.Accuse(("2S",))),
+        ("take from a d", btc.Take(1)),
+        ("accuse d", btc.Accuse(("2D",))),
         ("blame myself", btc.Accuse(("2D",))),
     ],
 )
