@@ -23,7 +23,7 @@ from tabletop_rules.machines.black_cat import (
     Move,
     Place,
     Run,
-)  # fmt: skip
+)
 from tabletop_rules.machines.blame_the_cat import Accuse, Accused, BlameTheCat, Passed
 from tabletop_rules.variants.black_cat import FewerHats, MovedHats, PlayOff
 from tabletop_rules.variants.blame_the_cat import TurnLimit

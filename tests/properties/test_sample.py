@@ -29,7 +29,7 @@ from tabletop_rules.machines.blame_the_cat import (
     Pass,
     Reshuffled,
     Trade,
-)  # fmt: skip
+)
 from tabletop_rules.machines.blame_the_cat._guess import Guesser
 from tabletop_rules.variants.black_cat import FewerHats, MovedHats
 from tabletop_rules.variants.blame_the_cat import Reshuffle, SixEach
@@ -102,6 +102,12 @@ def test_one_unseen_trade_moves_one_seen_card_at_most():
         tuple(c for c in t.hands[1] if c in ("4C", "4H")) for t in samples(gifted_twice(), 3)
     )
     assert set(moved) == {(), ("4C",), ("4H",)}
+
+
+def test_a_feed_that_lacks_the_last_trade_still_gives_the_views_hand():
+    match = gifted_twice()
+    for table in samples(match, 0, 5, feed=match.feed(0)[:-1]):
+        assert table.hands[0] == match.view(0).hand
 
 
 def test_a_card_that_shows_later_settles_an_earlier_trade():

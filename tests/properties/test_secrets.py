@@ -19,7 +19,7 @@ from tabletop_rules.machines.blame_the_cat import (
     SetAside,
     Take,
     Trade,
-)  # fmt: skip
+)
 from tabletop_rules.verify.testing import matches
 
 DECK = [card for card in Card if card[0] != "A"]

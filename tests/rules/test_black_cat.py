@@ -16,7 +16,7 @@ from tabletop_rules.machines.black_cat import (
     Place,
     RoundOpened,
     Run,
-)  # fmt: skip
+)
 from tabletop_rules.variants.black_cat import ExtraCheese, FewerHats, MovedHats, PlayOff
 
 

@@ -30,7 +30,7 @@ from tabletop_rules.machines.blame_the_cat import (
     TopCard,
     Trade,
     Traded,
-)  # fmt: skip
+)
 from tabletop_rules.variants.blame_the_cat import OneWayTrade, Reshuffle, SixEach, TurnLimit
 
 HANDS = ("2C 3C", "2D 2S", "2H 3H", "4H 5H 6H 4C")

@@ -30,7 +30,6 @@ def sample(rules: Rules, view: View, feed: Sequence[Report], spares: Spares, rng
         for _ in range(min(rules.set_aside, len(DECK) - view.pile)):
             aside += (rng.choice(spares(in_order(batches[0]), aside)),)
             batches[0].remove(aside[-1])
-        rng.shuffle(batches[0])
         early = view.phase in (SETTING_ASIDE.name, HIDING.name)
         hidden = None if early else view.hidden or batches[0].pop()
         history = guesser.guess(rng)
@@ -59,8 +58,9 @@ def sample(rules: Rules, view: View, feed: Sequence[Report], spares: Spares, rng
 def _read(view: View, feed: tuple[Report, ...]) -> tuple[Trail, Guesser]:
     trail = Trail(feed)
     face_up = tuple(card for card in DECK if card not in trail.batches)
-    whole = feed and isinstance(feed[0], RoleCast) and face_up == view.played
-    if not (whole and tuple(trail.sizes) == view.hand_sizes):
+    told = face_up, tuple(trail.sizes), trail.last_seen_with(view.seat)
+    whole = feed and isinstance(feed[0], RoleCast)
+    if not (whole and told == (view.played, view.hand_sizes, view.hand or ())):
         trail = Trail(_as_a_feed(view))
     return trail, Guesser(trail.links)
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ...core import Report
-from ._cards import DECK, Card
+from ._cards import DECK, Card, Cards, in_order
 from ._reports import Accused, Dealt, Drew, Gave, Passed, Reshuffled, Took, Traded
 from ._state import SEATS
 
@@ -45,6 +45,11 @@ class Trail:
         self.sizes = [0] * SEATS
         for report in feed:
             self._read(report)
+
+    def last_seen_with(self, seat: int | None) -> Cards:
+        """The cards that were last seen going to that seat's hand."""
+        seen = [(card, batch) for card, batch in self.batches.items() if batch > 0]
+        return in_order(card for card, batch in seen if self.links[batch - 1].seat == seat)
 
     def _read(self, report: Report) -> None:
         match report:
