@@ -41,9 +41,7 @@ def supply() -> None:
 
 
 def convictions() -> None:
-    print(
-        "| Set aside | A human did it | A human did it and was convicted | The Cat did it and was |"
-    )
+    print("| Set aside | A human did it | Human culprit convicted | Cat culprit convicted |")
     print("| --- | --- | --- | --- |")
     for title, variants in (("Six in all", []), ("Six of each", [SixEach()])):
         run = simulate(BlameTheCat(variants=variants), ["detective"], 2000, seed=1, tags=verdicts)
