@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import sys
 import time
 
@@ -14,11 +15,18 @@ from tabletop_rules import Match
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
 
 
+def heed_ctrl_c():
+    """Tests that run as a shell's background job would hand down an ignored SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Terminal:
     def __init__(self, line, *more, **environment):
         arguments = ["-m", "tabletop_rules", "play", *line.split(), *map(str, more)]
         environment = {**os.environ, "TERM": "xterm", "COLUMNS": "", "LINES": "", **environment}
-        self.child = pexpect.spawn(sys.executable, arguments, env=environment, dimensions=(24, 80))
+        self.child = pexpect.spawn(
+            sys.executable, arguments, env=environment, dimensions=(24, 80), preexec_fn=heed_ctrl_c
+        )
         self.screen = pyte.HistoryScreen(80, 24)
         self.stream, self.raw = pyte.ByteStream(self.screen), b""
 
@@ -77,7 +85,6 @@ def test_a_mouse_who_follows_the_hats_wins_a_whole_match(tmp_path):
 
 def test_bots_run_while_a_person_hesitates_and_what_was_typed_early_does_not_count():
     terminal = Terminal("black-cat --pace 0.05 --name", "[bold]\x1b[31m", PYTHONIOENCODING="ascii")
-    terminal.wait_for("Remember the row")
     terminal.child.sendline("1")
     terminal.wait_for(r"(?s)(Violet|Red) sits.*(Violet|Red) sits.*Type a hat")
     terminal.child.sendline("2")
