@@ -15,7 +15,7 @@ from typing import Any, TypeAlias
 from attrs import frozen
 
 from ..core import AnyGame, Bot, Game
-from ..core._errors import UsageError, brief
+from ..core._errors import UsageError, check_count
 from ..core._values import E, O, R, T, V, X
 from ..match import Match
 from ._results import Results, Tally
@@ -95,8 +95,7 @@ def simulate(
     """
     workers = (os.cpu_count() or 1) if workers is None else workers
     for name, number in (("games", games), ("max_events", max_events), ("workers", workers)):
-        if type(number) is not int or number < 1:
-            raise UsageError(f"{name} is a whole number from 1, not {brief(number)}")
+        check_count(name, number)
     seated = seat_bots(game, bots)
     seed = secrets.token_hex(16) if seed is None else str(seed)
     plan = _Plan(game, tuple(bot for _, bot in seated), seed, max_events, tags)

@@ -59,6 +59,12 @@ class MissingExtra(TabletopError, ImportError):
         )
 
 
+def check_count(name: str, count: object) -> None:
+    """Refuse an argument that is not a whole number from 1."""
+    if type(count) is not int or count < 1:
+        raise UsageError(f"{name} is a whole number from 1, not {brief(count)}")
+
+
 def brief(value: object) -> str:
     """Quote untrusted input in a message: short, and with no control characters."""
     if value is None or isinstance(value, bool):

@@ -33,7 +33,6 @@ def open_new(visit: Visit, offer: Room, players: list[Player]) -> None:
     room = visit.room
     room.stage, room.token = "lobby", secrets.token_hex(8)
     room.game, room.variants, room.players = offer.game, offer.variants, players
-    visit.loaded = None
     visit.store.prune(visit.row.number, visit.now)
     _show(visit)
 

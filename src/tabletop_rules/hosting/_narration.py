@@ -97,11 +97,7 @@ def look(visit: Visit, seat: int | None) -> Reply:
     """A seat's view, or a spectator's, and what it can do."""
     match = visit.match
     playing = visit.room.stage == "playing"
-    if (
-        playing
-        and match.game.chart.phases[match.state.phase].race
-        and visit.room.outbox.holds_back()
-    ):
+    if playing and visit.racing and visit.room.outbox.holds_back():
         return Reply("Watch the table: the race has not begun.")
     view = text.describe(match, match.view(seat))
     if seat is None:

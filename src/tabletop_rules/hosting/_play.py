@@ -75,8 +75,7 @@ def review(visit: Visit) -> None:
 
 def _waits(visit: Visit) -> list[tuple[float, int]]:
     """For each seat to act, how long after the decision opens the host plays for it."""
-    match, settings = visit.match, visit.settings
-    racing = match.game.chart.phases[match.state.phase].race
+    match, settings, racing = visit.match, visit.settings, visit.racing
 
     def wait(seat: int) -> float:
         if is_asked(visit, seat):

@@ -39,6 +39,10 @@ class Visit:
         self.loaded = self.loaded or self.matches.take(self.store, self.room)
         return self.loaded
 
+    @property
+    def racing(self) -> bool:
+        return self.match.game.chart.phases[self.match.state.phase].race
+
     def game(self, seats: int | None = None) -> SomeGame:
         """The lobby's game, with its variants."""
         return create(self.room.game, seats, self.room.variants, extra=self.settings.extra)

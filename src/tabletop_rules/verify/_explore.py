@@ -10,12 +10,13 @@ from attrs import field, frozen
 
 from .. import records
 from ..core import CHANCE, AnyGame, Event, IllegalEvent, State
-from ..core._errors import UsageError, brief
+from ..core._errors import check_count
 from ..core._values import Seat
 from ..match import Match
 from ._graph import Graph
 
 _PROGRESS_EVERY = 20_000
+_FULL = "The limit is reached"
 
 
 @frozen
@@ -57,8 +58,8 @@ def explore(
     The search stops at `limit` states. With `symmetry`, states with the same canonical form count
     as one. `progress(visited, found)` is called now and then.
     """
-    if limit is not None and (type(limit) is not int or limit < 1):
-        raise UsageError(f"limit is a whole number from 1, not {brief(limit)}")
+    if limit is not None:
+        check_count("limit", limit)
     match = start if isinstance(start, Match) else Match(start, auto_chance=False)
     search = _Search(match, symmetry)
     with _no_collection():
@@ -202,6 +203,3 @@ class _Search:
             for event in self.game.legal(state, seat):
                 with suppress(IllegalEvent):
                     yield records.Entry(seat, event), self.game.apply(state, seat, event)
-
-
-_FULL = "The limit is reached"

@@ -1,7 +1,6 @@
 """Hypothesis strategies for any game, and `check_game`, which tests all that must hold in one."""
 
 from collections.abc import Iterator, Sequence
-from enum import Enum
 from random import Random
 from typing import Any, TypeVar, get_args, get_origin
 
@@ -36,13 +35,13 @@ def matches(
     so that play reaches corners which even odds would not.
     """
 
-    def play(game: G, seed: int, length: int, share: float) -> Match[G]:
+    def play(game: G, seed: int, share: float) -> Match[G]:
         match = Match(game, seed=seed, auto_chance=False)
-        for _ in zip(range(length), _walk(match, Random(seed)), strict=False):
+        for _ in zip(range(max_events), _walk(match, Random(seed)), strict=False):
             pass
         return match if finished else match.fork(round(share * len(match.entries)), seed=seed)
 
-    return st.builds(play, _games(game), _SEEDS, st.just(max_events), st.floats(0, 1))
+    return st.builds(play, _games(game), _SEEDS, st.floats(0, 1))
 
 
 def states(
@@ -81,14 +80,14 @@ def check_game(
         match = Match(game, seed=seed, auto_chance=False)
         try:
             # A seed does not shrink, so once there is a failure, look only for a shorter one.
-            length = min(failures)[0] - 1 if failures else max_events
+            length = failures[-1][0] - 1 if failures else max_events
             _check_match(match, strays, length, Random(seed), every_step=bool(failures))
         except Exception as error:
             failures.append((len(match.entries), str(error), match.dumps(), error))
 
     run()
     if failures:
-        length, problem, record, error = min(failures, key=lambda failure: failure[0])
+        length, problem, record, error = failures[-1]
         if not isinstance(error, _properties.Broken):
             problem = f"The game raises {error!r}"
         raise AssertionError(f"{problem}, after these {length} events:\n{record}") from error
@@ -149,7 +148,7 @@ def _values(kind: Any) -> st.SearchStrategy[Any]:
         return st.integers(-1, 10)
     if get_origin(kind) is tuple and parts[-1] is Ellipsis:
         return st.lists(_values(parts[0]), max_size=6).map(tuple)
-    if attrs.has(kind) and not issubclass(kind, Enum):
+    if attrs.has(kind):
         fields = st.fixed_dictionaries({k: _values(v) for k, v in field_types(kind).items()})
         return fields.map(lambda given: _made(kind, given))
     return st.from_type(kind)
