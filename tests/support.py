@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
@@ -10,6 +11,7 @@ import pytest
 from hypothesis import strategies as st
 
 from tabletop_rules import CHANCE, IllegalEvent, Match, bots
+from tabletop_rules.core._runner import Runner
 from tabletop_rules.machines import black_cat as bc
 from tabletop_rules.machines import blame_the_cat as btc
 from tabletop_rules.variants.black_cat import ExtraCheese, FewerHats, MovedHats, PlayOff
@@ -59,6 +61,20 @@ def steps(match):
     state = match.game.initial()
     for entry in match.entries:
         yield state, entry, (state := match.game.apply(state, entry.by, entry.event))
+
+
+@contextmanager
+def worked_out():
+    """A list of the events whose guards and effect are run meanwhile, once for each time."""
+    events, step = [], Runner.step
+
+    def spy(self, state, seat, event):
+        events.append(event)
+        return step(self, state, seat, event)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Runner, "step", spy)
+        yield events
 
 
 def played_out(game, seed=0, max_events=2000):

@@ -125,7 +125,7 @@ def parse(match: Match[Game[R, T, E, V, O]], seat: Seat, line: str) -> E:
         line = squeeze(printable(squeeze(line)))
         meant: Sequence[E] = next(filter(None, _said(match, "parse", line, scene, legal)), ())
         if meant := meant or _parse_plainly(match, line, scene, legal):
-            return match._secret_rng().choice(meant)
+            return match.rng().choice(meant)
     raise NotUnderstood(f"That was not understood. {hint(match, seat)}")
 
 

@@ -1,6 +1,7 @@
 import copy
 import gc
 import json
+import logging
 import os
 import pickle
 import random
@@ -8,12 +9,13 @@ import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 import pytest
 import transitions
 from support import ROW, ask_for_bacon, edited, laid_out, played_out, python, racing
 
-from tabletop_rules import CHANCE, IllegalEvent, Match, StalePrompt, bots, text, to_data
+from tabletop_rules import CHANCE, IllegalEvent, Match, StalePrompt, UsageError, bots, text, to_data
 from tabletop_rules.machines.black_cat import (
     SEARCHING,
     BlackCat,
@@ -277,6 +279,8 @@ def test_meta_is_copied_in_and_out():
         (lambda: racing().play(1, Draw()), "BC-1"),
         (lambda: Match(BlackCat()).play(False, LayOut(ROW)), "BC-1"),
         (lambda: racing().feed(since=-1), "from 0"),
+        (lambda: racing().steps(-1), "from 0"),
+        (lambda: racing().on_report("print"), "a function"),
         (lambda: racing().fork(6), "from 0 to 5"),
         (lambda: racing().on_enter("racing", print), "laying_out, memorising"),
     ],
@@ -284,3 +288,40 @@ def test_meta_is_copied_in_and_out():
 def test_a_wrong_argument_gets_a_clear_error(call, why):
     with pytest.raises(ValueError, match=why):
         call()
+
+
+def test_a_match_logs_nothing_at_info_and_a_users_machine_still_does(caplog):
+    caplog.set_level(logging.INFO)
+    played_out(BlameTheCat())
+    assert caplog.messages == []
+    transitions.Machine(states=["off", "on"], initial="off").to_on()
+    assert "Finished processing state on enter callbacks." in caplog.messages
+
+
+async def hear(report, room=None):
+    pass
+
+
+async def hear_and_yield(report):
+    yield
+
+
+class Hearer:
+    async def __call__(self, report):
+        pass
+
+
+@pytest.mark.parametrize(
+    "listener", [hear, partial(hear, room=1), Hearer(), hear_and_yield, lambda _: (yield)]
+)
+def test_a_listener_that_would_never_run_is_refused_with_advice(listener):
+    for add in (racing().on_report, partial(racing().on_enter, "lifting")):
+        with pytest.raises(UsageError, match=r"asyncio\.create_task"):
+            add(listener)
+
+
+def test_a_listener_that_only_makes_a_coroutine_is_logged_with_advice(caplog):
+    match = racing()
+    match.on_report(lambda report: hear(report))
+    match.play(1, Run(0))
+    assert "asyncio.create_task" in caplog.text

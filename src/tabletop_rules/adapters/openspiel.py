@@ -150,7 +150,7 @@ class _Memory:
     story: str
 
     def after(self, game: AnyGame, step: Step[Any], seat: int) -> "_Memory":
-        view, reports = game.view(step.after, seat), game._reports_of(step, seat)
+        view, reports = game.view(step.after, seat), game.reports_of(step, seat)
         before = fields_to_data(self.view)
         changed = {
             key: data for key, data in fields_to_data(view).items() if data != before.get(key)

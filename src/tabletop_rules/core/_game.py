@@ -198,8 +198,16 @@ class Game(ABC, Generic[R, T, E, V, O]):
         self, state: State[T], seat: Seat, event: E, viewer: Seat | None = None
     ) -> tuple[Report, ...]:
         """What `viewer` sees happen when `seat` plays that event."""
+        return self.reports_of(Step(state, seat, event, self.apply(state, seat, event)), viewer)
+
+    def reports_of(self, step: Step[T], viewer: Seat | None = None) -> tuple[Report, ...]:
+        """What `viewer` sees of a step that has been worked out. It runs no guard or effect."""
         viewer = self._checked_viewer(viewer)
-        return self._reports_of(Step(state, seat, event, self.apply(state, seat, event)), viewer)
+        reports: Sequence[Report] = tuple(self.make_reports(step, viewer))
+        for variant in self.variants:
+            reports = variant.make_reports(self.rules, step, viewer, reports)
+        outcome = self.outcome(step.after)
+        return (*reports, self.make_ended(step.after.table, outcome)) if outcome else tuple(reports)
 
     def outcome(self, state: State[T]) -> O | None:
         """The winners and the reason, or `None` until the end."""
@@ -262,13 +270,6 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(seats={self.seats}, variants={list(self.variants)})"
-
-    def _reports_of(self, step: Step[T], viewer: int | None) -> tuple[Report, ...]:
-        reports: Sequence[Report] = tuple(self.make_reports(step, viewer))
-        for variant in self.variants:
-            reports = variant.make_reports(self.rules, step, viewer, reports)
-        outcome = self.outcome(step.after)
-        return (*reports, self.make_ended(step.after.table, outcome)) if outcome else tuple(reports)
 
     def _with_first_extras(self, table: T) -> T:
         extras = (variant.make_extra(self.rules) for variant in self.variants)

@@ -7,6 +7,7 @@ from attrs import define
 from transitions import EventData, Machine
 
 from ._chart import Chart
+from ._quiet import QuietMachine
 from ._rows import Condition
 from ._runner import Runner
 from ._values import Event, R, Seat, State, T
@@ -41,7 +42,7 @@ def _condition(when: Condition[R, T]) -> Callable[[Any], bool]:
 
 def build_machine(chart: Chart[R, T]) -> Machine:
     """One machine with no model of its own, to serve every match of a game."""
-    machine = Machine(
+    machine = QuietMachine(
         model=None,
         states=list(chart.phases),
         initial=chart.initial.name,

@@ -5,7 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from ._errors import Unsupported, UsageError
-from ._values import CHANCE, Report, State, T, V
+from ._values import CHANCE, Report, State, Step, T, V
 
 if TYPE_CHECKING:
     from ._game import Game
@@ -30,9 +30,10 @@ def retrace(
         for seat in game.to_act(state):
             even = ((event, 1) for event in game.legal(state, seat))
             for event, weight in game.odds(state) if seat is CHANCE else even:
-                reports = game.reports(state, seat, event, view.seat)
+                step = Step(state, seat, event, game.apply(state, seat, event))
+                reports = game.reports_of(step, view.seat)
                 if reports == tuple(feed[told : told + len(reports)]):
-                    after = game.apply(state, seat, event), told + len(reports)
+                    after = step.after, told + len(reports)
                     # Sorting by this key is a shuffle in which likelier events tend to come last.
                     fitting.append((rng.random() ** (1 / float(weight)), after))
         stack += [after for _, after in sorted(fitting, key=lambda pair: pair[0])]

@@ -1,5 +1,6 @@
 """Calling listeners in order, outside the match's lock."""
 
+import inspect
 import logging
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -9,8 +10,15 @@ from typing import Any
 from attrs import frozen
 
 from ..core import AnyGame, Step
+from ..core._errors import UsageError, brief
 
 _log = logging.getLogger("tabletop_rules")
+
+_NOT_AWAITED = (
+    "A listener is called, never awaited or iterated, so an async def or a generator would not "
+    "run. Pass a plain function that hands the work on, such as queue.put_nowait, or one that "
+    "calls asyncio.create_task."
+)
 
 
 @frozen(eq=False)
@@ -37,6 +45,7 @@ class Listeners:
         self, function: Callable[[Any], object], phase: str | None = None, viewer: int | None = None
     ) -> Callable[[], None]:
         """Add a listener, and return the function that removes it."""
+        _check_runs(function)
         listener = _Listener(function, phase, viewer)
         self._listeners[listener] = None
         return lambda: self._listeners.pop(listener, None)
@@ -47,7 +56,7 @@ class Listeners:
         for step in steps:
             for listener in list(self._listeners):
                 if listener.phase is None:
-                    reports = game._reports_of(step, listener.viewer)
+                    reports = game.reports_of(step, listener.viewer)
                     calls += [(listener, report) for report in reports]
                 elif step.before.phase != step.after.phase == listener.phase:
                     calls.append((listener, match))
@@ -65,8 +74,28 @@ class Listeners:
                     listener, argument = self._owed.popleft()
                     try:
                         if listener in self._listeners:
-                            listener.function(argument)
+                            _call(listener.function, argument)
                     except Exception:
                         _log.exception("A listener raised an error.")
             finally:
                 self._calling.release()
+
+
+def _check_runs(function: object) -> None:
+    """Refuse what is not a function, or is one whose body a call does not run."""
+    if not callable(function):
+        raise UsageError(f"A listener is a function, not {brief(function)}.")
+    deferring = (
+        inspect.iscoroutinefunction,
+        inspect.isasyncgenfunction,
+        inspect.isgeneratorfunction,
+    )
+    if any(defers(each) for defers in deferring for each in (function, type(function).__call__)):
+        raise UsageError(_NOT_AWAITED)
+
+
+def _call(function: Callable[[Any], object], argument: object) -> None:
+    result = function(argument)
+    if inspect.iscoroutine(result):  # A lambda around an async def shows only now.
+        result.close()
+        raise UsageError(_NOT_AWAITED)

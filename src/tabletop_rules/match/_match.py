@@ -1,7 +1,8 @@
 """One live game."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
 from random import Random
 from threading import RLock
 from typing import Any, Generic, TypeVar, overload
@@ -15,7 +16,7 @@ from ..core._errors import RecordError, StalePrompt, UsageError, brief
 from ..core._values import CHANCE, Chance, Data, E, O, R, Seat, T, V, to_data
 from ..records import Entry, Record, _json, _record, _write
 from . import _chance
-from ._feed import Feed
+from ._feeds import Feeds
 from ._listeners import Listeners
 
 G = TypeVar("G", bound=AnyGame)
@@ -149,6 +150,25 @@ class Match(Generic[G_co]):
         with self._lock:
             return tuple(self._entries[_checked_since(since) :])
 
+    def steps(self: "Match[Game[R, T, E, V, O]]", since: int = 0) -> tuple[Step[T], ...]:
+        """A step for each entry from the `since`-th on, secrets included.
+
+        `game.view(step.after, seat)` and `game.reports_of(step, seat)` give what a seat saw. The
+        steps of the latest `play` are at hand; earlier ones cost a replay of the record.
+        """
+        with self._lock:
+            first_at_hand = len(self._entries) - len(self._latest)
+            if _checked_since(since) >= first_at_hand:
+                return self._latest[since - first_at_hand :]
+            return (*islice(self._replay(first_at_hand), since, None), *self._latest)
+
+    def rng(self) -> Random:
+        """A generator for choices made at this point of the record. No player can predict it.
+
+        It depends on the seed and the number of entries alone, and has no effect on chance.
+        """
+        return _chance.rng(self._seed, len(self._entries))
+
     def feed(self, seat: Seat | None = None, since: int = 0) -> tuple[Report, ...]:
         """The reports that this seat has seen, from the `since`-th on."""
         with self._lock:
@@ -246,7 +266,10 @@ class Match(Generic[G_co]):
         self._entries: list[Entry[Any]] = []
         self._keys: dict[tuple[Seat, str], Event] = {}
         self._opened = 0  # The position at which the open decision opened.
-        self._feeds: dict[int | None, Feed] = {}
+        self._latest: tuple[Step[Any], ...] = ()
+        self._feeds = Feeds(record.game)
+        # Loading leaves these entries out of the feeds, since many apps never read them.
+        self._unreported = len(record.entries)
         self._listeners = None
         self._size = _write.head_size(record)
         self._size = self._size_with(record.entries)
@@ -260,18 +283,21 @@ class Match(Generic[G_co]):
             if not record.entries:
                 raise
 
-    def _secret_rng(self) -> Random:
-        return _chance.rng(self._seed, len(self._entries))
-
     def _record(self) -> Record:
         with self._lock:
             return evolve(self._head, entries=tuple(self._entries))
 
     def _reports(self, seat: Seat | None) -> list[Report]:
         viewer = self.game._checked_viewer(seat)
-        if viewer not in self._feeds:
-            self._feeds[viewer] = Feed(self.game, viewer)
-        return self._feeds[viewer].read(self.game, self._entries)
+        if self._unreported:
+            feeds = Feeds(self.game, self._replay(self._unreported))
+            feeds.extend(self._feeds)
+            self._feeds, self._unreported = feeds, 0
+        return self._feeds[viewer]
+
+    def _replay(self, count: int) -> Iterator[Step[Any]]:
+        """The steps of the first `count` entries."""
+        return islice(records.replay(self._record()), count)
 
     def _with_chance(self, steps: list[Step[Any]]) -> list[Step[Any]]:
         """Those steps, and then all of chance's that are due."""
@@ -300,8 +326,11 @@ class Match(Generic[G_co]):
         # All that can fail comes before the first change.
         entries = [Entry(s.seat, s.event, None if at else key) for at, s in enumerate(steps)]
         size = self._size_with(entries)
+        news = Feeds(self.game, steps)
         calls = self._listeners.calls_for(self, self.game, steps) if self._listeners else ()
         self._size = size
+        self._latest = tuple(steps)
+        self._feeds.extend(news)
         for entry, step in zip(entries, steps, strict=True):
             self._append(entry, step)
         if steps:
