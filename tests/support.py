@@ -52,7 +52,7 @@ def case(name, at=None):
     return match if at is None else match.fork(at)
 
 
-def edited(record, **changes):
+def edited(record, /, **changes):
     return json.dumps({**json.loads(record), **changes})
 
 

@@ -33,14 +33,15 @@ def test_the_feeds_of_a_loaded_match_cost_one_replay_and_follow_on_with_what_is_
     assert events == [Run(0), *loaded]
 
 
-def test_the_steps_of_the_latest_play_are_at_hand():
+def test_the_steps_of_the_latest_decision_are_at_hand():
     match = racing()
     match.play(2, Run(3))
+    match.play(1, Run(3))
     with worked_out() as events:
-        (step,) = match.steps(5)
-        assert match.game.reports_of(step) == (Ran(2, 3, on_top=True),)
-        assert match.steps(6) == match.steps(10**30) == ()
-    assert (events, step.after) == ([], match.state)
+        first, second = match.steps(5)
+        assert match.game.reports_of(first) == (Ran(2, 3, on_top=True),)
+        assert match.steps(7) == match.steps(10**30) == ()
+    assert (events, second.after) == ([], match.state)
 
 
 @pytest.mark.parametrize("name", ["solved", "play-off"])

@@ -2,7 +2,7 @@
 
 from ..core import Bot
 from ._results import Results, SeatResult, Share
-from ._roster import choose, create, delay, names, random
+from ._roster import arrivals, choose, create, delay, names, random
 from ._search import Search
 from ._simulate import play_out, simulate
 
@@ -12,6 +12,7 @@ __all__ = [
     "Search",
     "SeatResult",
     "Share",
+    "arrivals",
     "choose",
     "create",
     "delay",

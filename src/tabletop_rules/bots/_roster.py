@@ -1,6 +1,6 @@
 """Bots by name, and asking one for its move."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from ..core import AnyGame, Bot, Game, Report, Timed, View
@@ -43,3 +43,14 @@ def choose(bot: Bot[V], match: Match[Game[R, T, E, V, O]], seat: int, rng: Rando
 def delay(bot: Bot[V], rng: Random) -> float:
     """The seconds that a bot takes to decide in a race: its own time, or else about three."""
     return bot.delay(rng) if isinstance(bot, Timed) else rng.uniform(2, 4)
+
+
+def arrivals(
+    racers: Mapping[int, tuple[Bot[V], Random]], lots: Random | None = None
+) -> dict[int, float]:
+    """The seconds that each seat's bot takes in a race, with its generator, quickest first.
+
+    A dead heat is drawn from `lots`, or else from the racers' own generators.
+    """
+    drawn = {seat: (delay(bot, rng), (lots or rng).random()) for seat, (bot, rng) in racers.items()}
+    return {seat: drawn[seat][0] for seat in sorted(drawn, key=drawn.__getitem__)}

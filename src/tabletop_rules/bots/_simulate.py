@@ -19,7 +19,7 @@ from ..core._errors import UsageError, check_count
 from ..core._values import E, O, R, T, V, X
 from ..match import Match
 from ._results import Results, Tally
-from ._roster import choose, create, delay, names
+from ._roster import arrivals, choose, create, names
 
 MAX_EVENTS = 2000
 _BATCH = 50
@@ -40,7 +40,7 @@ def play_out(
     rngs = [Random(rng.getrandbits(128)) for _ in bots]
     while seats := [seat for seat in match.to_act if isinstance(seat, int)]:
         if len(seats) > 1:
-            seats.sort(key=lambda seat: (delay(bots[seat], rngs[seat]), rngs[seat].random()))
+            seats = list(arrivals({seat: (bots[seat], rngs[seat]) for seat in seats}))
         prompt = match.prompt
         for seat in seats:
             if match.entries_since(max_events - 1):

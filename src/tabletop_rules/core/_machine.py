@@ -1,6 +1,6 @@
 """A chart as a `transitions.Machine`, which runs live play and draws the diagram."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic
 
 from attrs import define
@@ -73,24 +73,34 @@ def trigger(
 
 def diagram(chart: Chart[R, T]) -> str:
     """The chart as a Mermaid state diagram."""
+    arrows = [
+        (row.phase.name, branch.target.name, row.label(branch))
+        for row in chart.rows
+        for branch in row.branches
+    ]
+    endings = [name for name, phase in chart.phases.items() if phase.final]
+    return mermaid(list(chart.phases), chart.initial.name, arrows, endings)
+
+
+def mermaid(
+    states: list[str], initial: str, arrows: Iterable[tuple[str, str, str]], endings: Iterable[str]
+) -> str:
+    """A state diagram. Each arrow is a source, a target and a label."""
     from transitions.extensions import GraphMachine  # Slow to import, and seldom needed.
 
     machine = GraphMachine(
-        states=list(chart.phases),
-        initial=chart.initial.name,
+        states=list(states),
+        initial=initial,
         auto_transitions=False,
         model_attribute="_phase",
         graph_engine="mermaid",
     )
-    for row in chart.rows:
-        for branch in row.branches:
-            label = row.label(branch)
-            machine.add_transition(row.event.type, row.phase.name, branch.target.name, label=label)
+    for source, target, label in arrows:
+        machine.add_transition("go", source, target, label=label)
     # Keep the arrows, and leave the colours to the page that shows them.
     drawn: str = machine.get_combined_graph().draw(None)  # type: ignore[assignment]
     *edges, start = [line.strip() for line in drawn.splitlines() if "-->" in line]
     # `transitions` joins the branches between two phases into one arrow. Draw each.
     joined = [edge.split(": ", 1) for edge in edges]
-    arrows = [f"{ends}: {label}" for ends, labels in joined for label in labels.split(" | ")]
-    ends = [f"{name} --> [*]" for name, phase in chart.phases.items() if phase.final]
-    return "\n  ".join(["stateDiagram-v2", start, *arrows, *ends])
+    each = [f"{ends}: {label}" for ends, labels in joined for label in labels.split(" | ")]
+    return "\n  ".join(["stateDiagram-v2", start, *each, *(f"{name} --> [*]" for name in endings)])

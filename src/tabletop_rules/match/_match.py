@@ -154,7 +154,7 @@ class Match(Generic[G_co]):
         """A step for each entry from the `since`-th on, secrets included.
 
         `game.view(step.after, seat)` and `game.reports_of(step, seat)` give what a seat saw. The
-        steps of the latest `play` are at hand; earlier ones cost a replay of the record.
+        steps of the latest decision are at hand; earlier ones cost a replay of the record.
         """
         with self._lock:
             first_at_hand = len(self._entries) - len(self._latest)
@@ -329,7 +329,8 @@ class Match(Generic[G_co]):
         news = Feeds(self.game, steps)
         calls = self._listeners.calls_for(self, self.game, steps) if self._listeners else ()
         self._size = size
-        self._latest = tuple(steps)
+        race_goes_on = self._opened < len(self._entries)
+        self._latest = (*self._latest, *steps) if race_goes_on else tuple(steps)
         self._feeds.extend(news)
         for entry, step in zip(entries, steps, strict=True):
             self._append(entry, step)

@@ -1,0 +1,357 @@
+"""The referee: who moves next, and when."""
+
+import math
+from collections.abc import Mapping
+from copy import copy
+from random import Random
+from typing import Any, Generic, TypeVar, overload
+
+from attrs import evolve
+
+from .. import Match, RecordError, Seat, Snapshot, TabletopError, UsageError
+from ..catalog import Extra
+from ..core import AnyGame, Game, SomeGame
+from ..core._internal import E, O, R, T, V, brief
+from . import _sheet
+from ._deciding import Deciding
+from ._notices import Notice
+from ._sheet import Decision, Place, Progress, Sheet, seconds
+from ._showing import Showing, last_seen
+from ._stages import STAGES, Stage
+
+G = TypeVar("G", bound=AnyGame)
+G_co = TypeVar("G_co", bound=AnyGame, covariant=True)
+
+#: A call that is this many seconds past `due`, or a whole deadline, ends a gap.
+_GAP = 60
+
+
+class NotOpen(TabletopError, ValueError):
+    """A move comes before its race has been shown, or during a pause."""
+
+
+class Referee(Generic[G_co]):
+    """Runs a match in time. It has no clock: each call is given `now`, in seconds.
+
+    `bots` names the bot in each seat that has one, or `None` for the game's usual bot. A person
+    has `deadline` seconds for a decision, or for ever if that is `None`. A fleeting report stays
+    for at least `pace` seconds. A `self_paced` front end gets every report at once, and calls
+    `shown` when they have arrived. Bots draw on the match's seed, unless given their own `seed`.
+
+    A match that is under way is shown again from the people's last moves. Make one call at a time.
+    """
+
+    def __init__(
+        self,
+        match: Match[G_co],
+        bots: Mapping[int, str | None] | None = None,
+        *,
+        now: float,
+        deadline: float | None = 120,
+        pace: float = 3,
+        self_paced: bool = False,
+        seed: int | str | None = None,
+    ) -> None:
+        _check_match(match)
+        if not isinstance(bots, Mapping | None):
+            raise UsageError(f"bots are names by seat, such as {{0: 'random'}}, not {brief(bots)}.")
+        if not isinstance(seed, int | str | None):
+            raise UsageError(f"seed is a whole number or text, not {brief(seed)}.")
+        places = [Place() for _ in match.players]
+        for seat, name in (bots or {}).items():
+            places[_checked_seat(match, seat)] = _bots_place(name)
+        people = [seat for seat, place in enumerate(places) if place.person]
+        sheet = Sheet(
+            places,
+            Progress(last_seen(match, people)),
+            seconds("pace", pace, least=0),
+            seconds("now", now),
+            self_paced=bool(self_paced),
+            rng=None if seed is None else Random(seed),
+        )
+        self._open(match, sheet)
+        self.deadline = deadline
+        self._review()
+
+    @overload
+    @staticmethod
+    def loads(text: str | bytes, *, match: Match[G]) -> "Referee[G]": ...
+
+    @overload
+    @staticmethod
+    def loads(text: str | bytes, *, game: type[G], extra: Extra = ()) -> "Referee[G]": ...
+
+    @overload
+    @staticmethod
+    def loads(text: str | bytes, *, extra: Extra = ()) -> "Referee[SomeGame]": ...
+
+    @staticmethod
+    def loads(
+        text: str | bytes,
+        *,
+        game: type[AnyGame] | None = None,
+        extra: Extra = (),
+        match: Match[AnyGame] | None = None,
+    ) -> "Referee[AnyGame]":
+        """The referee that `dumps` saved, or a `RecordError`.
+
+        `game` and `extra` are as for `Match.loads`. Pass `match` if its record was left out.
+        """
+        sheet, record = _sheet.read(text)
+        if (match is None) == (record is None):
+            raise UsageError(
+                "Pass match if, and only if, the referee was saved without its record."
+            )
+        if record is not None:
+            match = Match.loads(record, game=game, extra=extra)
+        match = _check_match(match)
+        referee: Referee[AnyGame] = Referee.__new__(Referee)
+        try:
+            steps = sheet.progress.steps
+            if len(sheet.places) != match.game.seats:
+                raise ValueError("it has another number of seats")
+            if steps and not match.entries_since(steps - 1):
+                raise ValueError("more has been shown than was played")
+            referee._open(match, sheet)
+        except ValueError as error:
+            raise RecordError(f"The saved referee does not fit its match: {error}") from None
+        referee._catch_up()
+        return referee
+
+    def dumps(self, *, record: bool = True) -> str:
+        """All of it, as text with every secret. An app that stores the match may omit `record`."""
+        self._catch_up()
+        return _sheet.write(self._sheet, self._match.dumps() if record else None)
+
+    @property
+    def match(self) -> Match[G_co]:
+        """The match, which may be ahead of what has been shown. Play on it through `submit`."""
+        return self._match
+
+    @property
+    def stage(self) -> Stage:
+        """Whether a decision is being shown or is open, or the game is paused or over."""
+        self._catch_up()
+        return self._sheet.stage
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that people play now: not bots, nor those who have left or are away."""
+        return tuple(seat for seat, place in enumerate(self._sheet.places) if place.present)
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The people who have yet to make the decision that the snapshots show, if any."""
+        self._catch_up()
+        return self._deciding.awaited if self._sheet.decision or self._showing.done else ()
+
+    @property
+    def deadline(self) -> float | None:
+        """The seconds that a person has, or `None`. Setting it applies from the next decision."""
+        return self._sheet.deadline
+
+    @deadline.setter
+    def deadline(self, deadline: float | None) -> None:
+        if deadline in (0, math.inf):
+            raise UsageError("deadline is a number of seconds above 0, or None to wait for ever.")
+        self._sheet.deadline = None if deadline is None else seconds("deadline", deadline, least=0)
+
+    @property
+    def pace(self) -> float:
+        """The least seconds that a fleeting report stays, and a bot's time outside a race."""
+        return self._sheet.pace
+
+    @pace.setter
+    def pace(self, pace: float) -> None:
+        self._sheet.pace = seconds("pace", pace, least=0)
+
+    @property
+    def due(self) -> float | None:
+        """When `advance` next has work, or `None` if only another call can give it some."""
+        sheet = self._sheet
+        if self.stage in (Stage.PAUSED, Stage.OVER):
+            return None
+        times = [self._showing.due(sheet.now, sheet.pace)]
+        if sheet.decision:
+            times.append(self._deciding.due(sheet.decision))
+        return min((time for time in times if time is not None), default=None)
+
+    def advance(self, now: float) -> tuple[Notice, ...]:
+        """Do all that is due: show reports, open a decision, and play for bots and late people.
+
+        Raises `RecordError` if the record is full, as `Match.play` does.
+        """
+        self._set_time(now)
+        self._review()
+        notices: list[Notice] = []
+        while (due := self.due) is not None and due <= self._sheet.now:
+            assert self._sheet.decision  # All that could be shown has been.
+            if notice := self._deciding.act(self._sheet.decision):
+                notices.append(notice)
+            self._review()
+        return tuple(notices)
+
+    def submit(
+        self: "Referee[Game[R, T, E, V, O]]",
+        seat: Seat,
+        event: E,
+        now: float,
+        *,
+        key: str | None = None,
+        prompt: str | None = None,
+    ) -> bool:
+        """A person's move, as `Match.play`. One who was away is back.
+
+        Raises `NotOpen` during a pause, and in a race until all that leads up to it has been
+        shown. Outside a race a seat may play ahead. It plays for nobody else, even if that is due.
+        """
+        self._set_time(now)
+        match, places = self._match, self._sheet.places
+        place = places[seat] if type(seat) is int and seat in range(len(places)) else Place()
+        if refusal := self._refusal(place):
+            is_retry = key is not None and any(e.by == seat and e.key == key for e in match.entries)
+            if not is_retry:
+                raise refusal
+        if not match.play(seat, event, key=key, prompt=prompt):
+            return False
+        place.misses = 0
+        self._review()
+        return True
+
+    def snapshot(
+        self: "Referee[Game[R, T, E, V, O]]", seat: Seat | None = None, since: int | None = None
+    ) -> Snapshot[E, V, O]:
+        """As `Match.snapshot`, but of only what has been shown. `legal` waits for the opening."""
+        is_open = self.stage is Stage.OPEN
+        page = self._showing.snapshot(seat, since)
+        return page if is_open else evolve(page, legal=())
+
+    def shown(self, now: float, *, prompt: str | None = None) -> None:
+        """Open the decision, since a `self_paced` front end has delivered all that leads to it.
+
+        It does nothing if the decision is open already, or if `prompt` is an earlier one's.
+        """
+        if not self._sheet.self_paced:
+            raise UsageError("This referee does the pacing. Only a self_paced one is told.")
+        self._set_time(now)
+        if prompt in (None, self._match.prompt):
+            self._start_decision()
+
+    def pause(self, now: float) -> None:
+        """Stop every clock, and take no moves."""
+        self._set_time(now)
+        STAGES.fire("pause", self._sheet)
+
+    def resume(self, now: float, *, afresh: bool = False) -> None:
+        """Go on from where the clocks stopped. With `afresh`, the open decision's time restarts."""
+        sheet, now = self._sheet, seconds("now", now)
+        if STAGES.fire("resume", sheet):
+            sheet.shift_to(now)
+            if afresh and sheet.decision:
+                sheet.decision = Decision(now, sheet.decision.deadline)
+                self._deciding.plan()
+            self._review()
+
+    def leave(self, seat: int, now: float, *, bot: str | None = None) -> None:
+        """Give a seat to the bot of that name, or to the game's usual one."""
+        place = _bots_place(bot)
+        self._deciding.stand_ins.bot(place)
+        self._reseat(seat, place, now)
+
+    def join(self, seat: int, now: float) -> None:
+        """Give a seat to a person: one who comes back, or one who takes over from a bot."""
+        self._reseat(seat, Place(), now)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _reopen, (self.dumps(record=False), copy(self._match))
+
+    def __repr__(self) -> str:
+        return f"<Referee of {self._match.game.name}: {self.stage}>"
+
+    def _open(self, match: Match[Any], sheet: Sheet) -> None:
+        self._match: Match[Any] = match
+        self._sheet = sheet
+        self._showing = Showing(match, sheet.progress, paced=not sheet.self_paced)
+        self._deciding = Deciding(match, sheet)
+
+    def _reseat(self, seat: int, place: Place, now: float) -> None:
+        _checked_seat(self._match, seat)
+        self._set_time(now)
+        self._sheet.places[seat] = place
+        self._deciding.plan()
+
+    def _refusal(self, place: Place) -> TabletopError | None:
+        """Why a person cannot move in that seat now, whatever the rules say."""
+        if not place.person:
+            return UsageError("A bot has that seat. Call join to give it to a person.")
+        if self.stage is Stage.PAUSED:
+            return NotOpen("The game is paused.")
+        if self._deciding.racing and self.stage is not Stage.OPEN:
+            return NotOpen("Watch the table: the race has not begun.")
+        return None
+
+    def _set_time(self, now: float) -> None:
+        """Take the caller's time, and forgive a clock that has jumped."""
+        sheet, now = self._sheet, seconds("now", now)
+        if self.stage is Stage.PAUSED:
+            return
+        if now < sheet.now - sheet.pace:
+            sheet.shift_to(now)
+            self._showing.hurry(now, sheet.pace)
+        due = self.due
+        # After a smaller jump time stands still, or two clocks that differ would eat a deadline.
+        sheet.now = max(sheet.now, now)
+        decision = sheet.decision
+        if due is None or not decision or decision.renewed or not self._deciding.awaited:
+            return
+        if now > due + min(_GAP, decision.deadline or _GAP):
+            sheet.decision = evolve(decision, opened=now, warned=False, renewed=True)
+
+    def _catch_up(self) -> None:
+        """Note what the match has played. This needs no time, and shows nothing."""
+        match, sheet = self._match, self._sheet
+        self._showing.take()
+        if sheet.decision and sheet.progress.prompt != match.prompt:
+            sheet.decision = None
+            STAGES.fire("settled", sheet)
+        self._deciding.follow()
+
+    def _review(self) -> None:
+        """Show what is due, and then open the decision or end the game if all has been shown."""
+        sheet = self._sheet
+        if self.stage is Stage.PAUSED:
+            return
+        self._showing.show(sheet.now, sheet.pace)
+        if self._showing.done and self._match.outcome:
+            STAGES.fire("end_shown", sheet)
+        elif self._showing.done and not sheet.self_paced:
+            self._start_decision()
+
+    def _start_decision(self) -> None:
+        sheet = self._sheet
+        if self._match.to_act and STAGES.fire("decision_shown", sheet):
+            sheet.progress.prompt = self._match.prompt
+            sheet.decision = Decision(sheet.now, sheet.deadline)
+            self._deciding.plan()
+
+
+def _reopen(text: str, match: Match[AnyGame]) -> Referee[AnyGame]:
+    return Referee.loads(text, match=match)
+
+
+def _check_match(match: Match[G] | None) -> Match[G]:
+    if not isinstance(match, Match):
+        raise UsageError(f"A referee takes a Match, not {brief(match)}.")
+    return match
+
+
+def _checked_seat(match: Match[AnyGame], seat: object) -> int:
+    if type(seat) is not int or seat not in range(match.game.seats):
+        raise UsageError(f"The seats are 0 to {match.game.seats - 1}, not {brief(seat)}.")
+    return seat
+
+
+def _bots_place(name: object) -> Place:
+    if not isinstance(name, str | None):
+        raise UsageError(f"A bot is given by its name, so that it can be saved, not {brief(name)}.")
+    return Place(person=False, bot=name)

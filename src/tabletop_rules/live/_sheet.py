@@ -1,0 +1,151 @@
+"""All that a referee knows beside its match. These fields and defaults are its saved format."""
+
+import json
+import math
+from random import Random
+from typing import Any
+
+from attrs import Factory, define, field, validators
+from cattrs import Converter, transform_error
+
+from .. import RecordError, UsageError
+from ..core._internal import brief
+from ._stages import Stage
+
+FORMAT = 1
+#: After this many missed deadlines in a row, a bot keeps the seat until its person is back.
+MISSES = 3
+
+_DEADLINE = validators.optional(validators.gt(0))
+
+
+def seconds(name: str, value: object, least: float = -math.inf) -> float:
+    """A time or a length of time, as a float."""
+    if isinstance(value, int | float) and abs(value) < 1e15 and value >= least:
+        return float(value)
+    bound = f" from {least:g}" if math.isfinite(least) else ""
+    raise UsageError(f"{name} is a number of seconds{bound}, not {brief(value)}.")
+
+
+@define
+class Place:
+    """Who has a seat. `bot` plays it when no person does; `None` is the game's usual bot."""
+
+    person: bool = True
+    bot: str | None = None
+    misses: int = 0
+
+    @property
+    def present(self) -> bool:
+        return self.person and self.misses < MISSES
+
+
+@define
+class Decision:
+    """The decision that is open. Its times count from `opened`."""
+
+    opened: float
+    deadline: float | None = field(default=None, validator=_DEADLINE)
+    #: When each seat that waits for no person plays: bots and forced moves, quickest first.
+    delays: dict[int, float] = Factory(dict)
+    warned: bool = False
+    #: Whether its time has started afresh after a gap.
+    renewed: bool = False
+
+
+@define
+class Progress:
+    """How far the match has been shown: whole `steps`, and some `beats` of the next."""
+
+    steps: int = field(validator=validators.ge(0))
+    beats: int = field(default=0, validator=validators.ge(0))
+    #: The prompt of the decision that opened last.
+    prompt: str = ""
+    #: When the last reports were shown, and for how long they must stay.
+    at: float | None = None
+    hold: float = 0
+
+
+@define
+class Sheet:
+    places: list[Place]
+    progress: Progress
+    pace: float = field(validator=validators.ge(0))
+    #: The latest time given. It stands still during a pause.
+    now: float
+    deadline: float | None = field(default=None, validator=_DEADLINE)
+    self_paced: bool = False
+    stage: Stage = Stage.SHOWING
+    decision: Decision | None = None
+    #: The bots' generator, if they were given a seed of their own.
+    rng: Random | None = None
+
+    @property
+    def was_open(self) -> bool:
+        return self.decision is not None
+
+    def shift_to(self, now: float) -> None:
+        """Call the latest time `now`, so that every clock has as long to run as it had."""
+        if self.decision:
+            self.decision.opened += now - self.now
+        if self.progress.at is not None:
+            self.progress.at += now - self.now
+        self.now = now
+
+
+def write(sheet: Sheet, record: str | None) -> str:
+    data = {"format": FORMAT, **_converter.unstructure(sheet)}
+    if record is not None:
+        data["record"] = record
+    return json.dumps(data, separators=(",", ":"))
+
+
+def read(text: str | bytes) -> tuple[Sheet, str | None]:
+    """A saved referee's sheet, and its record if that was saved with it."""
+    try:
+        data = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise RecordError(f"A saved referee is JSON, and this is not: {error}") from None
+    if not isinstance(data, dict) or "places" not in data:
+        raise RecordError("This is no saved referee. A match's record opens with Match.loads.")
+    version, record = data.pop("format", None), data.pop("record", None)
+    if type(version) is not int or version != FORMAT:
+        raise RecordError(f"format: this release reads {FORMAT}, not {brief(version)}")
+    try:
+        sheet = _converter.structure(data, Sheet)
+    except Exception as error:
+        raise RecordError(f"The saved referee is damaged: {transform_error(error)[0]}") from None
+    if sheet.stage is not Stage.PAUSED and sheet.was_open != (sheet.stage is Stage.OPEN):
+        raise RecordError("The saved referee is damaged: its stage does not fit its decision.")
+    return sheet, record
+
+
+def _exactly(value: object, kind: type) -> object:
+    if type(value) is not kind:
+        raise ValueError
+    return value
+
+
+def _generator(numbers: Any, _: type) -> Random:
+    rng = Random(0)
+    rng.setstate((Random.VERSION, tuple(numbers[:-1]), numbers[-1]))
+    return rng
+
+
+def _numbers(rng: Random) -> list[float | None]:
+    _, words, gauss = rng.getstate()
+    return [*words, gauss]
+
+
+_converter = Converter(omit_if_default=True, forbid_extra_keys=True)
+_converter.register_structure_hook(float, lambda value, _: seconds("a time", value))
+_converter.register_structure_hook(Stage, lambda value, _: Stage(value))
+_converter.register_structure_hook(Random, _generator)
+_converter.register_unstructure_hook(Random, _numbers)
+for _kind in (bool, int):
+    _converter.register_structure_hook(_kind, _exactly)
+_converter.register_structure_hook_func(lambda kind: kind is str, _exactly)
+_converter.register_structure_hook_func(
+    lambda kind: kind == dict[int, float],
+    lambda delays, _: {int(seat): seconds("a delay", delay) for seat, delay in delays.items()},
+)
