@@ -211,6 +211,7 @@ def test_long_texts_fit_and_lose_nothing(chat):
     chat.say(names[0], "start")
     for line in ("lay out", "cover", "move 1 2", "move 3 4", "ask bacon"):
         chat.say(names[0], line)
+    chat.until(lambda: "Waiting for B" in chat.text())
     for name in names[1:]:
         chat.say(name, "1")
     chat.say(names[0], "lift")

@@ -54,6 +54,7 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
         "UPDATE tabletop_matches SET head = 'junk' WHERE number = 1",
         "UPDATE tabletop_entries SET entry = '{}'",
         "DELETE FROM tabletop_entries",
+        "UPDATE tabletop_rooms SET state = replace(state, 'places', 'chairs') WHERE name = 'r'",
     ],
 )
 def test_a_damaged_room_does_not_stop_the_others_and_can_start_afresh(chat, damage):
@@ -146,7 +147,7 @@ def test_processes_that_start_together_make_the_tables_once(url):
     context = multiprocessing.get_context("fork")
     with context.Pool(8) as pool:
         pool.map(open_and_close, [url] * 8, chunksize=1)
-    assert sql(url, "SELECT version FROM tabletop_schema") == [(1,)]
+    assert sql(url, "SELECT version FROM tabletop_schema") == [(2,)]
 
 
 def open_and_close(url):
@@ -159,7 +160,7 @@ ROOMS = {"a": "black-cat", "b": "blame-the-cat turn-limit=30", "c": "black-cat"}
 def host_until_killed(url, pipe, seed):
     """Play in every room, and acknowledge each move once `handle` has returned."""
     chat, rng = Chat(url, pace=0, deadline=10**6), Random(seed)
-    chat.keys = count(seed * 10**6)
+    chat.keys, chat.now = count(seed * 10**6), seed * 1000
     pipe.send("ready")
     while True:
         room = rng.choice(list(ROOMS))
@@ -173,6 +174,9 @@ def host_until_killed(url, pipe, seed):
         event = rng.choice(match.legal(seat))
         line, user = " ".join(text.commands(match, [event])[0]), match.players[seat]
         messages = chat.host.handle(room, user, user, line, str(next(chat.keys)))
+        if any("has not begun" in message.text for message in messages if message.reply):
+            chat.wait(30, 30)  # The last host died before it had sent the question.
+            continue
         pipe.send((room, number, len(match.entries), seat, event))
         chat.take(messages + chat.host.tick())
 

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 from chat import PEOPLE, Chat
+from support import worked_out
 from wordless import Glimpsing, Napping, Padded
 
 
@@ -211,8 +212,47 @@ def test_a_race_ends_after_a_restart_past_its_deadline(chat):
     chat.start_race()
     chat.restart()
     chat.now += 3600
-    chat.take(chat.host.tick())
+    chat.wait(120, 10)
+    assert chat.match().view().runs == ()  # The players are not blamed for the outage.
+    chat.wait(10, 10)
     assert chat.match().view().phase == "lifting"
+
+
+def test_a_run_is_refused_until_the_question_has_gone_out(chat):
+    chat.start("black-cat", 3)
+    for line in ("lay out", "cover", "move 1 2", "move 3 4", "ask bacon"):
+        chat.say("Ann", line)
+    while True:
+        assert chat.answer("Bo", "1") == "Watch the table: the race has not begun."
+        chat.now += 1
+        messages = chat.host.tick()
+        if any("Where is" in message.text for message in messages):
+            break
+        chat.take(messages)
+    chat.now += 20
+    assert "has not begun" in chat.answer("Bo", "1")  # It has been offered, but not yet sent.
+    assert "has not begun" in chat.answer("Bo", messages[-1].buttons[0].command)
+    chat.take(messages)
+    assert not chat.say("Cy", "1") + chat.say("Bo", "1")
+    assert [(run.seat, run.on_top) for run in chat.match().view().runs] == [(2, 1), (1, 0)]
+
+
+def test_a_warning_names_who_is_awaited(chat):
+    chat.start_race(4)
+    chat.say("Cy", "1")
+    chat.wait(89)
+    assert "seconds left" not in chat.text()
+    chat.wait(1)
+    assert "Bo and Di: 30 seconds left." in chat.text()
+
+
+@pytest.mark.parametrize("game", ["black-cat", "blame-the-cat turn-limit=40"])
+def test_a_hosted_event_is_worked_out_once(chat, game):
+    with worked_out() as events:
+        chat.start(game, 2, 2)
+        chat.say("Ann", "leave")
+        chat.until(lambda: "Rematch" in repr(chat.log[-1]) or "stopped" in chat.text(), 20)
+    assert events == [entry.event for entry in chat.match().entries]
 
 
 @pytest.mark.parametrize("moves", range(7))

@@ -41,11 +41,16 @@ def test_seed_7_gives_its_deal():
 
 
 @pytest.fixture
-def frozen(url):
+def stored(url):
     dump = (FROZEN / f"rooms-{url.partition(':')[0].partition('+')[0]}.sql").read_text("utf-8")
     for statement in dump.split(";\n")[:-1]:
         sql(url, statement)
-    chat = Chat(url)
+    return url
+
+
+@pytest.fixture
+def frozen(stored):
+    chat = Chat(stored)
     chat.now = 2000
     chat.keys = iter(range(10**6, 10**7))
     yield chat
@@ -82,3 +87,20 @@ def test_a_frozen_card_game_plays_to_its_end(frozen):
     while not frozen.match("cards").outcome:
         frozen.play_one(lambda legal: legal[0], "cards")
     assert frozen.match("cards").outcome.reason == "turn-limit"
+
+
+def test_who_had_left_or_missed_deadlines_stays_so(stored):
+    for user, field in [("Cy", '"left":true'), ("Di", '"misses":2')]:
+        old = f'"user":"{user}"'
+        sql(stored, f"UPDATE tabletop_rooms SET state = replace(state, '{old}', '{old},{field}')")
+    chat = Chat(stored)
+    chat.now = 2000
+    chat.wait(20, 10)
+    assert [place.seat for place in chat.match("race").view().runs] == [1, 2]
+    chat.until(lambda: "Di is away" in chat.text(room="race"), 10)
+    chat.host.close()
+
+
+def test_a_frozen_lobby_closes_when_it_would_have(frozen):
+    frozen.until(lambda: "table is closed" in frozen.text(room="lobby"), 50)
+    assert frozen.now == 1900 + 1200

@@ -83,12 +83,12 @@ def run(visit: Visit, request: Request) -> Reply | None:
 def tick(visit: Visit) -> None:
     """Do what the passing of time has made due."""
     room = visit.room
-    if room.opened is None or room.wait is None or visit.now < room.opened + room.wait:
+    if room.due is None or visit.now < room.due:
         return
     if room.stage == "lobby":
         room.end("Nobody started the game, so the table is closed.")
     else:
-        _play.tick(visit)
+        _play.advance(visit)
 
 
 def _new(visit: Visit, request: Request, words: Sequence[str]) -> Reply | None:
@@ -140,10 +140,11 @@ def _playing(visit: Visit, request: Request, seat: int | None) -> Reply | None:
         return _NO_SEAT
     player = room.players[seat]
     match request.words:
-        case ["join"] if player.present:
+        case ["join"] if seat in visit.referee.people:
             return Reply("You are playing already.")
         case ["join"]:
-            player.left, player.misses = False, 0
+            player.left = False
+            visit.referee.join(seat, visit.now)
             room.tell(f"{player.name} is back.")
         case _ if player.left:
             return Reply("You have left this game. Say 'join' to take your seat back.")
@@ -152,6 +153,7 @@ def _playing(visit: Visit, request: Request, seat: int | None) -> Reply | None:
             return None
         case ["leave"]:
             player.left = True
+            visit.referee.leave(seat, visit.now)
             room.tell(f"{player.name} has left. A bot has the seat until they say 'join'.")
         case _ if request.press:
             return _play.pressed(visit, seat, request.press)

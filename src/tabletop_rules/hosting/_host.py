@@ -5,6 +5,7 @@ import json
 import logging
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import TypeGuard
 
 from .. import Match, UsageError
@@ -146,6 +147,7 @@ class Host:
                 return route.to(room, request.user)
             row, request = route
             visit = self._open(store, row, afresh=afresh)
+            visit.settle()
             seated = visit.room.seat_of(request.user) is not None
             if afresh:
                 visit.room.tell("The game that could not be read has been put aside.")
@@ -154,6 +156,7 @@ class Host:
                 store.add_delivery(row.number, digest, visit.now)
             messages = reply.to(row.name, request.user) if reply else visit.release()
             if not reply:
+                visit.settle()
                 visit.save()
         self._keep(visit)
         return messages
@@ -163,6 +166,7 @@ class Host:
             row = store.lock_room(number)
             assert row
             visit = self._open(store, row)
+            visit.settle()
             _commands.tick(visit)
             released = visit.release()
             again = visit.messages(visit.room.outbox.overdue(visit.now))
@@ -186,11 +190,13 @@ class Host:
             letter = visit.room.outbox.finish(id, visit.now, failed=failed)
             if failed and letter and letter.user:
                 visit.room.cannot_reach(letter.user)
+            with suppress(Damaged):
+                visit.settle()
             visit.save()
+        self._keep(visit)
 
     def _open(self, store: Transaction, row: RoomRow, *, afresh: bool = False) -> Visit:
         room, now = Room() if afresh else read_room(row), self._clock()
-        room.settle(now)
         members = None if afresh else room.members()
         return Visit(store, self._settings, self._matches, row, room, now, members)
 

@@ -130,7 +130,7 @@ def describe(visit: Visit) -> Reply:
 def _show(visit: Visit) -> None:
     room, lobby = visit.room, describe(visit)
     room.outbox.set_footer(Letter(lobby.text, buttons=lobby.buttons))
-    room.opened, room.wait = visit.now, _LINGER * visit.settings.deadline
+    room.due = visit.now + _LINGER * visit.settings.deadline
 
 
 def _bot(others: Sequence[Player]) -> Player:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from .. import CHANCE, Match, text
-from ..core import Ended, Event, Report, SomeGame, State, Table, listed
-from ..records import Entry
+from .. import Match, text
+from ..core import Ended, Report, SomeGame, State, Step, Table, listed
+from ..live import Stage
 from ._buttons import Choices
 from ._messages import MAX_BUTTONS, Reply, joined
 from ._outbox import BLANK, Letter
@@ -20,30 +20,26 @@ class Narrator:
         self._visit, self._match, self._before = visit, visit.match, before
         players = enumerate(visit.room.players)
         self._people = {seat: each.user for seat, each in players if each.user and not each.left}
-        self._secrets = self._secret_lines(before)
 
-    def tell(self, entries: Sequence[Entry[Event]], *, opens: bool) -> None:
-        """Post the letters for new entries. If they `open` a decision, its clock awaits them."""
-        match, game, state = self._match, self._match.game, self._before
+    def tell(self, steps: Sequence[Step[Table]], *, opens: bool) -> None:
+        """Post the letters for new steps. If they `open` a decision, its clock awaits them."""
+        match, game = self._match, self._match.game
         outbox = self._visit.room.outbox
         news: dict[int, list[Report]] = {seat: [] for seat in self._people}
-        for entry in entries:
-            public = game.reports(state, entry.by, entry.event, None)
+        for step in steps:
+            public = game.reports_of(step)
             for frame in _frames(public):
                 outbox.post(_letter(match, frame, opens))
             for seat in news:
-                seen = game.reports(state, entry.by, entry.event, seat)
+                seen = game.reports_of(step, seat)
                 news[seat] += [report for report in seen if report not in public]
-            state = game.apply(state, entry.by, entry.event)
 
-        secrets = self._secret_lines(state)
-        asked = [
-            seat for seat in match.to_act if seat is not CHANCE and is_asked(self._visit, seat)
-        ]
+        known, secrets = self._secret_lines(self._before), self._secret_lines(match.state)
+        asked = self._visit.referee.awaited
         choosing = [s for s in asked if any(event.secret_choice for event in match.legal(s))]
         for seat, user in self._people.items():
             prompted = opens and seat in choosing
-            if prompted or news[seat] or secrets[seat] not in ("", self._secrets[seat]):
+            if prompted or news[seat] or secrets[seat] not in ("", known[seat]):
                 outbox.forget(user)
                 told = _letter(match, news[seat], opens and seat in asked)
                 letter = Letter(joined(told.text, secrets[seat]), user, awaited=told.awaited)
@@ -83,12 +79,6 @@ class Narrator:
         return {s: joined(*[line for line in lines(s) if line not in public]) for s in self._people}
 
 
-def is_asked(visit: Visit, seat: int) -> bool:
-    """Whether the host waits for a person to decide for a seat that may act."""
-    match = visit.match
-    return visit.room.players[seat].present and not match.game.forced(match.state, seat)
-
-
 def choices(visit: Visit, seat: int) -> Choices:
     return Choices(visit.row.number, visit.match, visit.match.legal(seat))
 
@@ -97,7 +87,7 @@ def look(visit: Visit, seat: int | None) -> Reply:
     """A seat's view, or a spectator's, and what it can do."""
     match = visit.match
     playing = visit.room.stage == "playing"
-    if playing and visit.racing and visit.room.outbox.holds_back():
+    if playing and visit.racing and visit.referee.stage is not Stage.OPEN:
         return Reply("Watch the table: the race has not begun.")
     view = text.describe(match, match.view(seat))
     if seat is None:

@@ -1,33 +1,33 @@
-"""A match in a room: people's moves, bots' moves and deadlines."""
+"""A match in a room: moves go to its referee, and what comes of them is stored and told."""
 
-import logging
-from random import Random
-
-from .. import CHANCE, RecordError, bots, text
-from ..core import Event, SomeGame
+from .. import IllegalEvent, RecordError, text
+from ..core import Event, SomeGame, listed
+from ..live import Away, Late, Notice, NotOpen, Referee, Warned
 from . import _matches
 from ._buttons import Press
 from ._messages import Reply
-from ._narration import Narrator, choices, is_asked
+from ._narration import Narrator, choices
 from ._outbox import Letter
 from ._visit import Visit
 
 STALE = Reply("That button is out of date.")
-
-_log = logging.getLogger("tabletop_rules")
+_FULL = "The record is full, so the game has stopped."
 
 
 def begin(visit: Visit, game: SomeGame) -> None:
     room = visit.room
     visit.loaded = _matches.begin(visit.store, visit.row.number, room, game)
+    bots = {seat: None for seat, player in enumerate(room.players) if player.user is None}
+    visit.refereed = Referee(visit.match, bots, now=visit.now, self_paced=True)
+    visit.apply_settings(visit.refereed)
     room.stage, room.length, room.outbox.room.footer = "playing", 0, None
     room.outbox.post(Letter(f"{game.title} begins."))
-    _record(visit, Narrator(visit, game.initial()), opens=True)
+    _record(visit, Narrator(visit, game.initial()), prompt="")
 
 
 def typed(visit: Visit, seat: int, line: str) -> Reply | None:
     try:
-        return _person_plays(visit, seat, text.parse(visit.match, seat, line))
+        return _submit(visit, seat, text.parse(visit.match, seat, line))
     except text.NotUnderstood as error:
         return Reply(str(error), secret=True)
 
@@ -37,93 +37,71 @@ def pressed(visit: Visit, seat: int, press: Press) -> Reply | None:
         return STALE
     meant = choices(visit, seat).pressed(press.action)
     if isinstance(meant, Event):
-        return _person_plays(visit, seat, meant)
+        return _submit(visit, seat, meant)
     if meant:
         return Reply("Choose:", tuple(meant), secret=True)
     return Reply(f"That button is not for you now. {text.hint(visit.match, seat)}", secret=True)
 
 
-def tick(visit: Visit) -> None:
-    """Play for each seat whose time has come, soonest first."""
-    room, opened = visit.room, visit.room.opened
-    while opened is not None and room.opened == opened and room.stage == "playing":
-        wait, seat = min(_waits(visit))
-        if visit.now < opened + wait:
-            room.wait = wait
-            return
-        player = room.players[seat]
-        if is_asked(visit, seat):
-            player.misses += 1
-            room.tell(
-                f"{player.name} is late, so a bot plays."
-                if player.present
-                else f"{player.name} is away. A bot has the seat until they say 'join'."
-            )
-        _play(visit, seat, _bots_choice(visit, seat))
-
-
-def review(visit: Visit) -> None:
-    """Set when the host must next act, after a move or a change in who is there."""
-    room = visit.room
-    if visit.match.outcome:
-        room.stage, room.wait = "finished", None
-    elif not any(player.present for player in room.players):
-        room.end("Nobody is playing any more, so the game has stopped.")
-    else:
-        room.wait, _ = min(_waits(visit))
-
-
-def _waits(visit: Visit) -> list[tuple[float, int]]:
-    """For each seat to act, how long after the decision opens the host plays for it."""
-    match, settings, racing = visit.match, visit.settings, visit.racing
-
-    def wait(seat: int) -> float:
-        if is_asked(visit, seat):
-            return settings.deadline
-        thinking = (
-            bots.delay(bots.create(match.game), Random(f"{match.prompt}{seat}")) if racing else 0
-        )
-        return settings.pace + thinking
-
-    return [(wait(seat), seat) for seat in match.to_act if seat is not CHANCE]
-
-
-def _bots_choice(visit: Visit, seat: int) -> Event:
-    match, rng = visit.match, Random()
-    try:
-        event = bots.choose(bots.create(match.game), match, seat, rng)
-        if refusal := match.game.check(match.state, seat, event):
-            raise refusal
-    except Exception:
-        _log.exception("A bot failed in the room %r, so it plays at random.", visit.row.name)
-        return rng.choice(match.legal(seat))
-    return event
-
-
-def _person_plays(visit: Visit, seat: int, event: Event) -> Reply | None:
-    match = visit.match
-    if refusal := match.game.check(match.state, seat, event):
-        return Reply(text.describe(match, refusal), secret=True)
-    visit.room.players[seat].misses = 0
-    _play(visit, seat, event)
-    return None
-
-
-def _play(visit: Visit, seat: int, event: Event) -> None:
+def advance(visit: Visit) -> None:
     match = visit.match
     narrator, prompt = Narrator(visit, match.state), match.prompt
     try:
-        match.play(seat, event)
+        notices = visit.referee.advance(visit.now)
     except RecordError:
-        visit.room.end("The record is full, so the game has stopped.")
+        _record(visit, narrator, prompt)
+        visit.room.end(_FULL)
+        return
+    for notice in notices:
+        visit.room.tell(_told(notice, text.names(match)))
+    _record(visit, narrator, prompt)
+
+
+def review(visit: Visit) -> None:
+    """Finish the room's game if it has ended, or if no person is left in it."""
+    if visit.match.outcome:
+        visit.room.finish()
+    elif not visit.referee.people:
+        visit.room.end("Nobody is playing any more, so the game has stopped.")
+
+
+def _told(notice: Notice, names: tuple[str, ...]) -> str:
+    match notice:
+        case Warned(seats, seconds):
+            left = max(1, round(seconds))
+            unit = "second" if left == 1 else "seconds"
+            return f"{listed([names[seat] for seat in seats])}: {left} {unit} left."
+        case Late(seat):
+            return f"{names[seat]} is late, so a bot plays."
+        case Away(seat):
+            return f"{names[seat]} is away. A bot has the seat until they say 'join'."
+    return ""
+
+
+def _submit(visit: Visit, seat: int, event: Event) -> Reply | None:
+    match = visit.match
+    narrator, prompt = Narrator(visit, match.state), match.prompt
+    try:
+        visit.referee.submit(seat, event, visit.now)
+    except NotOpen as error:
+        return Reply(str(error), secret=True)
+    except IllegalEvent as refusal:
+        return Reply(text.describe(match, refusal), secret=True)
+    except RecordError:
+        visit.room.end(_FULL)
     else:
-        _record(visit, narrator, opens=match.prompt != prompt)
+        _record(visit, narrator, prompt)
+    return None
 
 
-def _record(visit: Visit, narrator: Narrator, *, opens: bool) -> None:
-    entries = visit.match.entries_since(visit.room.length)
-    _matches.extend(visit.store, visit.room, entries)
+def _record(visit: Visit, narrator: Narrator, prompt: str) -> None:
+    """Store and tell what has been played since `prompt` was the open one."""
+    room, match = visit.room, visit.match
+    steps, opens = match.steps(room.length), match.prompt != prompt
+    if not (steps or opens):
+        return
+    _matches.extend(visit.store, room, match.entries_since(room.length))
     if opens:
-        visit.room.restart_clock(visit.now)
-    narrator.tell(entries, opens=opens)
+        room.showing, room.outbox.settled = True, visit.now
+    narrator.tell(steps, opens=opens)
     review(visit)

@@ -8,9 +8,6 @@ from cattrs import Converter
 
 from ._outbox import Letter, Outbox
 
-#: After this many missed deadlines in a row, a bot keeps the seat until its person is back.
-MISSES = 3
-
 _converter = Converter(detailed_validation=False, omit_if_default=True, forbid_extra_keys=True)
 
 
@@ -21,14 +18,8 @@ class Player:
     name: str
     user: str | None = None
     left: bool = False
-    misses: int = 0
     #: Whether the room has been told that private messages to this user fail.
     unreachable: bool = False
-
-    @property
-    def present(self) -> bool:
-        """Whether a person plays this seat now."""
-        return self.user is not None and not self.left and self.misses < MISSES
 
 
 @define
@@ -41,9 +32,11 @@ class Room:
     players: list[Player] = Factory(list)
     #: The number of entries stored for the match.
     length: int = 0
-    #: When the clock of the open decision started, and how long after that the host must act.
-    opened: float | None = None
-    wait: float | None = None
+    #: The saved referee of the match, and whether it waits to hear that a decision was shown.
+    referee: str = ""
+    showing: bool = False
+    #: When the lobby closes, or the referee next has work.
+    due: float | None = None
     outbox: Outbox = Factory(Outbox)
 
     @classmethod
@@ -78,25 +71,22 @@ class Room:
                     "and say 'look', or press 'My hand'."
                 )
 
-    def restart_clock(self, now: float) -> None:
-        """A new decision opens. Its clock starts once its letters have arrived."""
-        self.opened, self.outbox.settled = None, now
-
-    def settle(self, now: float) -> None:
-        """Start the clock, if it is time."""
+    def has_shown(self, now: float) -> bool:
+        """Whether the letters that put a decision have arrived, and the referee has yet to hear."""
         quiet = self.outbox.quiet_at()
-        if self.opened is None and quiet is not None and quiet <= now:
-            self.opened = quiet
+        return self.showing and quiet is not None and quiet <= now
+
+    def finish(self) -> None:
+        self.stage = "finished" if self.stage == "playing" else "closed"
+        self.referee, self.showing, self.due = "", False, None
 
     def end(self, why: str) -> None:
         """Close a lobby, or stop a match before its end."""
-        self.stage = "finished" if self.stage == "playing" else "closed"
-        self.wait = None
+        self.finish()
         self.outbox.call_off()
         self.outbox.post(Letter(why))
 
-    def due(self) -> float | None:
+    def next_tick(self) -> float | None:
         """When `tick` next has work here."""
-        opened = self.outbox.quiet_at() if self.opened is None else self.opened
-        act = [] if opened is None or self.wait is None else [opened + self.wait]
-        return min([*act, *self.outbox.due()], default=None)
+        times = [self.due, self.outbox.quiet_at() if self.showing else None, *self.outbox.due()]
+        return min((time for time in times if time is not None), default=None)

@@ -11,8 +11,9 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from .. import TabletopError, UsageError
+from . import _upgrades
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 #: How long a message's ref and a delivery's key are kept, at the least.
 _MEMORY = 30 * 24 * 3600
 _LOCK_TIMEOUT = 60
@@ -155,11 +156,21 @@ class Transaction:
             _tables.create_all(self._connection)
             self._run(_schema.insert(), {"version": SCHEMA_VERSION})
         version = self._run(sa.select(_schema.c.version)).scalar()
-        if version != SCHEMA_VERSION:
+        if version == 1:
+            self._upgrade_from_1()
+        elif version != SCHEMA_VERSION:
             raise StorageError(
                 f"The database has schema version {version}, and this release knows version "
                 f"{SCHEMA_VERSION}. Upgrade tabletop-rules to open a newer one."
             )
+
+    def _upgrade_from_1(self) -> None:
+        """It is part of one transaction, so it happens whole or not at all."""
+        for number, _, state in self._run(_ROOM).all():
+            if upgraded := _upgrades.room_from_1(state):
+                self.save_room(number, state=upgraded)
+        self._run(_rooms.update().where(_rooms.c.due.is_not(None)).values(due=0))
+        self._run(_schema.update().values(version=2))
 
     def lock_room(self, room: str | int) -> RoomRow | None:
         """A room, by name or number. No other transaction can have it until this one ends."""

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from attrs import define
 
-from .. import Match, create
+from .. import Match, RecordError, create
 from ..core import SomeGame
+from ..live import Referee
 from ._buttons import Press, button
 from ._matches import Damaged, Matches
 from ._messages import Button, Message
@@ -33,11 +34,31 @@ class Visit:
     #: The members that are stored, if that is known.
     members: set[str] | None
     loaded: Match[SomeGame] | None = None
+    refereed: Referee[SomeGame] | None = None
 
     @property
     def match(self) -> Match[SomeGame]:
         self.loaded = self.loaded or self.matches.take(self.store, self.room)
         return self.loaded
+
+    @property
+    def referee(self) -> Referee[SomeGame]:
+        if not self.refereed:
+            try:
+                self.refereed = Referee.loads(self.room.referee, match=self.match)
+            except RecordError as error:
+                raise Damaged(f"The room's referee cannot be read: {error}") from error
+            self.apply_settings(self.refereed)
+        return self.refereed
+
+    def apply_settings(self, referee: Referee[SomeGame]) -> None:
+        referee.deadline, referee.pace = self.settings.deadline, self.settings.pace
+
+    def settle(self) -> None:
+        """Tell the referee, if its decision has been shown."""
+        if self.room.has_shown(self.now):
+            self.referee.shown(self.now)
+            self.room.showing = False
 
     @property
     def racing(self) -> bool:
@@ -75,7 +96,8 @@ class Visit:
 
     def save(self) -> None:
         room = self.room
-        room.settle(self.now)
-        self.store.save_room(self.row.number, state=room.dumps(), due=room.due())
+        if self.refereed and room.stage == "playing":
+            room.referee, room.due = self.refereed.dumps(record=False), self.refereed.due
+        self.store.save_room(self.row.number, state=room.dumps(), due=room.next_tick())
         if room.members() != self.members:
             self.store.set_members(self.row.number, room.members())

@@ -248,7 +248,7 @@ class Referee(Generic[G_co]):
         if STAGES.fire("resume", sheet):
             sheet.shift_to(now)
             if afresh and sheet.decision:
-                sheet.decision = Decision(now, sheet.decision.deadline)
+                sheet.decision = Decision(now, sheet.deadline)
                 self._deciding.plan()
             self._review()
 
@@ -305,7 +305,7 @@ class Referee(Generic[G_co]):
         if due is None or not decision or decision.renewed or not self._deciding.awaited:
             return
         if now > due + min(_GAP, decision.deadline or _GAP):
-            sheet.decision = evolve(decision, opened=now, warned=False, renewed=True)
+            sheet.decision = Decision(now, sheet.deadline, decision.delays, renewed=True)
 
     def _catch_up(self) -> None:
         """Note what the match has played. This needs no time, and shows nothing."""
