@@ -4,17 +4,20 @@ Run it after a change. `tests/test_generated.py` fails if a file differs from wh
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import public
 import vectors
 
 from tabletop_rules import catalog, create
+from tabletop_rules.live._stages import STAGES
 
 ROOT = Path(__file__).parents[1]
 #: A generated part of a page, such as `<!-- diagram black-cat play-off -->...<!-- end -->`.
-PART = re.compile(r"(<!-- (rules|diagram|api)\b(.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
+PART = re.compile(
+    r"(<!-- (rules|diagram|api|stages|file)\b(.*?) -->\n).*?(<!-- end -->)", re.DOTALL
+)
 
 
 def rules(name: str) -> str:
@@ -27,14 +30,24 @@ def diagram(name: str, *variants: str) -> str:
     return f"```mermaid\n{create(name, variants=variants).diagram()}\n```"
 
 
+def stages(name: str) -> str:
+    machines = {"referee": STAGES}
+    return f"```mermaid\n{machines[name].diagram()}\n```"
+
+
+def file(path: str) -> str:
+    return f"```python\n# {Path(path).name}\n{(ROOT / path).read_text('utf-8')}```"
+
+
 def fill(part: re.Match[str]) -> str:
-    words = part[3].split()
-    text = (
-        public.reference()
-        if part[2] == "api"
-        else (rules if part[2] == "rules" else diagram)(*words)
-    )
-    return f"{part[1]}{text}\n{part[4]}"
+    makers: dict[str, Callable[..., str]] = {
+        "api": public.reference,
+        "diagram": diagram,
+        "file": file,
+        "rules": rules,
+        "stages": stages,
+    }
+    return f"{part[1]}{makers[part[2]](*part[3].split())}\n{part[4]}"
 
 
 def generated() -> Iterator[tuple[Path, str]]:

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import os
 import subprocess
@@ -23,7 +24,7 @@ def run(line, *more, typed=None, status=0):
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr("tabletop_rules.cli._screens.time", None)
+    monkeypatch.setattr("tabletop_rules.cli._terminal.time", None)
 
 
 def test_games_rules_diagram_and_schema():
@@ -96,6 +97,7 @@ def test_a_slip_in_a_record_is_named(saved, why):
         (f"replay {EXAMPLE} --seat 7", "0 to 6"),
         ("replay nowhere.json", "does not exist"),
         ("rules black-cat BC-99", "not a known rule"),
+        ("simulate black-cat --workers 12345678901234567890123", "at most 1,024"),
         ("simulate blame-the-cat --bots random,random", "4 seats"),
         (f"games --load {ROOT / 'LICENSE'}", "cannot be imported"),
     ],
@@ -220,3 +222,50 @@ def test_it_works_without_utf_8_and_names_are_only_text():
     assert b"Zo?[red]?[2J sits" in done.stdout
     assert b"\x1b" not in done.stdout
     assert python("-m", "tabletop_rules", "games", env=ascii_only).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs a shell and Linux's devices")
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("play black-cat --save loop", "symbolic links"),
+        ("explore black-cat --save loop/found.json", "symbolic links"),
+        ("replay - <&-", "standard input is closed"),
+        ("play black-cat >&-", "standard output is closed"),
+        ("games >&-", "standard output is closed"),
+        ("--help >/dev/full", "No space left"),
+        ("--version >/dev/full", "No space left"),
+        ("games >/dev/full", "No space left"),
+        ("play black-cat </dev/zero", "longer than"),
+    ],
+)
+def test_a_broken_file_or_stream_gets_a_short_error(tmp_path, line, why):
+    (tmp_path / "loop").symlink_to("loop")
+    command = f"{sys.executable} -m tabletop_rules {line}"
+    buffered = {**os.environ, "PYTHONUNBUFFERED": ""}
+    done = subprocess.run(
+        command, shell=True, cwd=tmp_path, env=buffered, capture_output=True, text=True, timeout=60
+    )
+    assert done.returncode in (1, 2)
+    assert why in done.stderr.splitlines()[-1]
+    assert len(done.stderr.splitlines()) <= 4
+
+
+AS_THE_CAT = "cover\nmove 1 2\nmove 3 to 5\nask cheese\nask bacon\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "typed", "digest"),
+    [
+        ("black-cat --watch", "", "f37fd38fbc02"),
+        ("blame-the-cat --watch", "", "e99fa4b92b04"),
+        ("blame-the-cat --watch --max-events 5", "", "198cb90a0eba"),
+        ("black-cat --name A --name B --seats 6", "1\n2\n" * 4, "c6f81245eb99"),
+        ("black-cat --seat 0 --seat 1", "lay out\n" + f"{AS_THE_CAT}2\nlift\n" * 4, "19d896adabd7"),
+    ],
+    ids=range(5),
+)
+def test_a_seed_gives_the_lines_and_the_record_that_it_gave_in_0_1_0(tmp_path, line, typed, digest):
+    path = tmp_path / "game.json"
+    shown = run(f"play {line} --seed 1 --save", path, typed=typed).replace(str(path), "g.json")
+    assert hashlib.sha256((shown + path.read_text()).encode()).hexdigest()[:12] == digest

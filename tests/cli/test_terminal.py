@@ -5,12 +5,16 @@ import re
 import signal
 import sys
 import time
+from itertools import permutations
 
 import pexpect
 import pyte
 import pytest
+from support import ROOT, case, laid_out
 
-from tabletop_rules import Match
+from tabletop_rules import Match, text
+from tabletop_rules.cli._layout import narrowed
+from tabletop_rules.machines.black_cat import HatMoved
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
 
@@ -21,14 +25,28 @@ def heed_ctrl_c():
 
 
 class Terminal:
-    def __init__(self, line, *more, **environment):
+    def __init__(self, line, *more, size=(80, 24), **environment):
         arguments = ["-m", "tabletop_rules", "play", *line.split(), *map(str, more)]
         environment = {**os.environ, "TERM": "xterm", "COLUMNS": "", "LINES": "", **environment}
         self.child = pexpect.spawn(
-            sys.executable, arguments, env=environment, dimensions=(24, 80), preexec_fn=heed_ctrl_c
+            sys.executable,
+            arguments,
+            env=environment,
+            dimensions=size[::-1],
+            preexec_fn=heed_ctrl_c,
         )
-        self.screen = pyte.HistoryScreen(80, 24)
+        self.child.delaybeforesend = None
+        self.screen = pyte.HistoryScreen(*size)
         self.stream, self.raw = pyte.ByteStream(self.screen), b""
+
+    def ready(self):
+        assert self.wait_for("Press Enter when you are ready")
+        self.child.sendline()
+        return self
+
+    def type(self, hint, line):
+        assert self.wait_for(hint)
+        self.child.sendline(line)
 
     @property
     def text(self):
@@ -56,6 +74,7 @@ class Terminal:
 def test_a_mouse_who_follows_the_hats_wins_a_whole_match(tmp_path):
     path = tmp_path / "game.json"
     terminal = Terminal("black-cat --seed 2 --pace 0.08 --bots easy --save", path, NO_COLOR="1")
+    terminal.ready()
     for number in range(1, 5):
         shown = terminal.wait_for(rf"Round {number}\. Remember the row: ([^.]+)\.")[1]
         row = [item.split(maxsplit=1)[1] for item in " ".join(shown.split()).split(", ")]
@@ -69,6 +88,7 @@ def test_a_mouse_who_follows_the_hats_wins_a_whole_match(tmp_path):
         assert "Remember" not in terminal.text
         assert not any(item in "".join(terminal.screen.display[1:11]) for item in row)
         terminal.child.sendline(str(row.index(wanted) + 1))
+    terminal.type("play again", "quit")
     assert terminal.status() == 0
     assert not terminal.screen.history.top
     assert terminal.raw.index(b"\x1b[?1049h") < terminal.raw.index(b"Remember")
@@ -85,7 +105,7 @@ def test_a_mouse_who_follows_the_hats_wins_a_whole_match(tmp_path):
 
 def test_bots_run_while_a_person_hesitates_and_what_was_typed_early_does_not_count():
     terminal = Terminal("black-cat --pace 0.05 --name", "[bold]\x1b[31m", PYTHONIOENCODING="ascii")
-    terminal.child.sendline("1")
+    terminal.ready().child.sendline("1")
     terminal.wait_for(r"(?s)(Violet|Red) sits.*(Violet|Red) sits.*Type a hat")
     terminal.child.sendline("2")
     assert terminal.wait_for(r"\[bold\]\?\[31m sits .* hat 2")
@@ -95,7 +115,7 @@ def test_bots_run_while_a_person_hesitates_and_what_was_typed_early_does_not_cou
 
 @pytest.mark.parametrize("moment", ["Remember the row", "Type a hat"])
 def test_ctrl_c_leaves_cleanly_with_the_game_saved(tmp_path, moment):
-    terminal = Terminal("black-cat --pace 0.1 --save", tmp_path / "game.json")
+    terminal = Terminal("black-cat --pace 0.1 --save", tmp_path / "game.json").ready()
     terminal.wait_for(moment)
     terminal.child.sendintr()
     assert terminal.status() == 0
@@ -106,6 +126,7 @@ def test_ctrl_c_leaves_cleanly_with_the_game_saved(tmp_path, moment):
 
 def test_the_screen_is_cleared_between_hands():
     terminal, hands = Terminal("blame-the-cat --seed 1 --pace 0.01 --name A --name B"), {}
+    terminal.ready()
     for name in "AB":
         terminal.wait_for(f"Pass the keyboard to {name}")
         assert not re.search(r"\b(10|[2-9JQK])[CDHS]\b", terminal.text)
@@ -119,3 +140,191 @@ def test_the_screen_is_cleared_between_hands():
     terminal.child.sendline("quit")
     assert terminal.status() == 0
     assert "Your hand" not in terminal.text
+
+
+SHELL_GAME = [
+    ("'cover'", "cover"),
+    ("2 to go", "move 1 2"),
+    ("1 to go", "move 3 4"),
+    ("a question", "ask bacon"),
+]
+
+
+def runs(path):
+    feed = Match.loads(path.read_bytes()).feed()
+    return [(report.seat, report.hat, report.on_top) for report in feed if report.type == "ran"]
+
+
+def test_two_people_finish_at_one_keyboard_and_the_second_seat_is_first_on_the_hat(tmp_path):
+    path = tmp_path / "game.json"
+    terminal = Terminal("black-cat --seats 3 --name Ann --name Bo --pace 0.03 --save", path).ready()
+    for number in range(1, 5):
+        terminal.wait_for(rf"Round {number}\. Remember")
+        assert "Where is" not in terminal.text
+        terminal.wait_for(r"hat 1 .* hat 5\nAnn +1 +2 +3 +4 +5\nBo +Q +W +E +R +T\n")
+        assert terminal.text.count("Where is") == 1
+        view = Match.loads(path.read_bytes()).view(0)
+        hat = view.row.index(view.asked)
+        terminal.child.send("qwert"[hat] + "12345"[hat])
+        assert terminal.wait_for(f"Bo sits on hat {hat + 1}.\nAnn sits in front of hat {hat + 1}")
+    terminal.type(r"Games won - Cat: 0, Ann: 0, Bo: 1\.\nPress Enter to play again", "quit")
+    assert terminal.status() == 0
+    assert [(seat, on_top) for seat, _, on_top in runs(path)] == [(2, True), (1, False)] * 4
+    assert "Bo wins" in terminal.text
+
+
+def test_four_race_at_once_only_a_first_press_counts_and_a_fifth_types(tmp_path):
+    path, names = tmp_path / "game.json", " ".join(f"--name {name}" for name in "ABCDE")
+    terminal = Terminal(f"black-cat --seats 6 {names} --pace 0.03 --save", path)
+    assert terminal.wait_for("There is no row for E")
+    terminal.child.send("\n1qaz")  # Ready, and four keys that come too early.
+    terminal.wait_for("D +Z +X +C +V +B")
+    terminal.child.send("vbD\x1b[A9!wq5")
+    terminal.type("Type a hat.*\nE>", "2")
+    terminal.wait_for("E sits")
+    assert runs(path) == [(4, 3, True), (3, 2, True), (2, 1, True), (1, 4, True), (5, 1, False)]
+    terminal.child.sendintr()
+    assert terminal.status() == 0
+
+
+def test_a_cat_who_shares_the_screen_hides_the_row_and_the_next_person_is_the_cat(tmp_path):
+    path = tmp_path / "game.json"
+    line = "black-cat --seats 3 --seat 0 --name Ann --name Bo --bots easy --pace 0.02 --save"
+    terminal = Terminal(line, path).ready()
+    terminal.type("'lay out'", "lay out")
+    for _ in range(4):
+        for hint, typed in SHELL_GAME:
+            terminal.type(hint, typed)
+            if typed != "cover":
+                assert not re.search("Row|Remember|chocolate|black cat", terminal.text)
+        terminal.wait_for("Where is the bacon(?s:.*)\nBo +1")
+        assert not re.search("Row|Remember|chocolate|black cat", terminal.text)
+        terminal.child.send(str(Match.loads(path.read_bytes()).view(0).row.index("bacon") + 1))
+        terminal.type("'lift'", "lift")
+    assert terminal.wait_for("play again")
+    first = path.read_bytes()
+    wins = [int(seat in Match.loads(first).outcome.winners) for seat in range(3)]
+    terminal.child.sendline()
+    assert terminal.wait_for("Bo is now Cat. Ann is now Green.")
+    terminal.ready().type("'lay out'(?s:.*)\nBo>", "quit")
+    assert terminal.status() == 0
+    assert f"Games won - Bo: {wins[1]}, Ann: 0, Violet: {wins[2]}." in terminal.text
+    assert path.read_bytes() == first
+    assert Match.loads((tmp_path / "game-2.json").read_bytes()).players == ("Bo", "Ann", "Violet")
+
+
+def test_nothing_is_timed_until_ready_or_during_a_pause(tmp_path):
+    path = tmp_path / "game.json"
+    terminal = Terminal("black-cat --pace 0.2 --bots hard --save", path)
+    terminal.wait_for("you are ready")
+    time.sleep(0.5)
+    assert not path.exists()
+    terminal.ready()
+    for moment, pause, resume in [("Remember", "pause\n", "\n"), ("Type a hat", " ", " ")]:
+        terminal.wait_for(moment)
+        terminal.child.send(pause)
+        assert terminal.wait_for("Paused")
+        assert not re.search("Remember|cheese|Wanted", terminal.text)
+        saved = path.read_bytes()
+        time.sleep(1.2)
+        assert path.read_bytes() == saved
+        terminal.child.send(resume)
+    terminal.type("Red sits(?s:.*)Type a hat", "quit")
+    assert terminal.status() == 0
+
+
+def test_quit_works_while_a_picture_is_on_show_and_the_terminal_is_put_back():
+    terminal = Terminal("black-cat --seat 0 --pace 100").ready()
+    terminal.type("'lay out'", "lay out")
+    terminal.type("'cover'", "cover")  # The row stays for 500 seconds.
+    terminal.type(r"\A(?!(?s:.*)Cat>)", "quit")
+    terminal.wait_for("You left the game")
+    assert terminal.child.getecho()
+    assert terminal.status() == 0
+
+
+def test_a_terminated_game_puts_the_terminal_back():
+    terminal = Terminal("black-cat --watch")
+    terminal.wait_for("Round 1")
+    assert not terminal.child.getecho()
+    terminal.child.kill(signal.SIGTERM)
+    terminal.wait_for("(?!)")
+    assert terminal.child.getecho()
+    assert terminal.status() == 143
+
+
+def test_arrow_keys_print_nothing_and_a_line_can_be_corrected():
+    terminal = Terminal("black-cat --seat 0").ready()
+    terminal.wait_for("Cat>")
+    terminal.child.send("junk\x15\x1b[A\x1bOB\x1b[1;5C\x1b[3~\x1b[15~lay it\x17ö\x7fout\t")
+    assert terminal.wait_for(r"\nCat> lay out\Z")
+    terminal.child.sendline()
+    terminal.type("'cover'", "quit")
+    assert terminal.status() == 0
+    assert b"^[" not in terminal.raw
+
+
+def test_at_60_by_18_four_racers_see_every_hat_and_their_keys():
+    names = " ".join(f"--name {name}" for name in "ABCD")
+    terminal = Terminal(f"black-cat --seats 9 {names} --pace 0.05", size=(60, 18)).ready()
+    terminal.wait_for("Remember")
+    for item in ("large cheese", "small cheese", "chocolate", "bacon", "black cat"):
+        assert item in terminal.text.partition("Round")[0]
+    terminal.wait_for("D +Z")
+    assert terminal.text.count("_|_____|_") == 5
+    assert re.search(r"1 +2 +3 +4 +5\n(?s:.*)Where is(?s:.*)\nA +1", terminal.text)
+    terminal.child.sendintr()
+    assert terminal.status() == 0
+    assert b"too small" not in terminal.raw
+
+
+def test_a_window_that_is_too_small_says_so_and_keeps_the_words():
+    terminal = Terminal("black-cat --pace 0.05", size=(40, 12)).ready()
+    assert terminal.wait_for("(?s)too small for the.*Remember the row")
+    terminal.type("Type a hat", "quit")
+    assert terminal.status() == 0
+
+
+def test_every_frame_of_every_move_fits_60_columns_with_all_its_ink():
+    match = laid_out()
+    for hat, to in permutations(range(5), 2):
+        for frame in text.frames(match, [*match.feed(), HatMoved(hat, to)]):
+            lines = narrowed(frame.picture, 59, 69)
+            assert max(map(len, lines)) <= 59
+            assert "".join(lines).replace(" ", "") == "".join(frame.picture.split())
+
+
+def test_narrowing_keeps_wide_characters_over_their_columns():
+    assert narrowed("猫e\u0301      b\n123      4", 6, 0) == ["猫e\u0301  b", "123  4"]
+
+
+@pytest.mark.parametrize("answer", ["y", "n", ""])
+def test_save_asks_before_it_replaces_another_file(tmp_path, answer):
+    path = tmp_path / "game.json"
+    path.write_text("Dear diary")
+    terminal = Terminal("black-cat --watch --max-events 1 --pace 0.01 --save", path)
+    terminal.child.expect_exact("exists. Replace it? [y/N]")
+    terminal.child.sendline(answer)
+    assert terminal.status() == (0 if answer == "y" else 1)
+    assert (path.read_text() == "Dear diary") == (answer != "y")
+
+
+def test_save_does_not_ask_about_the_match_that_is_resumed(tmp_path):
+    path = tmp_path / "game.json"
+    path.write_text(case("always-first", 3).dumps())
+    (tmp_path / "link").symlink_to(path)
+    terminal = Terminal("--watch --pace 0.001 --resume", path, "--save", tmp_path / "link")
+    assert terminal.status() == 0
+    assert Match.loads(path.read_bytes()).outcome
+
+
+def test_a_race_of_a_variants_own_gets_keys_too():
+    line = "black-cat --seats 3 --name A --name B --pace 0.02 --variant second-thoughts --load"
+    terminal = Terminal(line, ROOT / "examples" / "house_rule.py").ready()
+    terminal.wait_for("B +Q")
+    terminal.child.send("1w")
+    terminal.wait_for(r"stay +switch 2 .* switch 1\nA +1 +2 +3 +4 +5\nB +Q +E +R +T +Y")
+    terminal.child.send("wy")
+    assert terminal.wait_for("B switches to hat 1")
+    terminal.child.sendintr()
+    assert terminal.status() == 0

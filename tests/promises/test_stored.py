@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from chat import Chat, sql
 
-from tabletop_rules import Match, catalog, create, to_data
+from tabletop_rules import Match, bots, catalog, create, to_data
 
 FROZEN = Path(__file__).parent / "0.1.0"
 RECORDS = sorted(FROZEN.glob("records/*.json"))
@@ -38,6 +38,15 @@ def test_seed_7_gives_its_deal():
     deal = "6C 3C JD 4D JS QS KS AH AC AD AS 8C 7S 8H QH 2S 9H QD 5C 6S 8S"
     assert " ".join(entry.event.card for entry in match.entries) == deal
     assert match.prompt == hmac.digest(b"7", b"prompt:21", hashlib.sha256)[:8].hex()
+
+
+def test_seed_1_gives_its_simulations():
+    def wins(game, named):
+        return [seat.wins for seat in bots.simulate(game, named, 200, seed=1, workers=1).seats]
+
+    mixed = ["easy", "hard", "random", "sensible", "sensible"]
+    assert wins(create("black-cat", 5), mixed) == [0, 193, 0, 5, 5]
+    assert wins(create("blame-the-cat"), ["sensible"]) == [159, 156, 151, 171]
 
 
 @pytest.fixture

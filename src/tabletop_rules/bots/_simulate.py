@@ -15,7 +15,7 @@ from typing import Any, TypeAlias
 from attrs import frozen
 
 from ..core import AnyGame, Bot, Game
-from ..core._errors import UsageError, check_count
+from ..core._errors import UsageError, brief, check_count
 from ..core._values import E, O, R, T, V, X
 from ..match import Match
 from ._results import Results, Tally
@@ -23,6 +23,7 @@ from ._roster import arrivals, choose, create, names
 
 MAX_EVENTS = 2000
 _BATCH = 50
+_MAX_WORKERS = 1024
 
 Tags: TypeAlias = Callable[[Match[Any]], Iterable[str]]
 
@@ -93,7 +94,7 @@ def simulate(
     The work goes to `executor`, or else to a pool of `workers` processes, one a core by default.
     Bots and `tags` must then be picklable. With `workers=1` it stays in this process.
     """
-    workers = (os.cpu_count() or 1) if workers is None else workers
+    workers = min(os.cpu_count() or 1, _MAX_WORKERS) if workers is None else workers
     for name, number in (("games", games), ("max_events", max_events), ("workers", workers)):
         check_count(name, number)
     seated = seat_bots(game, bots)
@@ -143,6 +144,8 @@ class _InPlace(Executor):
 
 
 def _pool(plan: _Plan, workers: int) -> Executor:
+    if workers > _MAX_WORKERS:
+        raise UsageError(f"workers is at most {_MAX_WORKERS:,}, not {brief(workers)}")
     try:
         pickle.dumps(plan)
     except (pickle.PicklingError, AttributeError, TypeError) as error:

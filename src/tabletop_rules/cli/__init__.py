@@ -1,7 +1,10 @@
 """The `tabletop-rules` command."""
 
 import io
+import os
 import sys
+from contextlib import suppress
+from typing import Any
 
 import click
 
@@ -19,6 +22,20 @@ __all__ = ["main"]
 class _Commands(click.Group):
     """Turns our errors into a message and an exit status."""
 
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        if not sys.stderr:
+            sys.stderr = io.StringIO()
+        if not sys.stdout:
+            sys.exit("Error: standard output is closed")
+        try:
+            return super().main(*arguments, **options)
+        except OSError as error:  # From --help or --version, or from telling of another error.
+            with suppress(OSError):
+                click.ClickException(printable(str(error))).show()
+            sys.exit(1)
+        finally:
+            _drop_what_cannot_be_written()
+
     def invoke(self, ctx: click.Context) -> None:
         try:
             super().invoke(ctx)
@@ -32,6 +49,15 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             print("Stopped.", file=sys.stderr)
             raise SystemExit(130) from None
+
+
+def _drop_what_cannot_be_written() -> None:
+    """Python would try again as it exits, and complain at length."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @click.group(

@@ -45,6 +45,7 @@ def explore(
         _options.check_same_game(match.game, name, seats, variants, extra)
     else:
         match = Match(create(name, seats, variants, extra=extra), auto_chance=False)
+    _files.confirm_replacing(save)
     with _options.progress_bar() as bar:
         task = bar.add_task("Exploring", total=None)
 

@@ -3,6 +3,8 @@
 import os
 import secrets
 import shutil
+import sys
+from itertools import count
 from pathlib import Path
 
 import click
@@ -12,9 +14,13 @@ from ..core import SomeGame
 from ..core._errors import RecordError
 from ..match import Match
 from ..records._json import MAX_BYTES
+from ..text import printable
+from ._options import at_a_terminal
 
 
 def load(path: Path, extra: Extra, *, auto_chance: bool) -> Match[SomeGame]:
+    if str(path) == "-" and not sys.stdin:
+        raise click.ClickException("standard input is closed")
     with click.open_file(path, "rb") as file:
         data = file.read(MAX_BYTES + 1)
     try:
@@ -25,16 +31,41 @@ def load(path: Path, extra: Extra, *, auto_chance: bool) -> Match[SomeGame]:
 
 def check_folder(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
     """Refuse a file that cannot be saved now, rather than after the work."""
-    if path and not (path.resolve().parent.is_dir() and os.access(path.resolve().parent, os.W_OK)):
+    if not path:
+        return None
+    try:
+        path.stat()
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        raise click.BadParameter(printable(f"'{path}' cannot be used: {error.strerror}")) from None
+    folder = Path(os.path.realpath(path)).parent
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise click.BadParameter(f"there is no folder '{path.parent}' that can be written to")
-    if path and path.exists() and not path.is_file():
+    if path.exists() and not path.is_file():
         raise click.BadParameter(f"'{path}' is not an ordinary file")
     return path
 
 
+def confirm_replacing(path: Path | None, resumed: Path | None = None) -> None:
+    """On a terminal, ask before a file is lost. The record that is being resumed only grows."""
+    if not (path and path.exists() and at_a_terminal()):
+        return
+    if resumed and resumed.exists() and resumed.samefile(path):
+        return
+    if not click.confirm(f"{printable(str(path))} exists. Replace it?"):
+        raise click.ClickException(f"{printable(str(path))} is left as it was")
+
+
+def unused_beside(path: Path) -> Path:
+    """For `game.json`, the first of `game-2.json`, `game-3.json` and so on that is free."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in numbered if not os.path.lexists(each))
+
+
 def save(path: Path, record: str) -> None:
     """Replace the file in one step, so that it is never half written."""
-    path = path.resolve()
+    path = Path(os.path.realpath(path))
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("xb") as file:

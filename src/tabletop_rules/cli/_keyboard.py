@@ -1,54 +1,93 @@
-"""Lines from standard input, with a time limit, so that bots can run while a person thinks."""
+"""A terminal's keys, one at a time as they are pressed, and never echoed."""
 
+import codecs
 import os
+import re
+import signal
 import sys
-from contextlib import suppress
-from queue import Empty, SimpleQueue
-from threading import Thread
-from time import monotonic
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+# What arrow, function and Alt keys send, and as much of that as may have arrived so far.
+_SEQUENCE = re.compile(r"\x1b+(?:\[\[?[0-?]*[ -/]*[@-~]|O[ -~]|[^\[O\x1b])")
+_UNFINISHED = re.compile(r"\x1b+(?:\[\[?[0-?]*[ -/]*|O)?\Z")
+#: The parts of a sequence come within this many seconds. After that it was the Escape key.
+_SEQUENCE_TIME = 0.05
+#: Ctrl-L.
+REDRAW = "\x0c"
 
 
 class Keyboard:
     def __init__(self) -> None:
-        self._lines: SimpleQueue[str | None] = SimpleQueue()
-        self._reader = Thread(target=self._read, daemon=True)
+        self._keys: deque[str] = deque()
+        self._decode = codecs.getincrementaldecoder(sys.stdin.encoding)("replace").decode
 
-    def line(self, seconds: float | None) -> str | None:
-        """The next line, or `None` if none comes in time. Raises `EOFError` at the end."""
-        if not self._reader.ident:
-            self._reader.start()
-        until = monotonic() + (float("inf") if seconds is None else seconds)
-        while True:
-            # Short waits, because Ctrl-C does not end a wait on Windows.
-            with suppress(Empty):
-                line = self._lines.get(timeout=max(0, min(0.2, until - monotonic())))
-                if line is None:
-                    raise EOFError
-                return line
-            if monotonic() >= until:
-                return None
+    def key(self, seconds: float) -> str | None:
+        """The next character, or `None` if none comes in time. Raises `EOFError` at the end."""
+        if not self._keys:
+            typed = self._read(seconds)
+            while _UNFINISHED.search(typed) and (more := self._read(_SEQUENCE_TIME)):
+                typed += more
+            self._keys += _SEQUENCE.sub("", _UNFINISHED.sub("", typed)).replace("\r\n", "\n")
+        return self._keys.popleft() if self._keys else None
+
+    def ask_to_redraw(self) -> None:
+        self._keys.append(REDRAW)
 
     def discard(self) -> None:
-        """Forget what has been typed ahead, but not an end of input."""
-        if not sys.stdin.isatty():
-            return
-        if sys.platform != "win32":
-            import termios
+        """Forget what has been pressed so far."""
+        self._keys.clear()
+        while self._read(0):
+            pass
 
-            termios.tcflush(sys.stdin, termios.TCIFLUSH)
-        while not self._lines.empty():
-            if self._lines.get() is None:
-                self._lines.put(None)
-                return
+    def _read(self, seconds: float) -> str:
+        if sys.platform == "win32":
+            import msvcrt
 
-    def _read(self) -> None:
-        # Not through `sys.stdin`: a thread that holds its lock makes Python abort at exit.
-        rest = b""
-        with suppress(OSError):
-            while data := os.read(sys.stdin.fileno(), 4096):
-                *lines, rest = (rest + data).split(b"\n")
-                for line in lines:
-                    self._lines.put(line.decode(sys.stdin.encoding, "replace"))
-        if rest:
-            self._lines.put(rest.decode(sys.stdin.encoding, "replace"))
-        self._lines.put(None)
+            if not msvcrt.kbhit():
+                time.sleep(min(seconds, 0.01))
+                return ""
+            key = msvcrt.getwch()
+            if key in "\x00\xe0":  # An arrow or function key, in two parts.
+                msvcrt.getwch()
+                return ""
+            return key
+        import select
+
+        if not select.select([sys.stdin], [], [], seconds)[0]:
+            return ""
+        if not (data := os.read(sys.stdin.fileno(), 4096)):
+            raise EOFError
+        return self._decode(data)
+
+
+@contextmanager
+def keyboard() -> Iterator[Keyboard]:
+    """Take the terminal out of line mode, and put it back however the program ends."""
+    if sys.platform == "win32":
+        yield Keyboard()
+        return
+    import termios
+    import tty
+
+    keys = Keyboard()
+
+    def take_keys(*_: object) -> None:
+        tty.setcbreak(sys.stdin, termios.TCSANOW)
+        keys.ask_to_redraw()
+
+    usual = termios.tcgetattr(sys.stdin)
+    handlers = {
+        signal.SIGCONT: signal.signal(signal.SIGCONT, take_keys),  # A shell resets it at Ctrl-Z.
+        signal.SIGTERM: signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number)),
+    }
+    try:
+        take_keys()
+        yield keys
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        with suppress(termios.error):  # The terminal may have gone.
+            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, usual)

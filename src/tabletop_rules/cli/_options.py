@@ -1,9 +1,11 @@
 """The options that several commands share, and what they stand for."""
 
 import json
+import os
 import sys
 import traceback
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -77,6 +79,16 @@ def check_same_game(
 
 def print_json(value: object) -> None:
     print(json.dumps(to_data(value), indent=2))
+
+
+def at_a_terminal() -> bool:
+    """Whether a person can be asked: input and output are a terminal, and this job has it."""
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    if sys.platform != "win32":
+        with suppress(OSError):  # The terminal is not one with jobs.
+            return os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
+    return True
 
 
 def console() -> Console:

@@ -4,22 +4,18 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from random import Random
 
 import click
-from attrs import evolve
 
-from .. import catalog, records, text
-from ..bots._simulate import MAX_EVENTS, seat_bots
-from ..core import SomeGame, listed
-from ..core._errors import RecordError, UsageError
-from ..core._values import Data
-from ..match import Match
-from . import _files, _options, _screens
-from ._sitting import Sitting
-
-#: Where in a record's `meta` the people's seats and the bots are kept.
-_META = "tabletop-rules play"
+from .. import catalog, text
+from ..bots._simulate import MAX_EVENTS
+from ..core import listed
+from ..core._errors import UsageError
+from ..live import Referee
+from . import _files, _options, _terminal
+from ._party import Party, seats_for
+from ._sitting import PACE, Sitting
+from ._terminal import Terminal
 
 
 @click.command()
@@ -85,74 +81,70 @@ def play(
             raise UsageError("a resumed game keeps its names, so it takes no --name")
         match = _files.load(resume, extra, auto_chance=True)
         _options.check_same_game(match.game, name, seats, variants, extra)
-        saved_people, saved_bots = _saved_seating(match)
-        reseated = not watch and (people or named)
-        people = () if watch else _people(match.game, people or saved_people, 1)
-        named = named or saved_bots
-        if reseated:
-            record = evolve(
-                records.read(match.dumps(), extra=extra),
-                meta={**match.meta, **_seating(people, named)},
-            )
-            match = Match.loads(records.write(record), extra=extra)
+        party = Party.resumed(match, None if watch else people, named, extra)
     elif name is None:
         raise UsageError(f"name a game: {listed(list(catalog.games(extra=extra)), 'or')}")
     else:
         if seats is None and (usual := catalog.find_game(name, extra).usual_table):
             seats = max(usual[0], len(names), *[seat + 1 for seat in people])
         game = catalog.create(name, seats, variants, extra=extra)
-        people = () if watch else _people(game, people, len(names) or 1)
-        match = _new_match(game, people, names, named, seed)
+        people = () if watch else seats_for(game, people, len(names) or 1)
+        party = Party.new(game, people, names, named, seed)
+    _files.confirm_replacing(save, resume)
+    _play_matches(party, pace, save, max_events, seed)
 
-    players = seat_bots(match.game, named.split(",") if named else [])
-    seated = {seat: bot for seat, (_, bot) in enumerate(players) if seat not in people}
-    you = listed([text.names(match)[seat] for seat in people])
-    title = f"{match.game.title}{f'  -  you are {you}' * bool(people)}"
+
+def _play_matches(
+    party: Party, pace: float, save: Path | None, max_events: int, seed: int | None
+) -> None:
+    """One match, and at a keyboard as many more as the people want. Each has its own file."""
+    path = save
 
     def keep() -> None:
-        if save:
-            _files.save(save, match.dumps())
+        if path:
+            _files.save(path, party.match.dumps())
 
     stopped = "You left the game."
-    with _screens.screen(title, pace) as screen, suppress(EOFError, KeyboardInterrupt):
-        Sitting(match, seated, screen, Random(seed), keep).play(max_events)
-        stopped = f"Stopped, unfinished: the bots played {max_events:,} moves in a row."
+    with _terminal.screen(pace) as screen, suppress(EOFError, KeyboardInterrupt):
+        terminal = None  # Set if there are people to ask.
+        if isinstance(screen, Terminal) and _options.at_a_terminal() and party.people:
+            terminal = screen
+        while True:
+            screen.begin(party.title())
+            if terminal:
+                terminal.confirm(party.welcome())
+            referee = Referee(
+                party.match,
+                party.bots,
+                now=screen.now,
+                deadline=None,
+                pace=PACE,
+                seed=seed if party.number == 1 else None,
+            )
+            Sitting(referee, screen, party.rows() if terminal else {}, keep).play(max_events)
+            if not party.match.outcome:
+                stopped = f"Stopped, unfinished: the bots played {max_events:,} moves in a row."
+                break
+            if not (terminal and _wants_more(terminal, party.score())):
+                break
+            party.play_again(seed)
+            path = save and _files.unused_beside(save)
     keep()
+    match = party.match
     ending = text.describe(match, match.feed()[-1]) if match.outcome else stopped
-    if save and not match.outcome:
-        ending += f" To go on, use --resume {text.printable(str(save))}"
+    if path and not match.outcome:
+        ending += f" To go on, use --resume {text.printable(str(path))}"
+    elif path != save:
+        ending += f" This game is saved as {text.printable(str(path))}"
+    if party.number > 1:
+        ending += f"\n{party.score()}"
     screen.close(text.describe(match, match.view()), ending)
 
 
-def _people(game: SomeGame, chosen: Sequence[int], count: int) -> list[int]:
-    """The people's seats: those chosen, and then the next from the game's usual one."""
-    if len(set(chosen)) < len(chosen) or not set(chosen) <= set(range(game.seats)):
-        raise UsageError(f"the seats are 0 to {game.seats - 1}, and each takes one person")
-    if count > game.seats:
-        raise UsageError(f"there are {count} people, but {game.seats} seats")
-    first = game.usual_table[1] if game.usual_table else 0
-    seats = dict.fromkeys([*chosen, *range(first, game.seats), *range(first)])
-    return list(seats)[: max(count, len(chosen))]
-
-
-def _new_match(
-    game: SomeGame, people: Sequence[int], names: Sequence[str], named: str | None, seed: int | None
-) -> Match[SomeGame]:
-    players = [f"{name} 2" if name in names else name for name in Match(game).players]
-    for seat, name in zip(people, names, strict=False):
-        players[seat] = name
-    try:
-        return Match(game, players, seed=seed, meta=_seating(people, named))
-    except RecordError as error:
-        raise UsageError(str(error)) from None
-
-
-def _seating(people: Sequence[int], named: str | None) -> dict[str, Data]:
-    return {_META: {"people": people, "bots": named}}
-
-
-def _saved_seating(match: Match[SomeGame]) -> tuple[list[int], str | None]:
-    match match.meta.get(_META):
-        case {"people": list(people), "bots": str() | None as named}:
-            return [seat for seat in range(match.game.seats) if seat in people], named
-    return [], None
+def _wants_more(terminal: Terminal, score: str) -> bool:
+    while True:
+        answer = terminal.answer(f"{score}\nPress Enter to play again, or type quit.")
+        if answer in ("", "y", "yes", "again"):
+            return True
+        if answer in ("n", "no", "q"):
+            return False

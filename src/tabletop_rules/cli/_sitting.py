@@ -1,32 +1,42 @@
-"""One sitting of a match: people at a keyboard, and bots in the other seats."""
+"""One match at one screen: its referee's snapshots go out, and what people type comes in."""
 
-from collections.abc import Callable, Mapping
-from random import Random
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 
-from .. import bots, records, text
-from ..core import Bot, Event, IllegalEvent, SomeGame, View
+from .. import text
+from ..core import Event, IllegalEvent, SomeGame, evolve
+from ..live import Referee, Stage
 from ..match import Match
-from ._screens import Stream
+from ._race_keys import RaceKeys
+from ._stream import Stream
+from ._terminal import LEAVING, Pause, Terminal
+
+#: The referee's pace, in seconds: the time to read a line.
+PACE = 0.7
 
 
 class Sitting:
+    """`rows` are the people's keys for a race, if they share a keyboard."""
+
     def __init__(
         self,
-        match: Match[SomeGame],
-        seated: Mapping[int, Bot[View]],
+        referee: Referee[SomeGame],
         screen: Stream,
-        rng: Random,
+        rows: Mapping[int, str],
         save: Callable[[], None],
     ) -> None:
-        self._match, self._bots, self._screen, self._save = match, seated, screen, save
-        self._rng = rng
+        self._referee, self._screen, self._rows, self._save = referee, screen, rows, save
+        self._match = match = referee.match
         self._names = text.names(match)
-        self._people = [seat for seat in range(match.game.seats) if seat not in seated]
-        #: Whose feed the screen shows.
-        self._viewer = self._people[0] if len(self._people) == 1 else None
-        self._told = {seat: self._last_decision(seat) for seat in [None, *self._people]}
-        self._prompt = ""
-        self._due: dict[int, float] = {}
+        people = referee.people
+        #: Whose feed the screen shows, and how much of each feed has been told.
+        self._viewer = people[0] if len(people) == 1 else None
+        self._told = _seen(match, people)
+        #: The prompt of the race that is open, and its keys.
+        self._race = ""
+        self._keys: RaceKeys | None = None
+        self._complaint = ""
+        self._saved = len(match.entries)
         self._unattended = 0
 
     def play(self, max_events: int) -> None:
@@ -34,108 +44,152 @@ class Sitting:
 
         Raises `EOFError` if the people leave.
         """
-        match, screen = self._match, self._screen
-        self._narrate()
-        while not match.outcome and self._unattended < max_events:
-            acting = [seat for seat in match.to_act if isinstance(seat, int)]
-            if match.prompt != self._prompt:
-                self._prompt = match.prompt
-                self._due = {
-                    seat: screen.now() + bots.delay(self._bots[seat], self._rng) * self._racing()
-                    for seat in acting
-                    if seat in self._bots
-                }
-            bot = min(
-                filter(self._due.__contains__, acting), key=self._due.__getitem__, default=None
-            )
-            until = None if bot is None else self._due[bot]
-            person = next((seat for seat in acting if seat in self._people), None)
-            if person is not None and self._ask(person, until):
-                continue
-            assert bot is not None
-            if person is None:
-                screen.pause(min(1, self._due[bot] - screen.now()))
-            self._unattended += 1
-            self._play(bot, bots.choose(self._bots[bot], match, bot, self._rng))
-
-    def _ask(self, seat: int, until: float | None) -> bool:
-        """Give a person the keyboard. Returns `False` if their time ran out first."""
-        match, screen = self._match, self._screen
-        if forced := match.game.forced(match.state, seat):
-            self._unattended += 1
-            self._play(seat, forced)
-            return True
-        if seat != self._viewer and self._hand_over(seat):
-            self._prompt = ""  # The bots start again, since the person has only now seen the table.
-            return True
-        hint = text.hint(match, seat)
+        referee = self._referee
         while True:
-            line = screen.ask(
-                self._names[seat], hint, None if until is None else until - screen.now()
-            )
-            if line is None:
-                return False
-            hint = text.hint(match, seat)
-            if line.strip().casefold() in ("quit", "exit"):
-                raise EOFError
-            if line.strip().casefold() in ("", "help", "?"):
-                hint += " 'quit' leaves."
-                continue
+            self._keep()
+            self._narrate()
+            self._follow_race()
+            if referee.stage is Stage.OVER:
+                return
+            if referee.stage is Stage.OPEN and self._unattended >= max_events:
+                return
             try:
-                self._play(seat, text.parse(match, seat, line))
-            except text.NotUnderstood as error:
-                hint = str(error)
-            except IllegalEvent as refusal:
-                hint = f"{text.describe(match, refusal)} {hint}"
-            else:
-                self._unattended = 0
-                return True
+                self._attend()
+            except Pause:
+                self._pause()
+            referee.advance(self._screen.now)
 
-    def _hand_over(self, seat: int) -> bool:
-        """Turn the screen to a person, and say whether secrets made it need clearing."""
-        last, self._viewer = self._viewer, seat
+    def _attend(self) -> None:
+        """Take the people's input, until there is some or the referee has work."""
+        referee, screen, keys = self._referee, self._screen, self._keys
+        awaited = referee.awaited
+        if keys and isinstance(screen, Terminal) and set(awaited) & set(keys.seats):
+            legal = {seat: referee.snapshot(seat).legal for seat in awaited}
+            key = screen.press(keys.legend(self._names, legal, screen.width), referee.due)
+            if key and (move := keys.move(key)) and move[1] in legal.get(move[0], ()):
+                self._submit(*move)
+        elif awaited:
+            self._turn_to(awaited[0])
+            self._ask(awaited[0])
+        else:
+            screen.wait(screen.now if referee.due is None else referee.due)
+
+    def _ask(self, seat: int) -> None:
+        match = self._match
+        hint = self._complaint or text.hint(match, seat)
+        line = self._screen.ask(self._names[seat], hint, self._referee.due)
+        if line is None:
+            return
+        hint, word = text.hint(match, seat), line.strip().casefold()
+        if word in LEAVING:
+            raise EOFError
+        if word in ("", "help", "?"):
+            self._complaint = f"{hint} 'quit' leaves."
+            return
+        try:
+            self._submit(seat, text.parse(match, seat, line))
+        except text.NotUnderstood as error:
+            if word == "pause" and isinstance(self._screen, Terminal):
+                raise Pause from None
+            self._complaint = str(error)
+        except IllegalEvent as refusal:
+            self._complaint = f"{text.describe(match, refusal)} {hint}"
+
+    def _submit(self, seat: int, event: Event) -> None:
+        self._referee.submit(seat, event, self._screen.now)
+        self._keep()
+        self._unattended = 0
+
+    def _keep(self) -> None:
+        """Save the record if it has grown, and count its new moves."""
+        if entries := self._match.entries_since(self._saved):
+            self._saved += len(entries)
+            self._unattended += sum(isinstance(entry.by, int) for entry in entries)
+            self._complaint = ""
+            self._save()
+
+    def _pause(self) -> None:
+        screen = self._screen
+        assert isinstance(screen, Terminal)
+        self._referee.pause(screen.now)
+        screen.confirm("Paused. Press Space or Enter to go on, or type quit.")
+        self._referee.resume(screen.now)
+
+    def _follow_race(self) -> None:
+        """Tell the screen when a race closes or opens."""
+        referee, match = self._referee, self._match
+        racing = referee.stage is Stage.OPEN and match.game.chart.phases[match.state.phase].race
+        race = match.prompt if racing else ""
+        if race == self._race:
+            return
+        if self._race:
+            self._screen.close_race()
+        self._race, self._keys = race, None
+        if race:
+            self._screen.open_race()
+            self._keys = self._race_keys()
+
+    def _race_keys(self) -> RaceKeys | None:
+        """Keys for the people who have a row, unless a secret is, or would be, on the screen."""
+        referee = self._referee
+        racers = [seat for seat in self._rows if seat in referee.awaited]
+        if not racers or any(map(self._has_secrets, [self._viewer, *racers])):
+            return None
+        events = list({event: None for seat in racers for event in referee.snapshot(seat).legal})
+        labels = [" ".join(parts) for parts in text.commands(self._match, events)]
+        rows = {seat: self._rows[seat] for seat in racers}
+        return RaceKeys(rows, dict(zip(events, labels, strict=True)))
+
+    def _turn_to(self, seat: int) -> None:
+        """Give a person the keyboard, and the screen too if there are secrets."""
+        referee, screen, last = self._referee, self._screen, self._viewer
+        if seat == last or (last is None and self._watches_with_all(seat)):
+            return
+        self._viewer = seat
         if not (self._has_secrets(last) or self._has_secrets(seat)):
             self._told[seat] = self._told[last]  # They have been watching the same screen.
-            return False
+            return
+        referee.pause(screen.now)
         leaving = self._names[last] if last is not None and self._has_secrets(last) else None
-        self._screen.hand_over(leaving, self._names[seat])
-        self._narrate(briskly=True)
-        return True
+        screen.hand_over(leaving, self._names[seat])
+        self._narrate()
+        referee.resume(screen.now, afresh=True)
+
+    def _watches_with_all(self, seat: int) -> bool:
+        """Whether a person plays from the spectator's screen, on which the others watch."""
+        match = self._match
+        shared = match.game.one_screen and isinstance(self._screen, Terminal)
+        return shared and match.feed(seat) == match.feed()
 
     def _has_secrets(self, seat: int | None) -> bool:
-        match = self._match
-        return text.describe(match, match.view(seat)) != text.describe(match, match.view())
+        return evolve(self._match.view(seat), seat=None) != self._match.view()
 
-    def _play(self, seat: int, event: Event) -> None:
-        self._match.play(seat, event)
-        self._save()
-        if self._racing() and self._match.prompt != self._prompt:
-            self._screen.open_race()
-        self._narrate()
-
-    def _racing(self) -> bool:
-        return self._match.game.chart.phases[self._match.state.phase].race
-
-    def _narrate(self, briskly: bool = False) -> None:
-        """Tell the viewer what is new. `briskly` pauses only for what is fleeting."""
+    def _narrate(self) -> None:
+        """Tell the viewer what has been shown since they last looked."""
         match, screen, viewer = self._match, self._screen, self._viewer
-        feed, status = match.feed(viewer), text.describe(match, match.view(viewer))
-        waits = any(seat in self._people for seat in match.to_act)
-        for told in range(self._told[viewer], len(feed)):
-            report, last = feed[told], told + 1 == len(feed)
-            if last:
-                screen.status = status  # Any sooner would give the ending away.
+        page = self._referee.snapshot(viewer, self._told[viewer])
+        feed = match.feed(viewer) if page.feed else ()
+        for told, report in enumerate(page.feed, start=self._told[viewer] + 1):
             if line := text.describe(match, report):
-                linger = not (last and waits) and (report.fleeting or not briskly)
-                frames = text.frames(match, feed[: told + 1])
-                screen.tell(line, frames, fleeting=report.fleeting, linger=linger)
-        screen.status, self._told[viewer] = status, len(feed)
+                frames = text.frames(match, feed[:told])
+                screen.tell(line, frames, fleeting=report.fleeting)
+                if report.fleeting and told < page.cursor:  # It was shown while they looked away.
+                    self._linger(max(PACE, sum(frame.seconds for frame in frames)))
+        screen.status = text.describe(match, page.view)
+        self._told[viewer] = max(self._told[viewer], page.cursor)
 
-    def _last_decision(self, seat: int | None) -> int:
-        """How much a seat had seen before it last played. A resumed game is told from there."""
-        match, told, decided = self._match, 0, 0
-        for step in records.replay(records.Record(match.game, match.players, match.entries)):
-            if step.seat == seat or (seat is None and step.seat in self._people):
-                decided = told
-            told += len(match.game.reports(step.before, step.seat, step.event, seat))
-        return decided
+    def _linger(self, seconds: float) -> None:
+        with suppress(Pause):
+            self._screen.wait(self._screen.now + seconds)
+
+
+def _seen(match: Match[SomeGame], people: Sequence[int]) -> dict[int | None, int]:
+    """How much of each feed came before its person's last move, and so is not told again."""
+    steps, seen = match.steps(), {}
+    moved: dict[int | None, int] = {
+        seat: max((at for at, step in enumerate(steps) if step.seat == seat), default=0)
+        for seat in people
+    }
+    for viewer, at in {**moved, None: min(moved.values(), default=0)}.items():
+        seen[viewer] = sum(len(match.game.reports_of(step, viewer)) for step in steps[:at])
+    return seen

@@ -56,6 +56,9 @@ class Game(ABC, Generic[R, T, E, V, O]):
     earlier_versions: ClassVar[Sequence[type["AnyGame"]]] = ()
     #: How `play` seats a table when it is not told: the number of seats, and the person's seat.
     usual_table: ClassVar[tuple[int, int] | None] = None
+    #: Whether people who share a screen can all play from the spectator's view, as they can when
+    #: a seat's only secret is one that the others have seen and must remember.
+    one_screen: ClassVar[bool] = False
     #: Names for the seats, for a match that is given none.
     default_players: ClassVar[Sequence[str]] = ()
     payoff_bounds: ClassVar[tuple[float, float]] = (0, 1)

@@ -23,6 +23,7 @@ class BlackCat(Game[Rules, Table, Event, View, Outcome]):
     title = "Black Cat"
     seat_range = range(3, 10)  # BC-1
     usual_table = (4, 1)
+    one_screen = True
     default_players = PLAYERS
     chart = CHART
     invariants = INVARIANTS

@@ -1,0 +1,153 @@
+"""The people and bots at one keyboard, from one match to the next."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from .. import catalog, records, text
+from ..bots._simulate import seat_bots
+from ..core import SomeGame, listed
+from ..core._errors import RecordError, UsageError
+from ..core._values import Data
+from ..match import Match
+from ._race_keys import ROWS
+
+#: Where in a record's `meta` the people's seats and the bots are kept.
+_META = "tabletop-rules play"
+
+
+class Party:
+    """`named` is the bots as they were typed. `match` is the one being played."""
+
+    def __init__(self, match: Match[SomeGame], people: Sequence[int], named: str | None) -> None:
+        self.match, self.people, self._named = match, people, named
+        seated = seat_bots(match.game, named.split(",") if named else [])
+        self.bots = {seat: name for seat, (name, _) in enumerate(seated) if seat not in people}
+        #: The number of this match, and the wins of whoever is in each seat.
+        self.number = 1
+        self._wins = [0] * match.game.seats
+        self._changes = ""
+
+    @classmethod
+    def new(
+        cls,
+        game: SomeGame,
+        people: Sequence[int],
+        names: Sequence[str],
+        named: str | None,
+        seed: int | None,
+    ) -> "Party":
+        given = dict(zip(people, names, strict=False))
+        return cls(_new_match(game, given, _seating(people, named), seed), people, named)
+
+    @classmethod
+    def resumed(
+        cls,
+        match: Match[SomeGame],
+        chosen: Sequence[int] | None,
+        named: str | None,
+        extra: catalog.Extra,
+    ) -> "Party":
+        """As it was saved, but for the seats and bots that are given. `None` seats nobody."""
+        saved_people, saved_bots = _saved_seating(match)
+        if chosen is None:
+            return cls(match, (), named or saved_bots)
+        people = seats_for(match.game, chosen or saved_people, 1)
+        if chosen or named:
+            meta = {**match.meta, **_seating(people, named or saved_bots)}
+            record = evolve(records.read(match.dumps(), extra=extra), meta=meta)
+            match = Match.loads(records.write(record), extra=extra)
+        return cls(match, people, named or saved_bots)
+
+    def title(self) -> str:
+        title, names = self.match.game.title, text.names(self.match)
+        if not self.people:
+            return title
+        return f"{title}  -  you are {listed([names[seat] for seat in self.people])}"
+
+    def rows(self) -> dict[int, str]:
+        """The rows of keys of people who share the keyboard, from the game's usual seat on."""
+        game = self.match.game
+        if len(self.people) < 2 or not any(phase.race for phase in game.chart.phases.values()):
+            return {}
+        people = [seat for seat in _usual_order(game) if seat in self.people]
+        return dict(zip(people, ROWS, strict=False))
+
+    def welcome(self) -> str:
+        """What the people should know before anything is timed."""
+        names, rows = text.names(self.match), self.rows()
+        lines = [self._changes] if self._changes else []
+        if rows:
+            lines += ["In a race, press one key of your own row, from the left, with no Enter."]
+            lines += [f"  {' '.join(row[:7].upper())}   {names[s]}" for s, row in rows.items()]
+        if rows and (others := [names[seat] for seat in self.people if seat not in rows]):
+            lines += [f"There is no row for {listed(others)}: in a race, type after the others."]
+        lines += ["Space pauses the game, and typing quit leaves it.", ""]
+        return "\n".join([*lines, "Press Enter when you are ready."])
+
+    def score(self) -> str:
+        """The games that each has won, with this one if it is over."""
+        wins = [
+            f"{name}: {n}" for name, n in zip(text.names(self.match), self._tally(), strict=True)
+        ]
+        return f"Games won - {', '.join(wins)}."
+
+    def play_again(self, seed: int | None) -> None:
+        """Start the next match. If a person has the first seat, the next person gets it."""
+        old, wins, seats = self.match, self._tally(), sorted(self.people)
+        sources = [*seats[1:], seats[0]] if seats[0] == 0 else seats
+        usual, names = Match(old.game).players, {}
+        self._wins, changes = list(wins), []
+        for seat, source in zip(seats, sources, strict=True):
+            self._wins[seat] = wins[source]
+            if old.players[source] != usual[source]:  # A seat's own name stays with the seat.
+                names[seat] = old.players[source]
+            if seat != source:
+                changes.append(f"{text.names(old)[source]} is now {usual[seat]}.")
+        self._changes = " ".join(changes)
+        self.number += 1
+        own_seed = None if seed is None else f"{self.number}:{seed}"[:128]
+        self.match = _new_match(old.game, names, _seating(self.people, self._named), own_seed)
+
+    def _tally(self) -> list[int]:
+        wins, outcome = list(self._wins), self.match.outcome
+        for seat in outcome.winners if outcome else ():
+            wins[seat] += 1
+        return wins
+
+
+def seats_for(game: SomeGame, chosen: Sequence[int], count: int) -> list[int]:
+    """The people's seats: those chosen, and then the next from the game's usual one."""
+    if len(set(chosen)) < len(chosen) or not set(chosen) <= set(range(game.seats)):
+        raise UsageError(f"the seats are 0 to {game.seats - 1}, and each takes one person")
+    if count > game.seats:
+        raise UsageError(f"there are {count} people, but {game.seats} seats")
+    return list(dict.fromkeys([*chosen, *_usual_order(game)]))[: max(count, len(chosen))]
+
+
+def _usual_order(game: SomeGame) -> list[int]:
+    first = game.usual_table[1] if game.usual_table else 0
+    return [*range(first, game.seats), *range(first)]
+
+
+def _new_match(
+    game: SomeGame, names: dict[int, str], meta: dict[str, Data], seed: int | str | None
+) -> Match[SomeGame]:
+    players = [f"{name} 2" if name in names.values() else name for name in Match(game).players]
+    for seat, name in names.items():
+        players[seat] = name
+    try:
+        return Match(game, players, seed=seed, meta=meta)
+    except RecordError as error:
+        raise UsageError(str(error)) from None
+
+
+def _seating(people: Sequence[int], named: str | None) -> dict[str, Data]:
+    return {_META: {"people": people, "bots": named}}
+
+
+def _saved_seating(match: Match[SomeGame]) -> tuple[list[int], str | None]:
+    match match.meta.get(_META):
+        case {"people": list(people), "bots": str() | None as named}:
+            return [seat for seat in range(match.game.seats) if seat in people], named
+    return [], None
