@@ -30,10 +30,15 @@ def test_the_readmes_command_plays_a_whole_match_in_a_terminal(tmp_path):
     command = re.search(r"^python3 .* play .*", (ROOT / "README.md").read_text("utf-8"), re.M)[0]
     environment = {**os.environ, "TERM": "xterm"}
     terminal = pexpect.spawn("sh", ["-c", command], cwd=tmp_path, env=environment, timeout=600)
+    terminal.expect_exact("you are ready")
+    terminal.sendline()
     answers = 0
-    while terminal.expect_exact(["Green> ", pexpect.EOF]) == 0:
+    while terminal.expect_exact(["Green> \x1b", "play again"]) == 0:
         terminal.sendline("1")
+        terminal.expect_exact("Under hat")
         answers += 1
+    terminal.sendline("quit")
+    terminal.expect(pexpect.EOF)
     terminal.close()
     assert (terminal.exitstatus, answers >= 2) == (0, True)
     assert re.search(rb"with the most cheese|Nobody wins", terminal.before[-300:])

@@ -63,6 +63,7 @@ class Table(RuleBasedStateMachine):
             seen += page.feed
             assert page.cursor == len(seen)
         for page in map(self.referee.snapshot, self.viewers):
+            assert not page.outcome or self.all_shown()
             if page.legal and page.prompt not in self.opened:
                 assert self.all_shown()
                 self.opened[page.prompt] = self.passed
