@@ -5,6 +5,7 @@ import re
 import signal
 import sys
 import time
+from contextlib import suppress
 from itertools import permutations
 
 import pexpect
@@ -206,7 +207,8 @@ def test_a_cat_who_shares_the_screen_hides_the_row_and_the_next_person_is_the_ca
     wins = [int(seat in Match.loads(first).outcome.winners) for seat in range(3)]
     terminal.child.sendline()
     assert terminal.wait_for("Bo is now Cat. Ann is now Green.")
-    terminal.ready().type("'lay out'(?s:.*)\nBo>", "quit")
+    terminal.ready().type("'lay out'(?s:.*)\nBo>", "lay out")
+    terminal.type("'cover'", "quit")
     assert terminal.status() == 0
     assert f"Games won - Bo: {wins[1]}, Ann: 0, Violet: {wins[2]}." in terminal.text
     assert path.read_bytes() == first
@@ -328,3 +330,53 @@ def test_a_race_of_a_variants_own_gets_keys_too():
     assert terminal.wait_for("B switches to hat 1")
     terminal.child.sendintr()
     assert terminal.status() == 0
+
+
+@pytest.mark.parametrize("then", ["quit\n", " "])
+def test_a_late_press_after_a_race_spoils_neither_quit_nor_pause(then):
+    terminal = Terminal("black-cat --seats 3 --name A --name B --pace 0.2").ready()
+    terminal.wait_for("B +Q")
+    terminal.child.send("1q")
+    terminal.wait_for("B sits")
+    terminal.child.send(f"2w{then}")
+    if then == " ":
+        terminal.type("Paused", "quit")
+    assert terminal.status() == 0
+
+
+def test_a_key_held_down_from_before_the_question_does_not_run(tmp_path):
+    path = tmp_path / "game.json"
+    terminal = Terminal("black-cat --seats 3 --name A --name B --pace 0.1 --save", path).ready()
+    terminal.wait_for("Remember")
+    for _ in range(150):  # Three seconds, and the question comes in about one.
+        terminal.child.send("1")
+        time.sleep(0.02)
+        with suppress(pexpect.TIMEOUT):
+            terminal.stream.feed(terminal.child.read_nonblocking(2**16, timeout=0))
+    terminal.wait_for("B +Q")
+    terminal.child.send("q1")
+    terminal.wait_for("A sits")
+    terminal.child.sendintr()
+    assert terminal.status() == 0
+    assert runs(path) == [(2, 0, True), (1, 0, False)]
+
+
+def test_one_who_is_left_over_as_the_cat_is_told_so_and_gets_no_keys():
+    terminal = Terminal("black-cat --name A --name B --name C --name D")
+    terminal.wait_for("you are ready")
+    assert re.search(r"D is Cat\.\nIn a race.*\n.* A\n.* B\n.* C\nSpace", terminal.text)
+    terminal.child.sendintr()
+    assert terminal.status() == 0
+
+
+def test_ctrl_z_clears_the_screen_and_ctrl_backslash_puts_the_terminal_back():
+    terminal = Terminal("black-cat")
+    terminal.wait_for("you are ready")
+    terminal.child.sendcontrol("z")
+    terminal.child.expect_exact("\x1b[H\x1b[J")
+    os.waitpid(terminal.child.pid, os.WUNTRACED)
+    terminal.child.kill(signal.SIGCONT)
+    terminal.child.expect_exact("you are ready")
+    terminal.child.kill(signal.SIGQUIT)
+    assert terminal.status() == 128 + signal.SIGQUIT
+    assert b"\x1b[?1049l" in terminal.raw

@@ -336,6 +336,23 @@ def test_one_persons_move_after_a_gap_does_not_make_the_other_late():
     assert (referee.advance(opened + 3601), referee.due) == ((), opened + 3600 + 90)
 
 
+def test_a_seat_left_late_in_a_race_is_no_gap_and_moves_no_deadline():
+    referee, opened = open_race()
+    referee.leave(1, opened + 80)
+    referee.advance(opened + 80)
+    assert (len(referee.match.view().runs), referee.due) == (1, opened + 90)
+
+
+def test_a_decision_that_is_shown_during_a_pause_opens_when_that_ends():
+    referee = quick_cat(self_paced=True)
+    referee.pause(1)
+    referee.shown(2)
+    referee = Referee.loads(referee.dumps())
+    assert (referee.stage, referee.snapshot(1).legal) == (Stage.PAUSED, ())
+    referee.resume(1000)
+    assert (referee.stage, referee.due) == (Stage.OPEN, 1090)
+
+
 def test_a_gap_does_not_rush_the_reports():
     referee = quick_cat()
     referee.advance(3600)
@@ -467,6 +484,9 @@ def test_a_damaged_save_is_refused_with_its_cause(changes, why):
         (lambda: Referee(racing(), {0: Sensible()}, now=0), "by its name"),
         (lambda: Referee(racing(), now="noon"), "now is a number"),
         (lambda: Referee(racing(), now=0, deadline=0), "above 0"),
+        (lambda: Referee(racing(), now=0, deadline=-1), "above 0"),
+        (lambda: Referee(racing(), now=0, deadline=True), "deadline is a number"),
+        (lambda: Referee(racing(), now=0, self_paced="no"), "True or False"),
         (lambda: Referee(racing(), now=0, deadline=float("inf")), "None"),
         (lambda: Referee(racing(), now=0, pace=-1), "pace is a number of seconds from 0"),
         (lambda: Referee(racing(), now=0, seed=1.5), "seed"),

@@ -15,6 +15,8 @@ _SEQUENCE = re.compile(r"\x1b+(?:\[\[?[0-?]*[ -/]*[@-~]|O[ -~]|[^\[O\x1b])")
 _UNFINISHED = re.compile(r"\x1b+(?:\[\[?[0-?]*[ -/]*|O)?\Z")
 #: The parts of a sequence come within this many seconds. After that it was the Escape key.
 _SEQUENCE_TIME = 0.05
+#: A key that is held down repeats within this many seconds.
+_REPEAT_TIME = 0.12
 #: Ctrl-L.
 REDRAW = "\x0c"
 
@@ -23,6 +25,8 @@ class Keyboard:
     def __init__(self) -> None:
         self._keys: deque[str] = deque()
         self._decode = codecs.getincrementaldecoder(sys.stdin.encoding)("replace").decode
+        #: The last key, when it came, how often in a row, and whether that run has been discarded.
+        self._last, self._last_at, self._repeats, self._held = "", 0.0, 0, False
 
     def key(self, seconds: float) -> str | None:
         """The next character, or `None` if none comes in time. Raises `EOFError` at the end."""
@@ -30,17 +34,28 @@ class Keyboard:
             typed = self._read(seconds)
             while _UNFINISHED.search(typed) and (more := self._read(_SEQUENCE_TIME)):
                 typed += more
-            self._keys += _SEQUENCE.sub("", _UNFINISHED.sub("", typed)).replace("\r\n", "\n")
+            self._take(typed)
         return self._keys.popleft() if self._keys else None
 
     def ask_to_redraw(self) -> None:
         self._keys.append(REDRAW)
 
     def discard(self) -> None:
-        """Forget what has been pressed so far."""
+        """Forget what has been pressed so far, and a key that is still held down."""
+        while typed := self._read(0):
+            self._take(typed)
         self._keys.clear()
-        while self._read(0):
-            pass
+        self._held = self._repeats > 2
+
+    def _take(self, typed: str) -> None:
+        now = time.monotonic()
+        for key in _SEQUENCE.sub("", _UNFINISHED.sub("", typed)).replace("\r\n", "\n"):
+            if key != self._last or now > self._last_at + _REPEAT_TIME:
+                self._repeats, self._held = 0, False
+            self._last, self._last_at = key, now
+            self._repeats += 1
+            if not self._held or key.isspace():
+                self._keys.append(key)
 
     def _read(self, seconds: float) -> str:
         if sys.platform == "win32":
@@ -78,10 +93,19 @@ def keyboard() -> Iterator[Keyboard]:
         tty.setcbreak(sys.stdin, termios.TCSANOW)
         keys.ask_to_redraw()
 
+    def suspend(*_: object) -> None:
+        os.write(sys.stdout.fileno(), b"\x1b[H\x1b[J")  # Or Ctrl-Z would hold a picture still.
+        os.kill(os.getpid(), signal.SIGSTOP)
+
+    def end(number: int, _: object) -> None:
+        sys.exit(128 + number)
+
     usual = termios.tcgetattr(sys.stdin)
     handlers = {
         signal.SIGCONT: signal.signal(signal.SIGCONT, take_keys),  # A shell resets it at Ctrl-Z.
-        signal.SIGTERM: signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number)),
+        signal.SIGTSTP: signal.signal(signal.SIGTSTP, suspend),
+        signal.SIGTERM: signal.signal(signal.SIGTERM, end),
+        signal.SIGQUIT: signal.signal(signal.SIGQUIT, end),
     }
     try:
         take_keys()

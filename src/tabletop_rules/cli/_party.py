@@ -66,21 +66,24 @@ class Party:
         return f"{title}  -  you are {listed([names[seat] for seat in self.people])}"
 
     def rows(self) -> dict[int, str]:
-        """The rows of keys of people who share the keyboard, from the game's usual seat on."""
+        """The rows of keys of people who share the keyboard."""
         game = self.match.game
         if len(self.people) < 2 or not any(phase.race for phase in game.chart.phases.values()):
             return {}
-        people = [seat for seat in _usual_order(game) if seat in self.people]
-        return dict(zip(people, ROWS, strict=False))
+        return dict(zip(self._racers(), ROWS, strict=False))
 
     def welcome(self) -> str:
         """What the people should know before anything is timed."""
         names, rows = text.names(self.match), self.rows()
         lines = [self._changes] if self._changes else []
+        if rows and not self._changes:
+            usual = Match(self.match.game).players
+            apart = [seat for seat in self.people if seat not in self._racers()]
+            lines += [f"{names[s]} is {usual[s]}." for s in apart if names[s] != usual[s]]
         if rows:
             lines += ["In a race, press one key of your own row, from the left, with no Enter."]
-            lines += [f"  {' '.join(row[:7].upper())}   {names[s]}" for s, row in rows.items()]
-        if rows and (others := [names[seat] for seat in self.people if seat not in rows]):
+            lines += [f"  {' '.join(row[:5].upper())} ...   {names[s]}" for s, row in rows.items()]
+        if rows and (others := [names[seat] for seat in self._racers() if seat not in rows]):
             lines += [f"There is no row for {listed(others)}: in a race, type after the others."]
         lines += ["Space pauses the game, and typing quit leaves it.", ""]
         return "\n".join([*lines, "Press Enter when you are ready."])
@@ -108,6 +111,11 @@ class Party:
         self.number += 1
         own_seed = None if seed is None else f"{self.number}:{seed}"[:128]
         self.match = _new_match(old.game, names, _seating(self.people, self._named), own_seed)
+
+    def _racers(self) -> list[int]:
+        """The people from the game's usual seat on. Those before it have a part of their own."""
+        first = _usual_order(self.match.game)[0]
+        return sorted(seat for seat in self.people if seat >= first)
 
     def _tally(self) -> list[int]:
         wins, outcome = list(self._wins), self.match.outcome

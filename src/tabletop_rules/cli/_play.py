@@ -129,8 +129,10 @@ def _play_matches(
                 break
             party.play_again(seed)
             path = save and _files.unused_beside(save)
-    keep()
     match = party.match
+    if party.number > 1 and not match.entries:
+        path = save = None  # Nothing of this one is worth a file.
+    keep()
     ending = text.describe(match, match.feed()[-1]) if match.outcome else stopped
     if path and not match.outcome:
         ending += f" To go on, use --resume {text.printable(str(path))}"

@@ -42,6 +42,8 @@ class Terminal(Stream):
         self._question: Sequence[str] = ()
         self._typing = ""
         self._typed_ahead: deque[str] = deque()
+        #: From a race of keys until the next question, what is typed may be a late press.
+        self._strays = False
         self._drawn: object = None
 
     @property
@@ -67,13 +69,17 @@ class Terminal(Stream):
 
     def wait(self, until: float) -> None:
         while (line := self._line("", "", until)) is not None:
-            if line.strip().casefold() in LEAVING:
+            said = line.strip().casefold()
+            if said in LEAVING or (self._strays and said.endswith(LEAVING)):
                 raise EOFError
-            if line.strip().casefold() == "pause":
+            if said == "pause" or (self._strays and said.endswith("pause")):
                 raise Pause
             self._typed_ahead.append(line)
 
     def ask(self, who: str, hint: str, until: float | None) -> str | None:
+        if self._strays:
+            self._discard()
+            self._strays = False
         if self._typed_ahead:
             return self._typed_ahead.popleft()
         if not self._keys:
@@ -83,6 +89,7 @@ class Terminal(Stream):
 
     def press(self, hint: str, until: float | None) -> str | None:
         """One key, with no Enter, or `None` once the time is up."""
+        self._strays = True
         key = self._key("", hint, until)
         if key == " ":
             raise Pause
@@ -145,7 +152,7 @@ class Terminal(Stream):
             if key in "\r\n":
                 line, self._typing = self._typing, ""
                 return line
-            if key == " " and not self._typing:
+            if key == " " and (self._strays or not self._typing):
                 raise Pause
             self._typing = _edited(self._typing, key)
         return None

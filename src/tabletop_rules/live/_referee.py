@@ -57,6 +57,8 @@ class Referee(Generic[G_co]):
             raise UsageError(f"bots are names by seat, such as {{0: 'random'}}, not {brief(bots)}.")
         if not isinstance(seed, int | str | None):
             raise UsageError(f"seed is a whole number or text, not {brief(seed)}.")
+        if not isinstance(self_paced, bool):
+            raise UsageError(f"self_paced is True or False, not {brief(self_paced)}.")
         places = [Place() for _ in match.players]
         for seat, name in (bots or {}).items():
             places[_checked_seat(match, seat)] = _bots_place(name)
@@ -66,7 +68,7 @@ class Referee(Generic[G_co]):
             Progress(last_seen(match, people)),
             seconds("pace", pace, least=0),
             seconds("now", now),
-            self_paced=bool(self_paced),
+            self_paced=self_paced,
             rng=None if seed is None else Random(seed),
         )
         self._open(match, sheet)
@@ -152,9 +154,9 @@ class Referee(Generic[G_co]):
 
     @deadline.setter
     def deadline(self, deadline: float | None) -> None:
-        if deadline in (0, math.inf):
+        if isinstance(deadline, int | float) and not 0 < deadline < math.inf:
             raise UsageError("deadline is a number of seconds above 0, or None to wait for ever.")
-        self._sheet.deadline = None if deadline is None else seconds("deadline", deadline, least=0)
+        self._sheet.deadline = None if deadline is None else seconds("deadline", deadline)
 
     @property
     def pace(self) -> float:
@@ -230,6 +232,7 @@ class Referee(Generic[G_co]):
         """Open the decision, since a `self_paced` front end has delivered all that leads to it.
 
         It does nothing if the decision is open already, or if `prompt` is an earlier one's.
+        During a pause, the decision opens when that ends.
         """
         if not self._sheet.self_paced:
             raise UsageError("This referee does the pacing. Only a self_paced one is told.")
@@ -298,13 +301,13 @@ class Referee(Generic[G_co]):
         if now < sheet.now - sheet.pace:
             sheet.shift_to(now)
             self._showing.hurry(now, sheet.pace)
-        due = self.due
+        due, before = self.due, sheet.now
         # After a smaller jump time stands still, or two clocks that differ would eat a deadline.
         sheet.now = max(sheet.now, now)
         decision = sheet.decision
         if due is None or not decision or decision.renewed or not self._deciding.awaited:
             return
-        if now > due + min(_GAP, decision.deadline or _GAP):
+        if now > max(due, before) + min(_GAP, decision.deadline or _GAP):
             sheet.decision = Decision(now, sheet.deadline, decision.delays, renewed=True)
 
     def _catch_up(self) -> None:
@@ -329,7 +332,9 @@ class Referee(Generic[G_co]):
 
     def _start_decision(self) -> None:
         sheet = self._sheet
-        if self._match.to_act and STAGES.fire("decision_shown", sheet):
+        if not self._match.to_act or sheet.decision:
+            return
+        if sheet.stage is Stage.PAUSED or STAGES.fire("decision_shown", sheet):
             sheet.progress.prompt = self._match.prompt
             sheet.decision = Decision(sheet.now, sheet.deadline)
             self._deciding.plan()

@@ -21,8 +21,9 @@ _DEADLINE = validators.optional(validators.gt(0))
 
 def seconds(name: str, value: object, least: float = -math.inf) -> float:
     """A time or a length of time, as a float."""
-    if isinstance(value, int | float) and abs(value) < 1e15 and value >= least:
-        return float(value)
+    number = value if isinstance(value, int | float) and not isinstance(value, bool) else math.nan
+    if abs(number) < 1e15 and number >= least:
+        return float(number)
     bound = f" from {least:g}" if math.isfinite(least) else ""
     raise UsageError(f"{name} is a number of seconds{bound}, not {brief(value)}.")
 
