@@ -3,9 +3,11 @@
 import tempfile
 import time
 from collections.abc import Iterable
+from functools import partial
 from itertools import count
 from random import Random
 from statistics import median, quantiles
+from timeit import repeat
 
 from endless import stall
 
@@ -48,10 +50,17 @@ class Bench:
     def move(self, room: int, copy: Match[SomeGame]) -> tuple[float, float]:
         seat, event = copy.to_act[0], stall(copy, self.rng)
         assert isinstance(seat, int)
+        if copy.game.chart.phases[copy.state.phase].race:
+            self.wait_for_the_question(room)
         line = " ".join(text.commands(copy, [event])[0])
         copy.play(seat, event)
         self.now += 3
         return self.say(room, seat, line)
+
+    def wait_for_the_question(self, room: int) -> None:
+        while "not begun" in self.host.handle(str(room), "onlooker", "Io", "look")[0].text:
+            self.now += 10
+            self.tick()
 
     def tick(self) -> float:
         start = time.perf_counter()
@@ -102,6 +111,14 @@ def main() -> None:
             while not copy.entries_since(length - 1):
                 times.append(bench.move(0, copy))
             report(f"One match, at {len(copy.entries):,} events", times[-1000:])
+        for rooms in (range(ROOMS, ROOMS + 10), range(ROOMS + 10, ROOMS + 3000)):
+            for room in rooms:
+                for line in ("new black-cat", "bot", "bot", "start", "stop"):
+                    bench.deliver(bench.host.handle(str(room), "regular", "Ann", line))
+            spent = median(
+                repeat(partial(bench.host.handle, None, "regular", "Ann", "look"), number=1)
+            )
+            print(f"A private look, with {rooms.stop - ROOMS:,} old rooms: {1000 * spent:.2f} ms")
         bench.host.close()
 
 

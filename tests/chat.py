@@ -1,6 +1,8 @@
 """A stand-in chat platform in virtual time."""
 
 import asyncio
+import functools
+import selectors
 from collections import deque
 from contextlib import asynccontextmanager
 from itertools import count
@@ -28,9 +30,9 @@ class Chat:
             self.host.close()
         self.host = Host(self.url, clock=lambda: self.now, **options)
 
-    def say(self, user, line, room="r", key=None):
+    def say(self, user, line, room="r", key=None, **options):
         """Returns the replies."""
-        messages = self.host.handle(room, user, user, line, key or str(next(self.keys)))
+        messages = self.host.handle(room, user, user, line, key or str(next(self.keys)), **options)
         self.take(messages)
         return [message for message in messages if message.reply]
 
@@ -86,6 +88,14 @@ class Chat:
         (parts,) = text.commands(match, [pick(match.legal(seat))])
         assert not self.say(match.players[seat], " ".join(parts), room)
 
+    def play_out(self, room="r"):
+        """Play Blame the Cat! with a turn limit to its end, and let all of it be told."""
+        while not (match := self.match(room)).outcome:
+            if match.players[match.to_act[0]] in PEOPLE:
+                self.play_one(lambda legal: legal[0], room)
+            self.wait(6, 3)
+        self.wait(12, 3)
+
     def match(self, room="r"):
         return self.host.match(room)
 
@@ -97,6 +107,42 @@ class Chat:
         """The command of the latest button with that label."""
         shown = [message for _, message in self.log if message.user == user]
         return [b.command for message in shown for b in message.buttons if b.label == label][-1]
+
+
+class VirtualLoop(asyncio.SelectorEventLoop):
+    """Its clock jumps ahead whenever all is waiting. What is meant for a thread runs at once."""
+
+    def __init__(self):
+        self.now, selector = 1000.0, selectors.DefaultSelector()
+        select = selector.select
+
+        def skip(timeout):
+            assert timeout is not None, "Everything waits for ever."
+            self.now += timeout
+            return select(0)
+
+        selector.select = skip
+        super().__init__(selector)
+
+    def time(self):
+        return self.now
+
+    def run_in_executor(self, executor, call, *arguments):
+        future = self.create_future()
+        try:
+            future.set_result(call(*arguments))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+
+def in_virtual_time(test):
+    @functools.wraps(test)
+    def run(**fixtures):
+        with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+            runner.run(test(**fixtures))
+
+    return run
 
 
 def sql(url, statement):

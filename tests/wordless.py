@@ -1,7 +1,8 @@
-"""Variants of Black Cat that bring as little as they can."""
+"""Variants of Black Cat, and a game, that bring as little as they can."""
 
 from attrs import frozen
 
+from tabletop_rules import core
 from tabletop_rules.core import Report, Variant, Words, on
 from tabletop_rules.machines.black_cat import MEMORISING, BlackCat, Cover, Event
 
@@ -56,3 +57,59 @@ class Padded(Variant):
     game = BlackCat
     words = Padding()
     size = 0
+
+
+@frozen
+class Stop(core.Event):
+    secret = secret_choice = False
+
+
+@frozen
+class Score(core.Event):
+    secret = secret_choice = False
+
+
+@frozen
+class Turns(core.Table):
+    turns: int = 0
+
+
+@frozen
+class Grid(core.View):
+    grid: tuple[str, ...]
+
+
+class GridWords(Words):
+    def view(self, scene):
+        return "\n".join(scene.view.grid)
+
+
+def _turn(rules, table, seat, event):
+    return core.evolve(table, turns=table.turns + 1)
+
+
+PLAYING = core.Phase("playing", lambda rules, table: (table.turns % 2,), "G-1")
+OVER = core.Phase("over", core.nobody, "G-1")
+
+
+class Grids(core.Game[core.Rules, Turns, core.Event, Grid, core.Outcome]):
+    """Each seat has a secret grid from the start, and the moves are named like commands."""
+
+    name = "grids"
+    seat_range = range(2, 3)
+    words = GridWords()
+    chart = core.Chart(
+        on(PLAYING, Stop).do(_turn).to(OVER, when=lambda rules, table: table.turns > 3).to(PLAYING),
+        on(PLAYING, Score).do(_turn).to(PLAYING),
+        rulebook={"G-1": "Take turns."},
+    )
+
+    def make_table(self):
+        return Turns()
+
+    def make_view(self, state, seat):
+        own = "..." if seat is None else f".{seat}."
+        return Grid(("...", own, own, "..."))
+
+    def make_outcome(self, table):
+        return core.Outcome((0,), "stopped")

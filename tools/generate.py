@@ -11,7 +11,8 @@ import public
 import vectors
 
 from tabletop_rules import catalog, create
-from tabletop_rules.live._stages import STAGES
+from tabletop_rules.hosting._stages import STAGES as ROOM
+from tabletop_rules.live._stages import STAGES as REFEREE
 
 ROOT = Path(__file__).parents[1]
 #: A generated part of a page, such as `<!-- diagram black-cat play-off -->...<!-- end -->`.
@@ -31,7 +32,7 @@ def diagram(name: str, *variants: str) -> str:
 
 
 def stages(name: str) -> str:
-    machines = {"referee": STAGES}
+    machines = {"referee": REFEREE, "room": ROOM}
     return f"```mermaid\n{machines[name].diagram()}\n```"
 
 

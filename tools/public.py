@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import attrs
+import click
 
 import tabletop_rules
 from tabletop_rules.cli import main
@@ -67,6 +68,13 @@ def _entries(module: Any) -> Iterator[tuple[str, Any]]:
             yield from ((f"{name}.{key}", member) for key, member in _members(value).items())
 
 
+def _commands(group: click.Group) -> Iterator[tuple[str, click.Command]]:
+    for name, command in group.commands.items():
+        yield name, command
+        if isinstance(command, click.Group):
+            yield from ((f"{name} {inner}", each) for inner, each in _commands(command))
+
+
 def interface() -> dict[str, list[str]]:
     """Every public name with its parameters, and every command with its flags."""
     names = {
@@ -74,7 +82,7 @@ def interface() -> dict[str, list[str]]:
         for module in modules()
         for name, value in _entries(module)
     }
-    for name, command in main.commands.items():
+    for name, command in _commands(main):
         typed = [flag for parameter in command.params for flag in parameter.opts]
         arguments = [f"{flag}=" for flag in typed if not flag.startswith("-")]
         flags = [f"{flag}=" for flag in typed if flag.startswith("-")]

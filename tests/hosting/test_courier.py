@@ -1,8 +1,14 @@
 import asyncio
+import re
+from itertools import count
 
-from chat import eventually
+import pytest
+from chat import PEOPLE, eventually, in_virtual_time
 
-from tabletop_rules.hosting import Courier, Host
+from tabletop_rules import UsageError
+from tabletop_rules.hosting import Courier, Host, StorageError
+
+SHELL_GAME = ["lay out", "cover", "move 1 2", "move 3 4", "ask bacon"]
 
 
 def test_a_slow_message_goes_once_and_in_order_and_one_that_raises_goes_again():
@@ -31,3 +37,204 @@ def test_a_slow_message_goes_once_and_in_order_and_one_that_raises_goes_again():
         assert sent == [("faulty", 3), ("faulty", 3), ("slow", 1), ("slow", 2)]
 
     asyncio.run(run())
+
+
+class Platform:
+    """A courier and what it has put on show. `trouble(message)` is awaited before each arrival."""
+
+    def __init__(self, **options):
+        self.clock = asyncio.get_running_loop().time
+        self.host = Host("sqlite://", clock=self.clock, **options)
+        self.shown, self.log, self.trouble, self.afterwards = {}, [], None, None
+        self.restart()
+
+    def restart(self):
+        self.courier = Courier(self.host, self.send)
+        self.ticking = asyncio.create_task(self.courier.run())
+
+    async def send(self, message, ref):
+        if self.trouble and await self.trouble(message) == "refuse":
+            return None
+        ref = ref or str(len(self.log))
+        self.shown[ref] = message
+        self.log.append(message)
+        if self.afterwards:
+            self.afterwards(message)
+        return ref
+
+    async def say(self, *lines, user="Ann"):
+        return [
+            reply for line in lines for reply in await self.courier.handle("r", user, user, line)
+        ]
+
+    async def start(self, game="black-cat"):
+        await self.say(f"new {game}")
+        for user in PEOPLE[1:4]:
+            await self.say("join", user=user)
+        await self.say("start")
+        await asyncio.sleep(10)
+
+    async def until(self, words):
+        async with asyncio.timeout(3600):
+            while words not in self.text():
+                await asyncio.sleep(1)
+
+    def text(self):
+        return "\n".join(message.text for message in self.shown.values() if not message.user)
+
+    def entries(self):
+        return len(self.host.match("r").entries)
+
+
+async def down(message):
+    raise ConnectionError
+
+
+async def refusing(message):
+    return "refuse"
+
+
+async def hanging(message):
+    await asyncio.Event().wait()
+
+
+@pytest.mark.parametrize("step", range(9))
+@pytest.mark.parametrize("fault", ["the send raises after arriving", "sent fails"])
+@in_virtual_time
+async def test_no_row_is_on_show_in_a_race_whichever_send_goes_wrong(fault, step):
+    platform, calls = Platform(), count()
+    await platform.start()
+
+    def once(*arguments):
+        if next(calls) == step:
+            raise StorageError("It blinked.")
+        return fault == "sent fails" and Host.sent(platform.host, *arguments)
+
+    if fault == "sent fails":
+        platform.host.sent = once
+    else:
+        platform.afterwards = once
+    await platform.say(*SHELL_GAME)
+    await platform.until("Where is")
+    await asyncio.sleep(40)
+    assert any("Remember" in message.text for message in platform.log)
+    assert not re.search("Remember|moves to", platform.text())
+    assert await platform.say("1", user="Bo") == []
+    if fault == "sent fails":
+        assert len({message.id for message in platform.log}) == len(platform.log)
+
+
+@pytest.mark.parametrize("trouble", [down, refusing, hanging])
+@pytest.mark.parametrize("lines", [0, 2, 5])
+@in_virtual_time
+async def test_an_outage_of_30_minutes_makes_no_move_and_the_game_goes_on(trouble, lines, caplog):
+    platform = Platform()
+    await platform.start()
+    platform.trouble = trouble
+    await platform.say(*SHELL_GAME[:lines])
+    await asyncio.sleep(1800)
+    platform.trouble = None
+    await asyncio.sleep(119)
+    assert platform.entries() == lines
+    await platform.until("is late")
+    public = [message.id for message in platform.log if not message.user]
+    assert public == sorted(set(public))
+    assert len(caplog.records) <= 2
+    assert not any(record.exc_info for record in caplog.records)
+
+
+@in_virtual_time
+async def test_after_an_outage_a_person_gets_only_their_latest_view():
+    platform = Platform()
+    await platform.start()
+    platform.trouble, platform.log = down, []
+    await platform.say(*SHELL_GAME[:3])
+    await asyncio.sleep(100)
+    platform.trouble = None
+    await asyncio.sleep(31)
+    (view,) = [message.text for message in platform.log if message.user]
+    assert "1 to go" in view
+
+
+@pytest.mark.parametrize("started", [True, False])
+@in_virtual_time
+async def test_a_room_that_cannot_be_reached_closes_after_a_day(started):
+    platform = Platform()
+    await platform.courier.close()
+    platform.courier = Courier(platform.host, platform.send)
+    ticking = asyncio.create_task(platform.courier.run(every=600))
+    platform.trouble = down
+    await platform.start() if started else await platform.say("new black-cat")
+    await asyncio.sleep(23 * 3600)
+    assert await platform.say("new black-cat", user="Ed")
+    await asyncio.sleep(2 * 3600)
+    platform.trouble = None
+    await platform.until("could not post for a day")
+    assert len(platform.log) == 1
+    assert not await platform.say("new black-cat", user="Ed")
+    ticking.cancel()
+
+
+@in_virtual_time
+async def test_a_host_that_was_down_for_days_with_a_message_unsent_goes_on():
+    platform = Platform()
+    await platform.start()
+    platform.trouble = down
+    await platform.say("lay out")
+    await platform.courier.close()
+    await asyncio.sleep(3 * 24 * 3600)
+    platform.trouble = None
+    platform.restart()
+    await platform.until("Remember")
+    await asyncio.sleep(110)
+    assert platform.entries() == 1
+
+
+@in_virtual_time
+async def test_one_persons_private_messages_that_hang_do_not_hold_up_the_room():
+    platform = Platform()
+    platform.trouble = lambda message: (
+        hanging(message) if message.user == "Bo" else asyncio.sleep(0)
+    )
+    await platform.start("blame-the-cat")
+    assert "Waiting for" in platform.text()
+    assert {message.user for message in platform.log} == {None, "Ann", "Cy", "Di"}
+
+
+@in_virtual_time
+async def test_closing_finishes_the_send_under_way_so_a_restart_repeats_nothing(caplog):
+    platform = Platform()
+    await platform.start()
+    platform.trouble = lambda message: asyncio.sleep(5)
+    await platform.say(*SHELL_GAME)
+    await platform.courier.close()
+    await platform.ticking
+    with pytest.raises(UsageError, match="closed"):
+        await platform.say("look")
+    assert asyncio.all_tasks() == {asyncio.current_task()}
+    platform.restart()
+    await platform.until("Where is")
+    await platform.courier.drain()
+    assert len({message.id for message in platform.log}) == len(platform.log)
+    assert not caplog.records
+
+
+@in_virtual_time
+async def test_closing_does_not_wait_for_ever_for_sends_that_hang(caplog):
+    platform = Platform(pace=0)
+    platform.trouble = hanging
+    await platform.start()
+    before = platform.clock()
+    await platform.courier.close()
+    assert platform.clock() - before <= 30
+    assert not any(record.exc_info for record in caplog.records)
+
+
+@in_virtual_time
+async def test_a_command_whose_caller_is_cancelled_is_still_told():
+    platform = Platform()
+    call = asyncio.create_task(platform.say("new black-cat"))
+    await asyncio.sleep(0)
+    call.cancel()
+    await platform.courier.drain()
+    assert "A table is open" in platform.text()

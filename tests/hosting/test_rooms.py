@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from kuhn_poker import KuhnPoker
 from tic_tac_toe import TicTacToe
+from wordless import Grids
 
-from tabletop_rules import Match, UsageError
-from tabletop_rules.hosting import Host
+from tabletop_rules import Match, UsageError, text
+from tabletop_rules.hosting import Host, Refused
 from tabletop_rules.machines.black_cat import BlackCat
 from tabletop_rules.variants.black_cat import MovedHats, PlayOff
 
@@ -235,6 +236,86 @@ def test_other_peoples_games_are_hosted_as_they_are(chat, game):
     ).outcome
 
 
+def test_a_secret_that_is_there_from_the_start_is_sent_whole_and_once(chat):
+    chat.restart(games=[Grids], pace=0)
+    chat.start("grids", 2)
+    chat.say("Ann", "stop")
+    assert [chat.text(user) for user in ("Ann", "Bo")] == [
+        "...\n.0.\n.0.\n...",
+        "...\n.1.\n.1.\n...",
+    ]
+    assert not re.search(r"\.[01]\.", chat.text())
+
+
+def test_a_word_that_is_a_legal_move_is_that_move_and_stop_game_is_the_command(chat):
+    chat.restart(games=[Grids], pace=0)
+    chat.start("grids", 2)
+    assert "No game has been played" in chat.answer("Bo", "score")
+    assert not chat.say("Ann", "score") + chat.say("Bo", "Stop")
+    assert "say 'stop game'" in chat.answer("Bo", "stop")  # A second click ends nothing.
+    assert ([entry.event.type for entry in chat.match().entries], chat.host.records("r")) == (
+        ["score", "stop"],
+        [],
+    )
+    assert not chat.say("Bo", "leave game") + chat.say("Ann", "stop game")
+    assert "Ann has stopped the game" in chat.text()
+    assert len(chat.match().entries) == 2
+
+
+@pytest.mark.parametrize(
+    "names",
+    [("Eva", "E\u200bva"), ("Eva", "Eva\u2060"), ("\u3164", "\u200b\u2800"), ("Zoé", "Zoe\u0301")],
+)
+def test_two_names_that_look_alike_are_shown_and_typed_differently(chat, names):
+    chat.say("Ann", "new blame-the-cat")
+    for user, name in enumerate(names):
+        chat.take(chat.host.handle("r", str(user), name, "join"))
+    chat.say("Ann", "bot")
+    chat.say("Ann", "start")
+    match = chat.match()
+    first, second = ["".join(filter(str.isalnum, name)) for name in match.players[1:3]]
+    assert first
+    assert second.endswith("2")
+    assert text.names(match) == match.players
+
+
+def test_a_lobby_is_one_message_that_is_edited_and_a_rematch_has_a_new_one(chat):
+    for user, line in [("Ann", "new black-cat"), ("Bo", "join"), ("Ann", "bot hard")]:
+        chat.say(user, line)
+        chat.wait(3)
+    (lobby,) = chat.shown.values()
+    assert "Seat 1 (Green): Bo\nSeat 2 (Violet): Bot (hard)" in lobby.text
+    for line in ("start", "stop", "rematch", "bot"):
+        chat.say("Ann", line)
+        chat.wait(6)
+    assert chat.text().count("A table is open") == 2
+
+
+def test_help_names_the_real_command(chat):
+    chat.restart(command="/tabletop")
+    assert "'/tabletop new black-cat'" in chat.answer("Ann", "help")
+    chat.say("Ann", "new black-cat")
+    assert "'/tabletop help'" in chat.text()
+    assert "'/tabletop join' first" in chat.answer("Bo", "start")
+
+
+def test_a_game_follows_its_room_to_a_new_id(chat):
+    chat.start("black-cat", 3, room="new")
+    chat.say("Ann", "stop", "new")
+    chat.start("black-cat", 3)
+    for line in ("lay out", "cover", "move 1 2", "move 3 4", "ask bacon"):
+        chat.say("Ann", line)
+    chat.until(lambda: "Remember" in chat.text())
+    for _ in range(2):
+        chat.host.move("r", "new")
+    chat.until(lambda: "Where is" in chat.text(room="new"))
+    assert not chat.say("Bo", chat.button("hat 1"), "new")
+    assert (chat.match("r"), len(chat.host.records("new"))) == (None, 1)
+    chat.say("Di", "new black-cat", "busy")
+    with pytest.raises(Refused, match="both"):
+        chat.host.move("new", "busy")
+
+
 @pytest.mark.parametrize(
     "call",
     [
@@ -244,7 +325,10 @@ def test_other_peoples_games_are_hosted_as_they_are(chat, game):
         lambda host: host.handle("r", "u\x00", "n", "help"),
         lambda host: host.handle("r", "u", "n", "help", key="k" * 129),
         lambda host: host.handle("r", "u", "n", None),
+        lambda host: host.handle("r", "u", "n", "stop", admin="no"),
+        lambda host: host.move("r", ""),
         lambda host: host.sent("1"),
+        lambda host: Host("sqlite://", command=None),
         lambda host: Host("games.db"),
         lambda host: Host("sqlite://", games=["chess"]),
         lambda host: Host("sqlite://", games=[]),
@@ -265,7 +349,7 @@ WORDS = (
 WORDS += (
     " blame-the-cat play-off moved-hats=1 turn-limit=2 turn-limit= = lay out cover move ask bacon"
 )
-WORDS += " lift draw accuse hearts take from Ann"
+WORDS += " pause resume deadline 300 score kick game easy lift draw accuse hearts take from Ann"
 WORDS += " @1.0000000000000000.join @999999999999999.0000000000000000.+"
 ANY = st.text(st.characters(exclude_categories=()), max_size=12)
 LINES = ANY | st.lists(st.sampled_from(WORDS.split()) | ANY, min_size=1, max_size=3).map(" ".join)

@@ -2,17 +2,22 @@ import multiprocessing
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from itertools import count
 from random import Random
 
 import pytest
+import sqlalchemy
 from chat import PEOPLE, Chat, sql
+from support import worked_out
+from tic_tac_toe import TicTacToe
 
-from tabletop_rules import Match, text
-from tabletop_rules.hosting import Host, StorageError, _store
+from tabletop_rules import Match, UsageError, text
+from tabletop_rules.hosting import Host, Rooms, StorageError, _database, _store
 from tabletop_rules.machines.black_cat import BlackCat
 
 forking = pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
+only_postgresql = pytest.mark.parametrize("url", ["postgresql"], indirect=True)
 pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork")
 
 
@@ -69,6 +74,178 @@ def test_a_damaged_room_does_not_stop_the_others_and_can_start_afresh(chat, dama
     assert "cannot be read" in chat.answer("Ann", "cover")
     assert not chat.say("Di", "new blame-the-cat")
     assert len(chat.host.records("r")) == 1
+
+
+@pytest.mark.parametrize("clear", ["stop", "new black-cat"])
+@pytest.mark.parametrize("started", [True, False])
+def test_a_room_whose_game_is_gone_says_so_once_and_can_be_cleared(chat, caplog, started, clear):
+    chat.may_log = True
+    chat.restart(games=[TicTacToe])
+    chat.start("tic-tac-toe", 2) if started else chat.say("Ann", "new tic-tac-toe")
+    chat.restart()
+    chat.wait(24 * 3600, 300)
+    assert chat.text().count("no longer installed") == 1
+    assert [record.exc_info for record in caplog.records] == [None]
+    assert "Anyone can say 'stop'" in chat.answer("Ann", "look")
+    assert not chat.say("Di", clear)
+    chat.wait(9, 3)
+    assert "put aside" in chat.text()
+    assert not chat.say("Di", "new blame-the-cat")
+    records = chat.host.records("r")
+    assert [Match.loads(each, extra=[TicTacToe]).players for each in records] == [
+        ("Ann", "Bo")
+    ] * started
+
+
+def test_a_game_that_is_installed_again_goes_on(chat):
+    chat.may_log = True
+    chat.restart(games=[TicTacToe])
+    chat.start("tic-tac-toe", 2)
+    chat.restart()
+    chat.wait(600, 60)
+    chat.restart(games=[TicTacToe])
+    chat.play_one()
+    assert len(chat.match().entries) == 1
+
+
+def test_damaged_messages_do_not_cost_the_game(chat):
+    chat.may_log = True
+    chat.start_race()
+    sql(chat.url, "UPDATE tabletop_rooms SET chat = 'junk'")
+    assert not chat.say("Bo", "1")
+
+
+def test_look_in_a_stopped_room_replays_nothing(chat):
+    chat.start("blame-the-cat", 4)
+    chat.say("Ann", "stop")
+    hand = " ".join(chat.match().view(1).hand)
+    chat.restart()
+    with worked_out() as events:
+        assert hand in chat.answer("Bo", "look", None)
+        assert hand not in chat.answer("Stranger", "look")
+    assert events == []
+
+
+def test_a_private_message_reads_one_room_however_many_are_old(chat, monkeypatch):
+    for room in range(40):
+        chat.now += 1
+        chat.start("black-cat", 1, 2, room=str(room))
+        chat.say("Ann", "stop", str(room))
+    read, make = set(), _store.RoomRow
+    monkeypatch.setattr(_store, "RoomRow", lambda *row: read.add(row[1]) or make(*row))
+    assert "game is over" in chat.answer("Ann", "look", None)
+    assert read == {"39"}
+    assert not chat.say("Ann", "in 7: rematch", None)
+
+
+@pytest.mark.parametrize(
+    ("url", "error", "why"),
+    [
+        ("sqlite://games.db", UsageError, "three slashes"),
+        ("postgresql+pg8000://user:secret@/games", UsageError, "driver .* is missing"),
+        ("postgresql+nonsense://user:secret@/games", UsageError, "driver .* is missing"),
+        ("sqlite+aiosqlite:///games.db", UsageError, "asynchronous"),
+        ("mysql://user:secret@/games", UsageError, "sqlite:///games.db"),
+        ("sqlite:///{folder}/no/games.db", StorageError, "unable to open"),
+        ("postgresql+psycopg://user:secret@/games?host={folder}", StorageError, "connection"),
+    ],
+)
+def test_a_database_that_cannot_be_opened_has_its_cause_named(tmp_path, url, error, why):
+    with pytest.raises(error, match=why) as caught:
+        Host(url.format(folder=tmp_path))
+    assert "secret" not in str(caught.value)
+
+
+def test_a_damaged_file_is_named(tmp_path):
+    path = tmp_path / "games.db"
+    chat = Chat(f"sqlite:///{path}")
+    chat.start("black-cat", 3)
+    chat.host.close()
+    path.write_bytes(path.read_bytes()[:8192].ljust(path.stat().st_size, b"x"))
+    with pytest.raises(StorageError, match=r"games\.db .*malformed"):
+        Chat(chat.url).say("Ann", "look")
+
+
+@only_postgresql
+def test_a_database_that_is_not_utf_8_is_refused(url):
+    engine = sqlalchemy.create_engine(url, isolation_level="AUTOCOMMIT")
+    name = f"latin_{os.getpid()}"
+    with engine.connect() as server:
+        server.exec_driver_sql(
+            f"CREATE DATABASE {name} ENCODING LATIN1 LOCALE 'C' TEMPLATE template0"
+        )
+        try:
+            with pytest.raises(StorageError, match=r"LATIN1.*UTF-8"):
+                Host(engine.url.set(database=name).render_as_string(hide_password=False))
+        finally:
+            server.exec_driver_sql(f"DROP DATABASE {name}")
+    engine.dispose()
+
+
+@only_postgresql
+def test_an_exhausted_pool_is_named(url, monkeypatch):
+    monkeypatch.setattr(_database, "CONNECT_TIMEOUT", 1)
+    rooms = Rooms(url)
+    with ExitStack() as stack, pytest.raises(StorageError, match="pool is exhausted"):  # noqa: PT012
+        for number in range(100):
+            stack.enter_context(rooms.lock(str(number)))
+    rooms.close()
+
+
+@only_postgresql
+def test_a_locked_room_times_out_and_holds_up_no_other(url, monkeypatch):
+    monkeypatch.setattr(_database, "ROOM_TIMEOUT", 0.2)
+    chat, engine = Chat(url), sqlalchemy.create_engine(url)
+    for room in ("r", "other"):
+        chat.start("black-cat", 3, room=room)
+    with engine.begin() as connection:
+        connection.exec_driver_sql("SELECT * FROM tabletop_rooms WHERE name = 'r' FOR UPDATE")
+        chat.wait(150, 5)
+        assert [len(chat.match(room).entries) for room in ("r", "other")] == [0, 1]
+        with pytest.raises(StorageError, match="lock timeout"):
+            chat.say("Ann", "lay out")
+    assert not chat.say("Ann", "lay out")
+    chat.host.close()
+    engine.dispose()
+
+
+@only_postgresql
+def test_a_serializable_default_fails_no_command(url):
+    address = sqlalchemy.make_url(url)
+    options = f"{address.query['options']} -cdefault_transaction_isolation=serializable"
+    chat = Chat(address.update_query_dict({"options": options}).render_as_string(False))
+    chat.say("Ann", "new black-cat")
+    with ThreadPoolExecutor(6) as pool:
+        lines = ["join", "leave"] * 5
+        for user in pool.map(
+            lambda u: [chat.host.handle("r", u, u, x) for x in lines], PEOPLE[1:7]
+        ):
+            assert not any(message.reply for messages in user for message in messages)
+    chat.host.close()
+
+
+def open_lobbies(host, barrier, name):
+    for number in range(5):
+        barrier.wait(60)
+        assert host.handle(f"{name}-{number}", name, name, "new black-cat")[0].id
+
+
+@forking
+def test_a_host_made_and_used_before_a_fork_loses_nothing(url):
+    host, context = Host(url), multiprocessing.get_context("fork")
+    host.handle("before", "Ann", "Ann", "new black-cat")
+    barrier = context.Barrier(4)
+    workers = [context.Process(target=open_lobbies, args=(host, barrier, n)) for n in "abc"]
+    for worker in workers:
+        worker.start()
+    for number in range(5):
+        barrier.wait(60)
+        host.handle(f"parent-{number}", "Ann", "Ann", "new black-cat")
+        host.close()  # SQLite deletes its log if it thinks that it is the last.
+    for worker in workers:
+        worker.join(60)
+    assert [worker.exitcode for worker in workers] == [0] * 3
+    assert sql(url, "SELECT count(*) FROM tabletop_rooms") == [(21,)]
 
 
 def test_a_bot_that_raises_plays_at_random(chat, monkeypatch, caplog):

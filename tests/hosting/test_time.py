@@ -161,8 +161,9 @@ def test_a_private_fleeting_report_is_shown_and_then_overwritten(chat):
     chat.start("black-cat glimpsing", 3)
     for line in ("lay out", "cover"):
         chat.say("Ann", line)
-    chat.wait(2)
-    assert chat.text("Bo") == "Glimpse."
+    for _ in range(3):
+        chat.wait(1)
+        assert chat.text("Bo") == "Glimpse."
     chat.wait(1)
     assert chat.text("Bo") == "…"
 
@@ -317,3 +318,52 @@ def test_an_abandoned_room_ends_and_is_free_for_another_game(chat, how):
     chat.wait(7200, 600)
     assert (len(chat.log), len(chat.host.records("r"))) == (count, how != "lobby")
     assert not chat.say("Bo", "new black-cat")
+
+
+def test_the_question_is_a_new_message_and_the_row_is_only_ever_an_edit(chat):
+    chat.start_race()
+    for _, message in chat.log:
+        if "Where is" in message.text:
+            assert message.replaces is None
+        assert message.fleeting == ("Remember" in message.text or "moves to" in message.text)
+        assert message.replaces or not message.fleeting
+
+
+def test_a_row_that_cannot_be_put_in_is_shown_in_another_message(chat):
+    chat.start("black-cat", 3)
+    chat.wait(6)
+    chat.say("Ann", "lay out")
+    chat.now += 3
+    (row,) = chat.host.tick()
+    chat.host.failed(row.id)
+    chat.until(lambda: "Remember" in chat.text())
+    assert chat.text().count("…") == 1
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_clock_set_back_an_hour_costs_a_pace_at_most(chat, restart):
+    chat.say("Di", "new black-cat", "lobby")
+    chat.start("black-cat", 3)
+    for line in ("lay out", "cover", "move 1 2", "move 3 4", "ask bacon"):
+        chat.say("Ann", line)
+    chat.until(lambda: "Remember" in chat.text())
+    chat.now = chat.last_sent = chat.now - 3600
+    if restart:
+        chat.restart()
+    chat.wait(9)
+    assert "covers the row" in chat.text()
+    chat.until(lambda: "Where is" in chat.text())
+    chat.wait(50, 10)
+    chat.now = chat.last_sent = chat.now - 3600
+    chat.wait(124, 2)  # The time since the room last changed is given back.
+    assert "is late" in chat.text()
+    chat.wait(1200, 100)
+    assert "table is closed" in chat.text(room="lobby")
+
+
+@pytest.mark.parametrize("game", ["black-cat", "blame-the-cat"])
+def test_when_four_walk_away_the_room_is_free_within_six_deadlines(chat, game):
+    chat.start(game, 4)
+    chat.wait(6 * 120, 3)
+    assert "Nobody is playing" in chat.text()
+    assert not chat.say("Ed", "new black-cat")

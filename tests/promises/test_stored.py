@@ -3,12 +3,19 @@
 import hashlib
 import hmac
 import json
+import multiprocessing
+import os
+import re
+import signal
+from itertools import count
 from pathlib import Path
 
 import pytest
-from chat import Chat, sql
+import sqlalchemy
+from chat import PEOPLE, Chat, sql
 
 from tabletop_rules import Match, bots, catalog, create, to_data
+from tabletop_rules.hosting import Host, Operator
 
 FROZEN = Path(__file__).parent / "0.1.0"
 RECORDS = sorted(FROZEN.glob("records/*.json"))
@@ -113,3 +120,84 @@ def test_who_had_left_or_missed_deadlines_stays_so(stored):
 def test_a_frozen_lobby_closes_when_it_would_have(frozen):
     frozen.until(lambda: "table is closed" in frozen.text(room="lobby"), 50)
     assert frozen.now == 1900 + 1200
+
+
+def contents(url):
+    engine = sqlalchemy.create_engine(url)
+    tables = sqlalchemy.inspect(engine).get_table_names()
+    engine.dispose()
+    return {table: sorted(sql(url, f"SELECT * FROM {table}"), key=repr) for table in tables}
+
+
+def layout(url):
+    engine = sqlalchemy.create_engine(url)
+    inspector, found = sqlalchemy.inspect(engine), {}
+    for table in inspector.get_table_names():
+        columns = [
+            (c["name"], c["type"].python_type, c["nullable"]) for c in inspector.get_columns(table)
+        ]
+        found[table] = (
+            columns,
+            {(i["name"], *i["column_names"]) for i in inspector.get_indexes(table)},
+        )
+    engine.dispose()
+    return found
+
+
+def test_an_upgraded_database_has_the_tables_of_a_new_one(stored):
+    Host(stored).close()
+    upgraded = layout(stored)
+    for table in upgraded:
+        sql(stored, f"DROP TABLE {table}")
+    Host(stored).close()
+    assert layout(stored) == upgraded
+
+
+def upgrade_until(url, last):
+    statements = count()
+
+    @sqlalchemy.event.listens_for(sqlalchemy.Engine, "after_cursor_execute")
+    def die(*_):
+        if next(statements) == last:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    Host(url)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
+@pytest.mark.filterwarnings("ignore:.*use of fork")
+def test_an_upgrade_that_is_killed_at_any_point_loses_nothing(stored):
+    before = contents(stored)
+    for last in count(0, 3):
+        worker = multiprocessing.get_context("fork").Process(
+            target=upgrade_until, args=(stored, last)
+        )
+        worker.start()
+        worker.join(60)
+        if worker.exitcode == 0:
+            break
+        assert contents(stored) == before
+    after = contents(stored)
+    assert last > 40
+    for table in ("entries", "messages", "deliveries"):
+        assert after[f"tabletop_{table}"] == before[f"tabletop_{table}"]
+
+
+def test_an_operator_reads_a_frozen_database_and_leaves_it_as_it_was(stored):
+    before, operator = contents(stored), Operator(stored)
+    assert [room.stage for room in operator.rooms()] == [
+        "finished",
+        "playing",
+        "lobby",
+        *["playing"] * 2,
+    ]
+    (match,) = operator.finished()
+    assert ([each.user for each in match.players], match.outcome.reason) == (
+        PEOPLE[:4],
+        "turn-limit",
+    )
+    assert operator.forget("Bo", dry_run=True).rooms == ("finished", "race")
+    assert contents(stored) == before
+    operator.forget("Bo")
+    operator.close()
+    assert "Bo" not in re.findall(r"\w+", repr(contents(stored)))

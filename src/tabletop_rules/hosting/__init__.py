@@ -1,4 +1,4 @@
-"""Many stored rooms, for chat bots. It knows no platform and no particular game."""
+"""Rooms in a database: `Rooms` for any front end, `Host` for chat, and `Operator` for upkeep."""
 
 from .. import MissingExtra
 
@@ -7,9 +7,34 @@ try:
 except ImportError as error:
     raise MissingExtra.named("hosting") from error
 
-from ._courier import Courier
-from ._host import Host
-from ._messages import Button, Message
-from ._store import StorageError
+from ._chat.courier import Courier
+from ._chat.host import Host
+from ._chat.messages import Button, Message
+from ._errors import Refused, StorageError
+from ._operator import Operator
+from ._removal import Removed
+from ._reports import Health, PastMatch, RoomSummary
+from ._room import Room
+from ._rooms import Rooms
+from ._stages import Ending, RoomStage
+from ._state import Player, Standing
 
-__all__ = ["Button", "Courier", "Host", "Message", "StorageError"]
+__all__ = [
+    "Button",
+    "Courier",
+    "Ending",
+    "Health",
+    "Host",
+    "Message",
+    "Operator",
+    "PastMatch",
+    "Player",
+    "Refused",
+    "Removed",
+    "Room",
+    "RoomStage",
+    "RoomSummary",
+    "Rooms",
+    "Standing",
+    "StorageError",
+]

@@ -1,92 +1,371 @@
-"""What is stored of a room, apart from its matches."""
+"""What can be done in a room."""
 
-import json
-from typing import Any, Literal, Self
+import secrets
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
-from attrs import Factory, define
-from cattrs import Converter
+from attrs import evolve
 
-from ._outbox import Letter, Outbox
+from .. import Match, RecordError, Snapshot, UsageError, bots, catalog, to_data
+from ..core import Event, Outcome, SomeGame, View
+from ..live import Away, Late, Notice, Referee, Stage
+from . import _seating
+from ._errors import Refused, check_id
+from ._settings import Settings
+from ._stages import Ending, RoomStage
+from ._state import Player, Standing, State
+from ._stored_room import StoredRoom
 
-_converter = Converter(detailed_validation=False, omit_if_default=True, forbid_extra_keys=True)
+#: A match stops after this many missed deadlines in a row, once every person has missed one.
+_SILENCES = 4
+DAY = 24 * 3600
+SHORTEST_DEADLINE = 5
 
 
-@define
-class Player:
-    """Whoever has a seat. A bot has no `user`."""
-
-    name: str
-    user: str | None = None
-    left: bool = False
-    #: Whether the room has been told that private messages to this user fail.
-    unreachable: bool = False
-
-
-@define
 class Room:
-    stage: Literal["closed", "lobby", "playing", "finished"] = "closed"
-    #: Names one lobby and the match that it leads to.
-    token: str = ""
-    game: str = ""
-    variants: list[dict[str, Any]] = Factory(list)
-    players: list[Player] = Factory(list)
-    #: The number of entries stored for the match.
-    length: int = 0
-    #: The saved referee of the match, and whether it waits to hear that a decision was shown.
-    referee: str = ""
-    showing: bool = False
-    #: When the lobby closes, or the referee next has work.
-    due: float | None = None
-    outbox: Outbox = Factory(Outbox)
+    """One room, locked for one transaction. `Rooms.lock` gives it.
 
-    @classmethod
-    def loads(cls, text: str) -> Self:
-        return _converter.structure(json.loads(text), cls)
+    A call that names a `user` is made on their behalf, and raises `Refused` if they may not.
+    """
 
-    def dumps(self) -> str:
-        return json.dumps(_converter.unstructure(self), separators=(",", ":"))
+    def __init__(
+        self, stored: StoredRoom, settings: Settings, score: Callable[[], list[Standing]]
+    ) -> None:
+        self._stored, self._settings, self._score = stored, settings, score
+
+    @property
+    def name(self) -> str:
+        """The front end's own id of the room."""
+        return self._stored.row.name
+
+    @property
+    def stage(self) -> RoomStage:
+        """Whether it is closed, a lobby, playing or finished."""
+        return self._state.stage
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why it is closed or finished."""
+        return self._state.ending
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """Who has each seat."""
+        return tuple(self._state.players)
+
+    @property
+    def deadline(self) -> float:
+        """A person's seconds for a decision."""
+        return self._stored.deadline
+
+    @property
+    def game(self) -> SomeGame:
+        """The game and its variants. In a lobby it has the fewest seats that it takes."""
+        self._require(RoomStage.LOBBY, RoomStage.PLAYING, RoomStage.FINISHED)
+        return self._stored.game(None if self.stage is RoomStage.LOBBY else len(self.players))
+
+    @property
+    def variants(self) -> tuple[Mapping[str, object], ...]:
+        """The variants, as `set_variants` takes them."""
+        return tuple(dict(variant) for variant in self._state.variants)
+
+    @property
+    def match(self) -> Match[SomeGame]:
+        """The match that is being played or has finished, with every secret. Only read it."""
+        return self._stored.match
+
+    @property
+    def referee(self) -> Referee[SomeGame]:
+        """The referee of the match being played, for its `stage` and `awaited`. Only read it."""
+        return self._stored.referee
 
     def seat_of(self, user: str) -> int | None:
-        return next((seat for seat, each in enumerate(self.players) if each.user == user), None)
+        """A user's seat, or `None`."""
+        return self._state.seat_of(user)
 
-    def members(self) -> set[str]:
-        """The users whose private messages may mean this room."""
-        return {each.user for each in self.players if each.user and self.stage != "closed"}
+    def score(self) -> tuple[Standing, ...]:
+        """Everyone's wins over the room's matches, most first."""
+        return tuple(self._score())
 
-    def has_playing(self, user: str) -> bool:
-        """Whether that user is in the lobby, or in a match that goes on."""
-        seated = any(each.user == user and not each.left for each in self.players)
-        return seated and self.stage in ("lobby", "playing")
+    def snapshot(
+        self, user: str | None, since: int | None = None
+    ) -> Snapshot[Event, View, Outcome]:
+        """What a user has been shown of the match. One with no seat sees what a spectator does."""
+        seat = None if user is None else self.seat_of(user)
+        if self.stage is RoomStage.PLAYING:
+            return self.referee.snapshot(seat, since)
+        return evolve(self.match.snapshot(seat, since), legal=())
 
-    def tell(self, text: str) -> None:
-        self.outbox.post(Letter(text, aside=True))
+    # The lobby.
 
-    def cannot_reach(self, user: str) -> None:
-        """Say once what a person whose private messages fail can do."""
-        for player in self.players:
-            if player.user == user and not player.unreachable:
-                player.unreachable = True
-                self.tell(
-                    f"{player.name}, I cannot message you privately. Open a private chat with me "
-                    "and say 'look', or press 'My hand'."
-                )
+    def open(
+        self, user: str, name: str, game: str, variants: Iterable[Mapping[str, object] | str] = ()
+    ) -> None:
+        """Open a lobby, with the user in seat 0. Variants are as for `create`."""
+        old = self._state
+        if old.stage is RoomStage.LOBBY and set(old.members()) != {user}:
+            raise Refused("lobby", "A table is open here.")
+        if game not in self._settings.games:
+            raise UsageError(f"The games on offer are {', '.join(self._settings.games)}.")
+        players, chosen = [_person(user, name, [])], self._variants(game, variants)
+        deadline = old.deadline if user in old.members() else None
+        self._open(State(game=game, variants=chosen, players=players, deadline=deadline))
 
-    def has_shown(self, now: float) -> bool:
-        """Whether the letters that put a decision have arrived, and the referee has yet to hear."""
-        quiet = self.outbox.quiet_at()
-        return self.showing and quiet is not None and quiet <= now
+    def rematch(self, user: str) -> None:
+        """Open a lobby with everyone a seat further on. Bots replace any who left or are away."""
+        self._require(RoomStage.FINISHED)
+        self._check_not_barred(user)
+        old = self._state
+        players = [evolve(p, left=False, away=False) if p.user == user else p for p in old.players]
+        _seating.playing_seat(players, user)
+        self._stored.game()
+        state = State(game=old.game, variants=old.variants, deadline=old.deadline)
+        state.players = _seating.moved_on(players)
+        self._open(state)
 
-    def finish(self) -> None:
-        self.stage = "finished" if self.stage == "playing" else "closed"
-        self.referee, self.showing, self.due = "", False, None
+    def set_variants(self, user: str, variants: Iterable[Mapping[str, object] | str]) -> None:
+        """Replace the lobby's variants."""
+        self._in_lobby(user)
+        self._state.variants = self._variants(self._state.game, variants)
+        self._stirred()
 
-    def end(self, why: str) -> None:
-        """Close a lobby, or stop a match before its end."""
-        self.finish()
-        self.outbox.call_off()
-        self.outbox.post(Letter(why))
+    def add_bot(self, user: str, level: str | None = None) -> None:
+        """Seat a bot of one of the game's levels, or its usual one."""
+        self._in_lobby(user)
+        game, players = self.game, self._state.players
+        if level is not None and level not in bots.names(game):
+            raise UsageError(f"The bots are {', '.join(bots.names(game))}.")
+        if len(players) >= game.seat_range[-1]:
+            raise Refused("full", "Every seat is taken.")
+        players.append(_seating.new_bot(level, players))
+        self._stirred()
 
-    def next_tick(self) -> float | None:
-        """When `tick` next has work here."""
-        times = [self.due, self.outbox.quiet_at() if self.showing else None, *self.outbox.due()]
-        return min((time for time in times if time is not None), default=None)
+    def remove_bot(self, user: str) -> None:
+        """Take the last bot out of the lobby."""
+        self._in_lobby(user)
+        if not (seats := _seating.bots_seats(self.players)):
+            raise Refused("no-bot", "There is no bot to remove.")
+        del self._state.players[seats[-1]]
+        self._stirred()
+
+    def swap(self, user: str, seat: int) -> None:
+        """Change places in the lobby with whoever has that seat."""
+        own, players = self._in_lobby(user), self._state.players
+        self._check_seat(seat)
+        players[own], players[seat] = players[seat], players[own]
+        self._stirred()
+
+    def start(self, user: str) -> None:
+        """Begin the match."""
+        self._in_lobby(user)
+        seats = self.game.seat_range
+        if len(self.players) not in seats:
+            more = min(count for count in seats if count > len(self.players))
+            raise Refused("too-few", f"It takes {more} players.")
+        self._stored.started()
+        self._review()
+
+    # Coming and going.
+
+    def join(self, user: str, name: str, seat: int | None = None) -> int:
+        """Sit down, or come back, and return the seat.
+
+        A bot gives way at a full table. During a match a latecomer takes a bot's or a leaver's
+        seat: `seat`, if that is given.
+        """
+        self._require(RoomStage.LOBBY, RoomStage.PLAYING)
+        players, own = self._state.players, self.seat_of(user)
+        self._check_not_barred(user)
+        if own is not None and not (players[own].left or players[own].away):
+            raise Refused("seated", f"You have seat {own}.")
+        if own is None:
+            own = self._sit_down(user, name, seat)
+            self._stored.seated(own)
+        if self.stage is RoomStage.PLAYING:
+            players[own] = evolve(players[own], left=False)
+            self.referee.join(own, self._stored.now)
+        self._stirred()
+        return own
+
+    def leave(self, user: str) -> None:
+        """Give up a seat. In a match a bot stands in, and after one no rematch seats the user."""
+        self._require(RoomStage.LOBBY, RoomStage.PLAYING, RoomStage.FINISHED)
+        self._vacate(self._seat(user))
+
+    def kick(self, seat: int) -> None:
+        """Put a person out, for the rest of this game. The caller checks who may do this."""
+        self._require(RoomStage.LOBBY, RoomStage.PLAYING, RoomStage.FINISHED)
+        self._check_seat(seat)
+        if not (user := self.players[seat].user):
+            raise Refused("bot", "That is a bot.")
+        self._bar(user)
+        self._vacate(seat)
+
+    def stop(self, user: str | None) -> None:
+        """Close the lobby, or stop the match with no outcome. `None` is an admin."""
+        if user is not None:
+            self._seat(user)
+        self._stored.ended(Ending.STOPPED)
+
+    # The match.
+
+    def play(
+        self, user: str, event: Event, *, key: str | None = None, prompt: str | None = None
+    ) -> bool:
+        """A person's move, as `Referee.submit`."""
+        referee, seat = self.referee, self._seat(user)
+        if key is not None:
+            check_id("key", key)
+        try:
+            played = referee.submit(seat, event, self._stored.now, key=key, prompt=prompt)
+        except RecordError:
+            self._stored.ended(Ending.RECORD_FULL)
+            return False
+        if played:
+            self._stirred()
+        return played
+
+    def set_deadline(self, user: str, seconds: float) -> None:
+        """Set a person's time, up to a day, from the next decision on. A rematch keeps it."""
+        self._require(RoomStage.LOBBY, RoomStage.PLAYING)
+        self._seat(user)
+        if not (isinstance(seconds, int | float) and SHORTEST_DEADLINE <= seconds <= DAY):
+            raise UsageError(f"A deadline is from {SHORTEST_DEADLINE} to {DAY} seconds.")
+        self._state.deadline = seconds
+        if self.stage is RoomStage.PLAYING:
+            self.referee.deadline = seconds
+        self._stirred()
+
+    def pause(self, user: str) -> None:
+        """Stop every clock. A match that stays paused for a day is stopped."""
+        referee = self.referee
+        self._seat(user)
+        if self._state.paused:
+            raise Refused("paused", "The game is paused.")
+        referee.pause(self._stored.now)
+        self._state.paused, self._state.due = True, self._stored.now + DAY
+
+    def resume(self, user: str) -> None:
+        """Go on after a pause."""
+        referee = self.referee
+        self._seat(user)
+        if not self._state.paused:
+            raise Refused("not-paused", "The game is not paused.")
+        referee.resume(self._stored.now)
+        self._state.paused = False
+        self._stirred()
+
+    def advance(self) -> tuple[Notice, ...]:
+        """Do what the passing of time has made due, as `Rooms.tick` does."""
+        stored = self._stored
+        if stored.due is None or stored.now < stored.due or stored.fault():
+            return ()
+        if not stored.is_running:
+            stored.ended(Ending.EXPIRED)
+            return ()
+        try:
+            notices = self.referee.advance(stored.now)
+        except RecordError:
+            stored.ended(Ending.RECORD_FULL)
+            return ()
+        if late := [notice.seat for notice in notices if isinstance(notice, Late | Away)]:
+            self._state.silences.append(late)
+        self._review()
+        return notices
+
+    @property
+    def _state(self) -> State:
+        return self._stored.state
+
+    def _require(self, *stages: RoomStage) -> None:
+        if self.stage not in stages:
+            raise Refused(self.stage.value, f"That cannot be done while the room is {self.stage}.")
+
+    def _seat(self, user: str) -> int:
+        self._check_not_barred(user)
+        return _seating.playing_seat(self.players, user)
+
+    def _check_not_barred(self, user: str) -> None:
+        if user in self._state.barred:
+            raise Refused("barred", "You have no seat in this game, and cannot join it again.")
+
+    def _in_lobby(self, user: str) -> int:
+        self._require(RoomStage.LOBBY)
+        return self._seat(user)
+
+    def _check_seat(self, seat: object) -> None:
+        if type(seat) is not int or seat not in range(len(self.players)):
+            raise UsageError(f"The seats are 0 to {len(self.players) - 1}.")
+
+    def _variants(self, game: str, given: Iterable[Any]) -> list[dict[str, Any]]:
+        """Variants as they are stored, once they are known to go together."""
+        made = catalog.create(game, variants=given, extra=self._settings.extra).variants
+        fields: Any = to_data(made)
+        return [{"name": variant.name, **own} for variant, own in zip(made, fields, strict=True)]
+
+    def _open(self, state: State) -> None:
+        state.token = secrets.token_hex(8)
+        self._stored.opened(state)
+        self._stirred()
+
+    def _sit_down(self, user: str, name: str, seat: int | None) -> int:
+        players = self._state.players
+        if self.stage is RoomStage.LOBBY and len(players) < self.game.seat_range[-1]:
+            players.append(_person(user, name, players))
+            return len(players) - 1
+        free = [each for each in _seating.seats_to_take(players) if seat in (None, each)]
+        if not free:
+            raise Refused("full", "Every seat is taken." if seat is None else "That seat is taken.")
+        seat, former = free[0], players[free[0]]
+        newcomer = _person(user, name, players)
+        if self.stage is RoomStage.PLAYING:
+            self._stored.renamed(seat, newcomer.name)
+        if former.user:
+            self._bar(former.user)  # They know this seat's secrets, so they can have no other.
+        players[seat] = newcomer
+        return seat
+
+    def _bar(self, user: str) -> None:
+        if user not in self._state.barred:
+            self._state.barred.append(user)
+
+    def _vacate(self, seat: int) -> None:
+        players = self._state.players
+        if self.stage is RoomStage.PLAYING:
+            self.referee.leave(seat, self._stored.now)
+        if self.stage is RoomStage.LOBBY:
+            del players[seat]
+        else:
+            players[seat] = evolve(players[seat], left=True)
+        self._stirred()
+
+    def _stirred(self) -> None:
+        """A person has done something."""
+        state = self._state
+        state.silences = []
+        if state.stage is RoomStage.PLAYING:
+            self._review()
+        elif state.stage is RoomStage.LOBBY and state.members():
+            self._stored.restart_clock(afresh=True)
+        elif state.stage is RoomStage.LOBBY:
+            self._stored.ended(Ending.ABANDONED)
+
+    def _review(self) -> None:
+        """Note who is away, and finish a match whose end has been shown or that nobody plays."""
+        state, people = self._state, self.referee.people
+        for seat, player in enumerate(state.players):
+            away = bool(player.user) and not player.left and seat not in people
+            state.players[seat] = evolve(player, away=away)
+        silent = {seat for late in state.silences for seat in late}
+        deserted = not people or (len(state.silences) >= _SILENCES and silent >= set(people))
+        if self.referee.stage is Stage.OVER or (deserted and self.match.outcome):
+            self._stored.ended(Ending.PLAYED_OUT)
+        elif deserted:
+            self._stored.ended(Ending.ABANDONED)
+
+
+def _person(user: str, name: str, others: list[Player]) -> Player:
+    check_id("user", user)
+    if not isinstance(name, str):
+        raise UsageError("A name is a string.")
+    return Player(_seating.free_name(name, others), user)

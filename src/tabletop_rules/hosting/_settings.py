@@ -1,15 +1,18 @@
-"""A host's options, checked."""
+"""A front end's options, checked."""
 
-import math
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from attrs import frozen
 
 from .. import UsageError, catalog
-from ..core import AnyGame, Game, SomeGame, Variant, listed
+from ..core import AnyGame, Game, SomeGame, Variant
 
 Offer: TypeAlias = str | type[AnyGame] | type[Variant[Any, Any]]
+
+#: The front end that `Host` is.
+CHAT = "chat"
+_FOR_EVER = 1e15
 
 
 @frozen
@@ -18,15 +21,14 @@ class Settings:
     extra: catalog.Extra
     deadline: float
     pace: float
-
-    def say(self, word: str) -> str:
-        """A command for each game on offer, as an English list."""
-        return listed([f"'{word} {name}'" for name in self.games], "or")
+    self_paced: bool
 
 
-def settings(offers: Iterable[Offer] | None, deadline: float, pace: float) -> Settings:
+def settings(
+    offers: Iterable[Offer] | None, deadline: float, pace: float, *, self_paced: bool = False
+) -> Settings:
     numbers = all(isinstance(number, int | float) for number in (deadline, pace))
-    if not (numbers and 0 < deadline < math.inf and 0 <= pace < math.inf):
+    if not (numbers and 0 < deadline < _FOR_EVER and 0 <= pace < _FOR_EVER):
         raise UsageError("deadline is a number of seconds above 0, and pace one from 0.")
     given = [offers] if isinstance(offers, str) else list(offers or ())
     if offers is not None and not given:
@@ -37,4 +39,4 @@ def settings(offers: Iterable[Offer] | None, deadline: float, pace: float) -> Se
     chosen += [cls for cls in extra if issubclass(cls, Game)]
     games = {cls.name: cls for cls in chosen} or every
     # With the games among the extras, no message has to search the entry points.
-    return Settings(games, [*extra, *games.values()], deadline, pace)
+    return Settings(games, [*extra, *games.values()], deadline, pace, self_paced)

@@ -22,6 +22,7 @@ class Message:
 
     A `reply` answers one call, is not stored, and has no `id`. Only its user may see a `secret`
     message; a reply that is not secret may go to the room if the platform has no better way.
+    A `fleeting` one will be overwritten in its turn, so if it cannot be an edit it should fail.
     """
 
     id: int | None
@@ -32,6 +33,7 @@ class Message:
     replaces: int | None = None
     reply: bool = False
     secret: bool = False
+    fleeting: bool = False
 
 
 @frozen

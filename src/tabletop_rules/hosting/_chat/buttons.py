@@ -11,9 +11,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .. import Match, text, to_data
-from ..core import Event, SomeGame
-from ._messages import MAX_BUTTONS, MAX_LABEL, Button, cut
+from ... import Match, text, to_data
+from ...core import Event, SomeGame
+from .messages import MAX_BUTTONS, MAX_LABEL, Button, Reply, cut
+
+STALE = Reply("That button is out of date.")
 
 _Parts = tuple[str, ...]
 
@@ -22,6 +24,10 @@ class Press(NamedTuple):
     room: int
     prompt: str
     action: str
+
+    @property
+    def is_a_word(self) -> bool:
+        return self.action.isalpha()
 
 
 def read(command: str) -> Press | None:
@@ -61,8 +67,10 @@ class Choices:
         buttons = []
         for (parts, event), *others in shown:
             step = parts[: len(head) + 1]
-            label, action = (step, f"+{_mark(step)}-0") if others else (parts, f"!{_mark(event)}")
-            buttons.append(self._button(" ".join(label) + " …" * bool(others), action))
+            if others:
+                buttons.append(self._button(" ".join([*step, "…"]), f"+{_mark(step)}-0"))
+            else:
+                buttons.append(self._button(" ".join(parts), f"!{_mark(event)}"))
         return buttons + more
 
     def pressed(self, action: str) -> Event | list[Button] | None:

@@ -1,0 +1,172 @@
+"""The `rooms` commands, for whoever runs a host."""
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import attrs
+import click
+from rich.cells import cell_len
+
+from ..text import printable
+from . import _files, _options
+
+if TYPE_CHECKING:
+    from ..hosting import Operator, Removed
+
+_database = click.option(
+    "--database",
+    "url",
+    metavar="URL",
+    default="sqlite:///tabletop-rules.db",
+    envvar="TABLETOP_DATABASE",
+    show_envvar=True,
+    help="The host's database.",
+)
+_dry_run = click.option("--dry-run", is_flag=True, help="Say what would go, and change nothing.")
+
+
+@contextmanager
+def _operator(url: str) -> Iterator["Operator"]:
+    from ..hosting import Operator  # It needs an extra, and is slow to import.
+
+    operator = Operator(url)
+    try:
+        yield operator
+    finally:
+        operator.close()
+
+
+@click.group()
+def rooms() -> None:
+    """Look after a host's database of rooms."""
+
+
+@rooms.command("list")
+@_database
+@_options.as_json
+def list_rooms(url: str, as_json: bool) -> None:
+    """List the rooms."""
+    with _operator(url) as operator:
+        found = operator.rooms()
+    if as_json:
+        _options.print_json([attrs.asdict(room) for room in found])
+        return
+    rows = [["Room", "Game", "Stage", "People", "Matches", "Changed (UTC)"]]
+    for room in found:
+        changed = time.strftime("%Y-%m-%d %H:%M", time.gmtime(room.changed))
+        cells = room.room, room.game or "-", room.stage or "damaged", room.people, room.matches
+        rows.append([*[printable(str(cell)) for cell in cells], changed])
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        padded = [c + " " * (width - cell_len(c)) for c, width in zip(row, widths, strict=True)]
+        print("  ".join(padded).rstrip())
+
+
+@rooms.command()
+@_database
+@_options.as_json
+def health(url: str, as_json: bool) -> None:
+    """Check the database, and that a host is serving it. The status is 1 if not."""
+    with _operator(url) as operator:
+        found = operator.health()
+    if as_json:
+        _options.print_json({"ok": found.ok, **attrs.asdict(found)})
+    else:
+        print(f"{'OK' if found.ok else 'Not OK'}: {_counted(found.live, 'room', 'rooms')} in use.")
+        faults = {
+            "Waiting for a host to tick": found.overdue,
+            "Messages are not getting through": found.undelivered,
+            "Damaged, or the game is not installed": found.stuck,
+        }
+        for fault, names in faults.items():
+            if names:
+                print(f"{fault}: {_some(names)}")
+    if not found.ok:
+        raise SystemExit(1)
+
+
+@rooms.command()
+@click.argument("room")
+@click.option(
+    "--to",
+    "folder",
+    type=click.Path(exists=True, file_okay=False, writable=True, path_type=Path),
+    default=".",
+    help="The folder for the files.",
+)
+@_database
+def export(room: str, folder: Path, url: str) -> None:
+    """Write a file for each of a room's records, which hold every secret. None is replaced."""
+    with _operator(url) as operator:
+        records = operator.export(room)
+    stem = re.sub(r"[^A-Za-z0-9-]+", "_", room)
+    for number, record in enumerate(records, start=1):
+        path = folder / f"room-{stem}-match-{number}.json"
+        if not (path.is_file() and path.read_bytes() == record.encode()):
+            path = _files.unused_beside(path) if path.exists() or path.is_symlink() else path
+            _files.save(path, record)
+        print(printable(str(path)))
+    if not records:
+        print("That room has had no match.")
+
+
+@rooms.command()
+@click.argument("room")
+@_database
+def stop(room: str, url: str) -> None:
+    """Stop a room's game, or close its lobby."""
+    with _operator(url) as operator:
+        print("Stopped." if operator.stop(room) else "That room has no game to stop.")
+
+
+@rooms.command()
+@click.argument("user")
+@_dry_run
+@_database
+def forget(user: str, dry_run: bool, url: str) -> None:
+    """Remove a user's id and name everywhere. Their matches still replay."""
+    with _operator(url) as operator:
+        removed = operator.forget(user, dry_run=dry_run)
+    print(f"{'Would remove' if dry_run else 'Removed'} the user from {_told(removed)}")
+
+
+@rooms.command()
+@click.option("--days", type=click.FloatRange(min=0), required=True, metavar="N", help="How long.")
+@_dry_run
+@_database
+def prune(days: float, dry_run: bool, url: str) -> None:
+    """Remove the rooms and matches that have been idle for that long."""
+    with _operator(url) as operator:
+        removed = operator.prune(days, dry_run=dry_run)
+    print(f"{'Would remove' if dry_run else 'Removed'} {_told(removed)}")
+
+
+@rooms.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@_database
+def backup(file: Path, url: str) -> None:
+    """Copy a SQLite database whole, while it is in use. For PostgreSQL, use pg_dump."""
+    with _operator(url) as operator:
+        operator.backup(file)
+    print(f"Backed up to {printable(str(file))}")
+
+
+def _told(removed: "Removed") -> str:
+    matches = _counted(removed.matches, "match", "matches")
+    told = f"{matches} and {_counted(len(removed.rooms), 'room', 'rooms')}"
+    return (
+        "\n  ".join([f"{told}:", *map(printable, removed.rooms)]) if removed.rooms else f"{told}."
+    )
+
+
+def _counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
+
+
+def _some(names: Sequence[str]) -> str:
+    shown = printable(", ".join(names[:10]))
+    return f"{shown} and {len(names) - 10:,} more" if len(names) > 10 else shown

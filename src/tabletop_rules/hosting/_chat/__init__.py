@@ -1,0 +1,1 @@
+"""The chat front end: lines and buttons in, messages out."""

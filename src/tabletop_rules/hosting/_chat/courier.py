@@ -1,0 +1,175 @@
+"""The part of the glue that is the same on every asyncio platform."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from ... import UsageError
+from .._errors import StorageError
+from .host import Host
+from .messages import Message
+
+X = TypeVar("X")
+
+_log = logging.getLogger("tabletop_rules")
+
+_THREADS = 8
+#: The seconds between tries to tell the host of a delivery: at first, and at most.
+_FIRST_RETRY, _LAST_RETRY = 0.05, 5
+
+
+class Courier:
+    """Calls a host off the event loop, and delivers its messages in order. It makes it `patient`.
+
+    `send(message, ref)` delivers one, overwriting the platform's message `ref` if that is not
+    `None`. If that is gone it sends a new one, unless the message is `fleeting`. It returns the
+    platform's id, or `None` if the message cannot be delivered. If it raises, or takes more than
+    `timeout` seconds, the host offers the message again.
+    """
+
+    def __init__(
+        self,
+        host: Host,
+        send: Callable[[Message, str | None], Awaitable[str | None]],
+        *,
+        timeout: float = 30,
+    ) -> None:
+        if not (isinstance(timeout, int | float) and timeout > 0):
+            raise UsageError("timeout is a number of seconds above 0.")
+        host.patient = True
+        self._host, self._send, self._timeout = host, send, timeout
+        self._threads = ThreadPoolExecutor(_THREADS)
+        #: What must keep its order waits for one lock: a room's presses, or a destination's sends.
+        self._queues: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self._work: set[asyncio.Task[Any]] = set()
+        self._deliveries: dict[int | None, asyncio.Task[None]] = {}
+        self._failing: set[object] = set()
+        self._closing = asyncio.Event()
+
+    async def handle(
+        self,
+        room: str | None,
+        user: str,
+        name: str,
+        text: str,
+        key: str | None = None,
+        *,
+        admin: bool = False,
+    ) -> list[Message]:
+        """As `Host.handle`, but it returns only the replies, and delivers the rest."""
+        call = partial(self._host.handle, room, user, name, text, key)
+        return await self._ask(room or (user,), partial(call, admin=admin) if admin else call)
+
+    async def move(self, room: str, to: str) -> None:
+        """As `Host.move`."""
+        await self._ask(to, partial(self._host.move, room, to))
+
+    async def run(self, every: float = 1) -> None:
+        """Tick the host, `every` so many seconds, until closed or cancelled."""
+        try:
+            while not self._closing.is_set():
+                try:
+                    await self._ask(None, self._host.tick)
+                    self._failing.discard(None)
+                except Exception as error:
+                    self._warn(None, "The host cannot tick", error)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(every):
+                        await self._closing.wait()
+        except asyncio.CancelledError:
+            if not self._closing.is_set():
+                for delivery in self._deliveries.values():
+                    delivery.cancel()
+            raise
+
+    async def drain(self) -> None:
+        """Wait until each message that has been taken from the host has been tried."""
+        while self._work:
+            await asyncio.wait(self._work)
+
+    async def close(self) -> None:
+        """End `run`, and drain for up to `timeout` seconds. What is left waits in the database."""
+        self._closing.set()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._timeout):
+                await self.drain()
+        for task in self._work:
+            task.cancel()
+        await self.drain()
+        await asyncio.to_thread(self._threads.shutdown)
+
+    async def _ask(self, queue: object, call: Callable[[], list[Message] | None]) -> list[Message]:
+        """Make a call in its turn and post its messages, even if the caller is cancelled."""
+
+        async def ask() -> list[Message]:
+            async with self._queue(queue):
+                messages = await self._call(call) or []
+                self._post(message for message in messages if not message.reply)
+            return [message for message in messages if message.reply]
+
+        if self._closing.is_set():
+            raise UsageError("The courier has been closed.")
+        return await asyncio.shield(self._start(ask()))
+
+    def _post(self, messages: Iterable[Message]) -> None:
+        for message in messages:
+            if message.id not in self._deliveries:  # A slow one is offered again.
+                task = self._deliveries[message.id] = self._start(self._deliver(message))
+                task.add_done_callback(partial(self._deliveries.pop, message.id))
+
+    async def _deliver(self, message: Message) -> None:
+        destination = message.room, message.user
+        async with self._queue(destination):
+            try:
+                if await self._call(self._host.wanted, message.id):
+                    await self._confirm(message, await self._try_to_send(message))
+                    self._failing.discard(destination)
+            except Exception as error:
+                self._warn(destination, f"A message for the room {message.room!r} waits", error)
+
+    async def _try_to_send(self, message: Message) -> str | None:
+        ref = await self._call(self._host.ref, message.replaces) if message.replaces else None
+        if message.fleeting and ref is None:
+            return None
+        async with asyncio.timeout(self._timeout):
+            return await self._send(message, ref)
+
+    async def _confirm(self, message: Message, ref: str | None) -> None:
+        """Tell the host, however long that takes, or it would have the message sent twice."""
+        call = partial(self._host.sent, message.id, ref)
+        if ref is None:
+            call = partial(self._host.failed, message.id)
+        pause = _FIRST_RETRY
+        while True:
+            try:
+                return await self._call(call)
+            except StorageError as error:
+                self._warn((message.room, message.user), "A delivery cannot be noted yet", error)
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, _LAST_RETRY)
+
+    async def _call(self, method: Callable[..., X], *arguments: object) -> X:
+        """Once asked for, the call is made, even if this task is cancelled."""
+        loop = asyncio.get_running_loop()
+        return await asyncio.shield(loop.run_in_executor(self._threads, method, *arguments))
+
+    def _start(self, work: Coroutine[Any, Any, X]) -> asyncio.Task[X]:
+        task = asyncio.create_task(work)
+        self._work.add(task)
+        task.add_done_callback(self._work.discard)
+        return task
+
+    def _queue(self, key: object) -> asyncio.Lock:
+        return self._queues.setdefault(key, asyncio.Lock())
+
+    def _warn(self, key: object, what: str, error: Exception) -> None:
+        """One line when something starts to fail. The rest of an outage is logged at DEBUG."""
+        if key not in self._failing:
+            _log.warning("%s: %r", what, error)
+        self._failing.add(key)
+        _log.debug("%s.", what, exc_info=error)

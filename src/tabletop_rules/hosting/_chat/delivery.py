@@ -1,0 +1,95 @@
+"""A locked room's messages on their way out, and what their delays mean for its clocks."""
+
+import logging
+from collections.abc import Iterable
+
+from .._errors import Damaged
+from .._stages import Ending, RoomStage
+from .._state import dump, load
+from .._store import Transaction
+from .._stored_room import StoredRoom
+from .line import Letter
+from .messages import Message
+from .outbox import RETRY, Outbox, Timing, holds_the_room
+from .state import Chat
+
+_log = logging.getLogger("tabletop_rules")
+
+
+class Delivery:
+    def __init__(self, store: Transaction, stored: StoredRoom, timing: Timing) -> None:
+        self._store, self._stored, self.timing = store, stored, timing
+        try:
+            self.chat = load(stored.row.chat, Chat)
+        except Damaged:
+            _log.error("The messages of the room %r cannot be read.", stored.row.name)
+            self.chat = Chat.abreast_of(stored.state)
+        if stored.set_back:
+            self.chat.outbox.shift(-stored.set_back)
+
+    @property
+    def is_held(self) -> bool:
+        return self.chat.outbox.is_held(self.timing)
+
+    def open_if_shown(self) -> None:
+        """Tell the referee, if the letters that put its decision have arrived."""
+        shown_at = self._shown_at()
+        if shown_at is not None and shown_at <= self.timing.now and not self._stored.fault():
+            self._stored.referee.shown(self.timing.now)
+            self.chat.showing = self.chat.race = False
+
+    def give_up_if_lost(self) -> None:
+        """Close a room that nothing has reached for a day."""
+        if self.chat.outbox.is_lost(self.timing):
+            self.chat.outbox = Outbox(has_refs=self.chat.outbox.has_refs)
+            if self._stored.state.stage in (RoomStage.LOBBY, RoomStage.PLAYING):
+                self._stored.ended(Ending.UNREACHABLE)
+
+    def finish(self, id: int, *, failed: bool) -> Letter | None:
+        """Note that a letter was sent, or has failed. Returns it, unless that was known."""
+        timing = self.timing
+        letter = self.chat.outbox.finish(id, timing, failed=failed)
+        if letter and timing.patient and not failed and holds_the_room(letter):
+            was_an_outage = timing.now >= letter.first_offered + RETRY
+            if was_an_outage and not self._stored.fault():
+                self._stored.restart_clock(afresh=True)
+        return letter
+
+    def release(self) -> list[Message]:
+        """The messages that may go out now."""
+
+        def number(replaces: int | None) -> int:
+            return self._store.add_message(self._stored.row.number, replaces, self.timing.now)
+
+        return self._messages(self.chat.outbox.release(self.timing, number))
+
+    def overdue(self) -> list[Message]:
+        return self._messages(self.chat.outbox.overdue(self.timing))
+
+    def save(self) -> None:
+        times = [self._shown_at(), *self.chat.outbox.due(self.timing)]
+        if not self.is_held:
+            times.append(self._stored.due)
+        due = min((time for time in times if time is not None), default=None)
+        self._stored.save(due, dump(self.chat))
+
+    def _shown_at(self) -> float | None:
+        state = self._stored.state
+        if not self.chat.showing or state.stage is not RoomStage.PLAYING or state.stuck:
+            return None
+        return self.chat.outbox.shown_at(self.timing, race=self.chat.race)
+
+    def _messages(self, letters: Iterable[Letter]) -> list[Message]:
+        return [
+            Message(
+                id=letter.id,
+                room=self._stored.row.name,
+                user=letter.user,
+                text=letter.text,
+                buttons=letter.buttons,
+                replaces=letter.replaces,
+                secret=letter.user is not None,
+                fleeting=letter.fleeting and not letter.is_blank,
+            )
+            for letter in letters
+        ]

@@ -1,0 +1,222 @@
+"""The host: the calls that a chat bot's glue makes."""
+
+import hashlib
+import json
+import logging
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TypeGuard
+
+from ... import Match, UsageError
+from ...core import SomeGame
+from .._errors import Damaged, Refused, StorageError, check_id
+from .._keeper import Keeper
+from .._settings import CHAT, Offer, settings
+from .._stages import RoomStage
+from .._state import State, load
+from .._store import RoomRow, Transaction
+from . import routing
+from .chat_room import ChatRoom, clears
+from .guide import Guide
+from .messages import Message, Reply
+from .outbox import Timing
+from .request import Request
+from .state import Chat
+
+_log = logging.getLogger("tabletop_rules")
+
+
+class Host:
+    """Rooms for chat. It is safe in several threads, and several processes may share a database.
+
+    `games` are the names or classes of the games to offer, all that are installed by default, and
+    any variant classes that are not installed. A person has `deadline` seconds for a decision, and
+    a room's public messages are `pace` seconds apart. `command` is what people type before their
+    words, such as `/tabletop`. A `patient` host stops a room's clocks while it cannot be reached.
+    A call raises `StorageError` if the database fails, and can safely be made again.
+    """
+
+    command: str
+    patient: bool
+
+    def __init__(
+        self,
+        url: str = "sqlite:///tabletop-rules.db",
+        *,
+        games: Iterable[Offer] | None = None,
+        deadline: float = 120,
+        pace: float = 3,
+        clock: Callable[[], float] = time.time,
+        command: str = "",
+        patient: bool = False,
+    ) -> None:
+        if command != "":
+            check_id("command", command)
+        self.command, self.patient = command, patient
+        self._keeper = Keeper(url, CHAT, settings(games, deadline, pace, self_paced=True), clock)
+        self._database = self._keeper.database
+        self._keeper.prepare()
+
+    def handle(
+        self,
+        room: str | None,
+        user: str,
+        name: str,
+        text: str,
+        key: str | None = None,
+        *,
+        admin: bool = False,
+    ) -> list[Message]:
+        """Act on text addressed to the bot, or a button's command, and return what to deliver.
+
+        `room` is `None` for a private message. `key` is the platform's id of the delivery: one
+        that comes again does nothing. An `admin` of the room may `stop` and `kick` with no seat.
+        """
+        for what, id in (("room", room), ("user", user), ("key", key)):
+            if id is not None or what == "user":
+                check_id(what, id)
+        if not (isinstance(name, str) and isinstance(text, str)):
+            raise UsageError("name and text are strings.")
+        if not isinstance(admin, bool):
+            raise UsageError("admin is True or False.")
+        request = Request.read(user, name, text, admin=admin and room is not None)
+        digest = key and hashlib.sha256(json.dumps([room, user, key]).encode()).hexdigest()[:32]
+        try:
+            return self._handle(room, request, digest, afresh=False)
+        except Damaged as fault:
+            _log.error("The room %r is damaged: %r", room, fault.__cause__ or fault)
+            if room is not None and clears(request):
+                return self._handle(room, request, digest, afresh=True)
+            return Reply(self._guide.cannot_go_on(fault)).to(room, user)
+        except Refused as refusal:
+            return Reply(str(refusal)).to(room, user)
+        except StorageError:
+            raise
+        except Exception:
+            _log.exception("A command failed in the room %r.", room)
+            return Reply("Something went wrong, and nothing was changed.").to(room, user)
+
+    def tick(self) -> list[Message]:
+        """Play bots' turns and passed deadlines, and return the messages that are due.
+
+        Call it about once a second. A room that fails is logged, and tried again later.
+        """
+        return [message for messages in self._keeper.tick(self._tick) for message in messages]
+
+    def wanted(self, id: int | None) -> bool:
+        """Whether to send a message now: it is not out of date, and none must go before it."""
+        if not _is_a_message(id):
+            return id is None
+        with self._database.transaction() as store:
+            message = store.message(id)
+            row = store.read_room(message.room) if message else None
+        with suppress(Damaged):
+            return row is not None and load(row.chat, Chat).outbox.is_next(id)
+        return False
+
+    def sent(self, id: int | None, ref: str | None = None) -> None:
+        """Note that a message was delivered, and the platform's own id for it."""
+        if ref is not None:
+            check_id("ref", ref)
+        self._finish(id, ref, failed=False)
+
+    def failed(self, id: int | None) -> None:
+        """Note that a message cannot be delivered. If it is private, its room is told."""
+        self._finish(id, None, failed=True)
+
+    def ref(self, id: int | None) -> str | None:
+        """The platform's id of a message, or else of the one that it was to overwrite."""
+        if not _is_a_message(id):
+            return None
+        with self._database.transaction() as store:
+            while id and (message := store.message(id)):
+                if message.ref is not None:
+                    return str(message.ref)
+                id = message.replaces
+        return None
+
+    def move(self, room: str, to: str) -> None:
+        """Follow a room whose id the platform has changed. It is safe to repeat.
+
+        Raises `Refused` if a table is open under both ids.
+        """
+        check_id("room", room)
+        check_id("to", to)
+        self._keeper.move(room, to)
+
+    def match(self, room: str) -> Match[SomeGame] | None:
+        """A copy of the match that a room is playing or has just played. It holds every secret."""
+        check_id("room", room)
+        with self._database.transaction() as store:
+            row = store.read_room(room)
+            state = load(row.state, State) if row else State()
+            started = state.stage in (RoomStage.PLAYING, RoomStage.FINISHED)
+            return self._keeper.matches.load(store, state) if started else None
+
+    def records(self, room: str) -> list[str]:
+        """The records of a room's finished and stopped matches, oldest first."""
+        check_id("room", room)
+        with self._database.transaction() as store:
+            if not (row := store.read_room(room)):
+                return []
+            return self._keeper.matches.records(store, row, in_play=False)
+
+    def close(self) -> None:
+        """Close the connections to the database."""
+        self._database.close()
+
+    @property
+    def _guide(self) -> Guide:
+        return Guide(self._keeper.settings, self.command)
+
+    @contextmanager
+    def _open(
+        self, store: Transaction, row: RoomRow, *, afresh: bool = False
+    ) -> Iterator[ChatRoom]:
+        with self._keeper.room(store, row, afresh=afresh) as (room, stored):
+            timing = Timing(stored.now, self._keeper.settings.pace, self.patient)
+            yield ChatRoom(store, room, stored, self._guide, timing)
+
+    def _handle(
+        self, room: str | None, request: Request, digest: str | None, *, afresh: bool
+    ) -> list[Message]:
+        with self._database.transaction() as store:
+            now = self._keeper.now()
+            route = routing.route(store, self._guide, room, request, now)
+            if digest and store.was_delivered(digest):
+                return []
+            if isinstance(route, Reply):
+                return route.to(room, request.user)
+            row, request = route
+            with self._open(store, row, afresh=afresh) as chat_room:
+                answer = chat_room.handle(request, afresh=afresh)
+            # What a player or an admin was refused must not be obeyed when it comes again.
+            is_refused = isinstance(answer, Reply)
+            if digest and (
+                not is_refused or request.admin or store.is_member(row.number, request.user)
+            ):
+                store.add_delivery(row.number, digest, now)
+        return answer.to(row.name, request.user) if isinstance(answer, Reply) else answer
+
+    def _tick(self, store: Transaction, row: RoomRow) -> list[Message]:
+        with self._open(store, row) as chat_room:
+            return chat_room.tick()
+
+    def _finish(self, id: int | None, ref: str | None, *, failed: bool) -> None:
+        if not _is_a_message(id):
+            return
+        with self._database.transaction() as store:
+            message = store.message(id)
+            if not (row := message and store.lock_room(message.room)):
+                return
+            if ref is not None:
+                store.set_ref(id, ref)
+            with suppress(Damaged), self._open(store, row) as chat_room:
+                chat_room.finish(id, has_ref=ref is not None, failed=failed)
+
+
+def _is_a_message(id: object) -> TypeGuard[int]:
+    if id is not None and type(id) is not int:
+        raise UsageError("A message's id is a whole number, or None.")
+    return id is not None and 0 < id < 2**63

@@ -1,0 +1,231 @@
+"""A room's messages: those waiting for their turn, and those not yet known to have arrived."""
+
+from collections.abc import Callable, Iterator
+
+from attrs import Factory, define, evolve, frozen
+
+from .._room import DAY
+from .line import BACKLOG, Letter, Line
+from .messages import joined, split
+
+#: The seconds after which a letter is offered again.
+RETRY = 30
+#: Unless the host is patient, it waits this long for a letter, and offers it for this long.
+PATIENCE, SHELF_LIFE = 60, 3600
+#: It waits longer for a blank, since without one the fleeting letters are not shown at all.
+_BLANK_LIFE = 3 * PATIENCE
+
+
+@frozen
+class Timing:
+    now: float
+    pace: float
+    patient: bool
+
+
+@define
+class Outbox:
+    room: Line = Factory(Line)
+    users: dict[str, Line] = Factory(dict)
+    offered: list[Letter] = Factory(list)
+    #: Whether the glue has ever given a message's ref. If not, it may never say what it has sent.
+    has_refs: bool = False
+    #: During a pause only asides go out.
+    paused: bool = False
+
+    # Posting.
+
+    def post(self, letter: Letter) -> None:
+        """Queue a letter, in parts if it is long."""
+        parts = split(letter.text)
+        for number, text in enumerate(parts, start=1):
+            part = evolve(letter, text=text, buttons=letter.buttons if number == len(parts) else ())
+            if letter.lasting is not None and len(parts) > 1:
+                kept = letter.lasting.split("\n")
+                part.lasting = joined(*[line for line in text.split("\n") if line in kept])
+            self._line(letter.user).add(part)
+
+    def tell(self, text: str) -> None:
+        """Post an aside to the room."""
+        waiting = self.room.waiting
+        if self.paused and waiting and not waiting[-1].aside:  # Merged, it would wait too.
+            waiting.append(Letter(text, aside=True))
+        else:
+            self.post(Letter(text, aside=True))
+
+    def set_footer(self, footer: Letter) -> None:
+        """Replace the room's footer. Only its last part can be replaced again, if it is long."""
+        *rest, last = split(footer.text)
+        self.post(Letter(joined(*rest), awaited=footer.awaited, fresh=footer.fresh))
+        self.room.footer = evolve(footer, text=last)
+
+    def drop_views(self, user: str, timing: Timing) -> None:
+        """A person's unsent letters are out of date, since a newer one is on its way."""
+        for letter in list(self.offered):
+            if letter.user == user and not letter.in_chain and not (timing.patient and letter.news):
+                self._settle(letter, timing.now)
+
+    def drop_warnings(self, now: float) -> None:
+        self.room.waiting = [letter for letter in self.room.waiting if not letter.reminder]
+        for letter in list(self.offered):
+            if letter.reminder:
+                self._settle(letter, now)
+
+    def call_off(self) -> None:
+        """Drop what was to be shown of a game that has stopped."""
+        self.room.skip_fleeting()
+        self.room.footer = None
+
+    # Offering.
+
+    def release(self, timing: Timing, number: Callable[[int | None], int]) -> Iterator[Letter]:
+        """The letters that may go now. `number(replaces)` gives each its id."""
+        for user, line in self._lines():
+            while self._has_next(user, timing) and timing.now >= line.free_at:
+                take = line.next_aside if self.paused else line.next_message
+                letter = take(timing.pace)
+                letter.user = user
+                letter.id = number(letter.replaces)
+                self._offer(letter, line, timing)
+                yield letter
+        self.users = {user: line for user, line in self.users.items() if line.waiting}
+
+    def overdue(self, timing: Timing) -> list[Letter]:
+        """The letters to offer again."""
+        now, letters = timing.now, []
+        for letter in list(self.offered):
+            if self._is_out_of_date(letter, timing):
+                self._settle(letter, now)
+                line = self._line(letter.user)
+                if letter.is_blank and line.shown and line.shown.id == letter.id:
+                    line.shown = None
+                    line.skip_fleeting()
+            elif now >= letter.last_offered + RETRY:
+                letter.last_offered = now
+                letter.text = letter.reminder or letter.text
+                letters.append(letter)
+        return letters
+
+    def is_next(self, id: int) -> bool:
+        """Whether a letter is still to be sent, with none before it for the same destination."""
+        firsts = {letter.user: letter.id for letter in reversed(self.offered)}
+        return id in firsts.values()
+
+    def finish(self, id: int, timing: Timing, *, failed: bool) -> Letter | None:
+        """Note that a letter was sent, or has failed. Returns it, unless that was known."""
+        letter = next((letter for letter in self.offered if letter.id == id), None)
+        if not letter:
+            return None
+        if failed and timing.patient and _cannot_be_done_without(letter):
+            return letter
+        self._settle(letter, timing.now)
+        if failed and not any(later.replaces == id for later in self.offered):
+            self._line(letter.user).try_again(letter)
+        return letter
+
+    # Waiting.
+
+    def shown_at(self, timing: Timing, *, race: bool) -> float | None:
+        """When the open decision counts as put to those who make it, if that is known yet."""
+        if any(letter.awaited for _, line in self._lines() for letter in line.pending()):
+            return None
+        awaited = [letter for letter in self.offered if letter.awaited]
+        if timing.patient and awaited:
+            return None
+        if race and any(letter.in_chain and self._waits_for(letter, timing) for letter in awaited):
+            return None
+        return max((letter.first_offered + PATIENCE for letter in awaited), default=timing.now)
+
+    def is_held(self, timing: Timing) -> bool:
+        """Whether no clock may run, since the players may be hearing nothing."""
+        return timing.patient and any(map(holds_the_room, self.offered))
+
+    def is_lost(self, timing: Timing) -> bool:
+        """Whether a letter that the room waits for has been offered in vain for a day."""
+        return any(
+            holds_the_room(letter)
+            and self._waits_for(letter, timing)
+            and _a_day_old(letter, timing)
+            for letter in self.offered
+        )
+
+    def due(self, timing: Timing) -> list[float]:
+        """The times at which there is something to offer."""
+        again = [letter.last_offered + RETRY for letter in self.offered]
+        return again + [
+            line.free_at for user, line in self._lines() if self._has_next(user, timing)
+        ]
+
+    def shift(self, seconds: float) -> None:
+        """Move every time, as the clock has been moved."""
+        for _, line in self._lines():
+            line.free_at += seconds
+        for letter in self.offered:
+            letter.first_offered += seconds
+            letter.last_offered += seconds
+
+    def _offer(self, letter: Letter, line: Line, timing: Timing) -> None:
+        letter.first_offered = letter.last_offered = timing.now
+        if letter.fleeting and line.shown:
+            line.shown.id = letter.id
+        if letter.lobby:
+            line.lobby = letter.id
+        if letter.user and (letter.is_blank or not letter.fleeting):
+            line.hold = 0  # Only the room's messages are rationed.
+        line.last = letter.id
+        line.free_at = timing.now + PATIENCE + line.hold if line.hold else timing.now
+        if not timing.patient:  # Its glue may send them in any order.
+            self.offered = [each for each in self.offered if each.id != letter.replaces]
+        self.offered.append(letter)
+        spare = [each for each in self.offered[:-BACKLOG] if not each.in_chain]
+        self.offered = [each for each in self.offered if each not in spare]
+
+    def _settle(self, letter: Letter, now: float) -> None:
+        self.offered.remove(letter)
+        line = self._line(letter.user)
+        if line.last == letter.id:
+            line.free_at = now + line.hold
+
+    def _has_next(self, user: str | None, timing: Timing) -> bool:
+        """Whether a line has a letter that waits only for its time."""
+        line = self._line(user)
+        if not any(letter.aside or not self.paused for letter in line.pending()):
+            return False
+        unsent = [letter for letter in self.offered if letter.user == user]
+        if user:
+            unsent = [letter for letter in unsent if letter.in_chain]
+        return not (timing.pace and any(self._waits_for(letter, timing) for letter in unsent))
+
+    def _waits_for(self, letter: Letter, timing: Timing) -> bool:
+        """Whether a letter is never taken to have arrived without word from the glue."""
+        return timing.patient or (self.has_refs and letter.in_chain)
+
+    def _is_out_of_date(self, letter: Letter, timing: Timing) -> bool:
+        age = timing.now - letter.first_offered
+        if not self._waits_for(letter, timing):
+            return age >= SHELF_LIFE
+        if letter.is_blank and not timing.patient:
+            return letter.last_offered - letter.first_offered >= _BLANK_LIFE
+        return _a_day_old(letter, timing)
+
+    def _line(self, user: str | None) -> Line:
+        return self.users.setdefault(user, Line()) if user else self.room
+
+    def _lines(self) -> list[tuple[str | None, Line]]:
+        return [(None, self.room), *self.users.items()]
+
+
+def holds_the_room(letter: Letter) -> bool:
+    return letter.user is None or letter.awaited
+
+
+def _cannot_be_done_without(letter: Letter) -> bool:
+    """Whether the room must see this very message. An edit of a lost one can be made elsewhere."""
+    if letter.user or (letter.replaces and (letter.fleeting or letter.lobby)):
+        return False
+    return bool(letter.awaited or letter.in_chain or letter.reminder)
+
+
+def _a_day_old(letter: Letter, timing: Timing) -> bool:
+    """It gets one more try after its day, which the host itself may have been down for."""
+    return letter.first_offered + DAY <= letter.last_offered <= timing.now - RETRY

@@ -1,0 +1,61 @@
+"""What chat stores of a room, beside the room itself. These fields and defaults are the format."""
+
+import re
+from collections.abc import Mapping
+
+from attrs import Factory, define, evolve
+
+from .._stages import RoomStage
+from .._state import State
+from .line import Letter
+from .outbox import Outbox
+
+
+@define
+class Chat:
+    outbox: Outbox = Factory(Outbox)
+    #: How the room stood when it was last told of: its lobby's words, and its entries and people.
+    token: str = ""
+    stage: RoomStage = RoomStage.CLOSED
+    lobby: str = ""
+    told: int = 0
+    present: list[int] = Factory(list)
+    #: Whether the referee has yet to hear that its decision has been shown, and if that is a race.
+    showing: bool = False
+    race: bool = False
+    #: The seats of which the room has been told that private messages fail.
+    unreachable: list[int] = Factory(list)
+    #: Whether the room has been told that its game cannot go on.
+    stuck: bool = False
+    #: The last view of a finished match: a spectator's, and then each seat's.
+    parting: list[str] = Factory(list)
+
+    @classmethod
+    def abreast_of(cls, state: State) -> "Chat":
+        """With nothing to tell, but the open decision."""
+        playing = state.stage is RoomStage.PLAYING
+        return cls(token=state.token, stage=state.stage, told=state.length, showing=playing)
+
+    def forget(self, user: str, renamed: Mapping[str, str]) -> None:
+        """Drop a user's letters, and change their names in all the others."""
+        outbox = self.outbox
+        outbox.users.pop(user, None)
+        outbox.offered = [letter for letter in outbox.offered if letter.user != user]
+        self.lobby, self.parting = "", []
+        letters = list(outbox.offered)
+        for line in [outbox.room, *outbox.users.values()]:
+            letters += filter(None, [*line.pending(), line.shown])
+        for letter in letters if renamed else ():
+            _rename(letter, renamed)
+
+
+def _rename(letter: Letter, renamed: Mapping[str, str]) -> None:
+    names = "|".join(map(re.escape, sorted(renamed, key=len, reverse=True)))
+
+    def changed(text: str) -> str:
+        return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda found: renamed[found[0]], text)
+
+    letter.text, letter.reminder = changed(letter.text), changed(letter.reminder)
+    letter.buttons = tuple(evolve(each, label=changed(each.label)) for each in letter.buttons)
+    if letter.lasting:
+        letter.lasting = changed(letter.lasting)

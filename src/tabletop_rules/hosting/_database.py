@@ -1,0 +1,188 @@
+"""Connections and transactions, on SQLite and on PostgreSQL."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from threading import RLock
+from typing import Any
+from weakref import WeakSet
+
+import sqlalchemy as sa
+
+from .. import UsageError
+from ._errors import StorageError
+from ._store import Transaction
+
+#: Seconds to wait: for SQLite's one writer, for a room in PostgreSQL, and for a connection to it.
+FILE_TIMEOUT, ROOM_TIMEOUT, CONNECT_TIMEOUT = 60, 5, 10
+
+_URLS = "sqlite:///games.db, sqlite:////absolute/games.db or postgresql+psycopg://user@host/name"
+
+
+class Database:
+    """Nothing is opened until the first transaction."""
+
+    def __init__(self, url: str) -> None:
+        address = _parsed(url)
+        self.is_sqlite = address.get_backend_name() == "sqlite"
+        #: SQLite's file, unless it is in memory or is named by a URI.
+        self.path: Path | None = None
+        in_memory = address.database in (None, "", ":memory:") or "memory" in str(address.query)
+        if self.is_sqlite and not in_memory and "uri" not in address.query:
+            self.path = Path(str(address.database)).absolute()
+        self._engine = _engine(address)
+        # SQLite has one writer at a time, and threads queue for a lock faster than for the file.
+        self.lock = RLock()
+        self._process = os.getpid()
+        self._inherited: list[object] = []
+        self._reopens = not (self.is_sqlite and in_memory)
+        if self.is_sqlite and self._reopens:
+            _files.add(self)
+
+    @contextmanager
+    def transaction(self, *, commit: bool = True) -> Iterator[Transaction]:
+        """All or nothing. Without `commit`, nothing."""
+        with self._using(), self._engine.connect() as connection, connection.begin() as begun:
+            transaction = Transaction(connection)
+            yield transaction
+            if not commit:
+                begun.rollback()
+        for action in transaction.afterwards if commit else ():
+            action()
+
+    def maintain(self, statement: str, *values: object) -> Any:
+        """Run one of SQLite's statements that cannot be in a transaction, for its first row."""
+        with self._using():
+            connection = self._engine.raw_connection()
+            try:
+                cursor = connection.cursor()
+                cursor.execute(statement, values)
+                return cursor.fetchone()
+            finally:
+                connection.close()
+
+    def disconnect(self) -> None:
+        """Close the connections, if they can be opened again."""
+        if self._reopens:
+            self.close()
+
+    def close(self) -> None:
+        with self._using():
+            self._engine.dispose()
+
+    @contextmanager
+    def _using(self) -> Iterator[None]:
+        if self._process != os.getpid() and self._reopens:
+            # These are the parent's connections. Even closing them here would harm it.
+            self._inherited.append(self._engine.pool)
+            self._engine.dispose(close=False)
+            self._process = os.getpid()
+        lock: AbstractContextManager[object] = self.lock if self.is_sqlite else nullcontext()
+        try:
+            with lock:
+                yield
+        except sa.exc.TimeoutError as error:
+            raise StorageError(
+                "The database's pool is exhausted: no connection is free."
+            ) from error
+        except (sa.exc.SQLAlchemyError, sqlite3.Error) as error:
+            cause = getattr(error, "orig", None) or error
+            name = f"The database {self.path}" if self.path else "The database"
+            raise StorageError(f"{name} failed: {' '.join(str(cause).split())}") from error
+
+
+def _parsed(url: object) -> sa.URL:
+    """The error never quotes the URL, which may hold a password."""
+    try:
+        address = sa.make_url(url) if isinstance(url, str | sa.URL) else None
+    except (sa.exc.ArgumentError, ValueError):
+        address = None
+    if address is None or address.get_backend_name() not in ("sqlite", "postgresql"):
+        raise UsageError(f"A database is given as a URL: {_URLS}")
+    if address.get_backend_name() == "sqlite" and (address.host or address.username):
+        raise UsageError("A SQLite URL has three slashes before its file: sqlite:///games.db")
+    return address
+
+
+def _engine(address: sa.URL) -> sa.Engine:
+    try:
+        if address.get_dialect().is_async:
+            raise UsageError(f"The driver of {address.drivername} is asynchronous. Use {_URLS}")
+        engine = _sqlite(address) if address.get_backend_name() == "sqlite" else _postgres(address)
+    except (ImportError, sa.exc.NoSuchModuleError) as error:
+        raise UsageError(
+            f"The database driver for {address.drivername} is missing ({error}). For PostgreSQL, "
+            "run pip install 'psycopg[binary]' and begin the URL with postgresql+psycopg://"
+        ) from None
+    except UsageError:
+        raise
+    except (sa.exc.ArgumentError, ValueError, TypeError) as error:
+        raise UsageError(f"The database's URL has a wrong option: {error}") from None
+    engine.hide_parameters = True  # They hold seeds and hands.
+    return engine
+
+
+def _sqlite(address: sa.URL) -> sa.Engine:
+    options = {"check_same_thread": False, "timeout": FILE_TIMEOUT}
+    engine = sa.create_engine(address, poolclass=sa.StaticPool, connect_args=options)
+    sa.event.listen(engine, "connect", _set_up_sqlite)
+    sa.event.listen(engine, "begin", lambda c: c.exec_driver_sql("BEGIN IMMEDIATE"))
+    return engine
+
+
+def _postgres(address: sa.URL) -> sa.Engine:
+    if address.get_driver_name().startswith("psycopg"):
+        options = {"connect_timeout": str(CONNECT_TIMEOUT), **address.query}
+        address = address.set(query={**options, "client_encoding": "utf8"})
+    # A lock on the room is all that we need. A stricter level would fail those who wait for it.
+    engine = sa.create_engine(
+        address, isolation_level="READ COMMITTED", pool_pre_ping=True, pool_timeout=CONNECT_TIMEOUT
+    )
+    statement = f"SET LOCAL lock_timeout = {round(1000 * ROOM_TIMEOUT)}"
+    sa.event.listen(engine, "begin", lambda c: c.exec_driver_sql(statement))
+    return engine
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.isolation_level = None  # We begin each transaction ourselves.
+    until = time.monotonic() + FILE_TIMEOUT
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:  # This statement does not wait for a lock.
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > until:
+                raise
+            time.sleep(0.01)
+    connection.execute("PRAGMA synchronous = FULL")
+
+
+# A child inherits SQLite's memory of its file locks, but not the locks. Even a new connection there
+# can then lose commits, so each file is closed for the moment of a fork.
+
+_files: WeakSet[Database] = WeakSet()
+_forking = RLock()
+_held: list[Database] = []
+
+
+def _before_fork() -> None:
+    _forking.acquire()
+    for database in list(_files):
+        database.lock.acquire()
+        _held.append(database)
+        database.close()
+
+
+def _after_fork() -> None:
+    while _held:
+        _held.pop().lock.release()
+    _forking.release()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_before_fork, after_in_parent=_after_fork, after_in_child=_after_fork
+    )

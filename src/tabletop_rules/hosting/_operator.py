@@ -1,0 +1,143 @@
+"""Upkeep of a database of rooms, while its hosts run or not."""
+
+import os
+import secrets
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from .. import UsageError
+from . import _removal, _reports, _tables, _upgrades
+from ._errors import Damaged, Refused, StorageError, check_id
+from ._keeper import Keeper
+from ._removal import Removed
+from ._reports import Health, PastMatch, RoomSummary
+from ._room import DAY
+from ._settings import Offer, settings
+from ._stages import Ending
+from ._store import RoomRow, Transaction
+from ._stored_room import StoredRoom
+
+
+class Operator:
+    """The calls behind the `rooms` commands, for the rooms of every front end.
+
+    It makes no database. Only a call that changes something upgrades an older one. `games` is as
+    for `Host`, and is needed only to write the records of games that are not installed tidily.
+    """
+
+    def __init__(
+        self,
+        url: str = "sqlite:///tabletop-rules.db",
+        *,
+        games: Iterable[Offer] | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self._keeper = Keeper(url, "operator", settings(games, deadline=120, pace=3), clock)
+        self._database = self._keeper.database
+        if self._database.path and not self._database.path.exists():
+            raise StorageError(f"There is no database at {self._database.path}.")
+
+    def rooms(self) -> list[RoomSummary]:
+        """Every room, oldest first."""
+        with self._transaction(commit=False) as store:
+            return _reports.rooms(store)
+
+    def health(self) -> Health:
+        """Whether the rooms are being served. Raises `StorageError` if the database fails."""
+        with self._transaction(commit=False) as store:
+            return _reports.health(store, self._keeper.now())
+
+    def finished(self, room: str | None = None, *, since: float | None = None) -> list[PastMatch]:
+        """The finished and stopped matches, oldest first: of one room, or ended `since` a time."""
+        if not isinstance(since, int | float | None):
+            raise UsageError("since is a time in seconds, or None.")
+        with self._transaction(commit=False) as store:
+            number = None if room is None else _found(store.read_room, room).number
+            return _reports.finished(store, self._keeper.matches, number, since)
+
+    def export(self, room: str) -> list[str]:
+        """The records of a room's matches, oldest first, and with the one in play."""
+        with self._transaction(commit=False) as store:
+            return self._keeper.matches.records(store, _found(store.read_room, room), in_play=True)
+
+    def stop(self, room: str) -> bool:
+        """Close a room's lobby or stop its match, even a damaged one. Says if there was one."""
+        keeper = self._keeper
+        with self._transaction(commit=True) as store:
+            row = _found(store.lock_room, room)
+            arguments = store, row, keeper.settings, keeper.matches, keeper.now()
+            try:
+                stored = StoredRoom(*arguments)
+                stored.ended(Ending.STOPPED)
+            except Refused:
+                return False
+            except Damaged:
+                stored = StoredRoom(*arguments, afresh=True)
+            stored.save(due=min(row.at, stored.now))  # Its front end has the players to tell.
+        return True
+
+    def forget(self, user: str, *, dry_run: bool = False) -> Removed:
+        """Remove a user's id and names. Their matches still replay, under a neutral name."""
+        check_id("user", user)
+        return self._remove(lambda store: _removal.forget(store, user), dry_run=dry_run)
+
+    def prune(self, days: float, *, dry_run: bool = False) -> Removed:
+        """Remove the rooms and matches in which nothing has happened for that many days."""
+        if not (isinstance(days, int | float) and 0 <= days < 1e9):
+            raise UsageError("days is a number from 0.")
+        before = self._keeper.now() - days * DAY
+        return self._remove(lambda store: _removal.prune(store, before), dry_run=dry_run)
+
+    def backup(self, path: str | os.PathLike[str]) -> None:
+        """Copy a SQLite database whole, with nothing deleted left in it, to a file that is new."""
+        if not self._database.is_sqlite:
+            raise UsageError("Back up PostgreSQL with its own tool: pg_dump --format=custom")
+        target = Path(path)
+        if os.path.lexists(target):
+            raise UsageError(f"{target} exists, and a backup replaces no file.")
+        with self._database.transaction(commit=False) as store:
+            if not sa.inspect(store.connection).has_table(_tables.schema.name):
+                raise StorageError(_upgrades.NO_ROOMS)
+        draft = target.absolute().with_name(f".{secrets.token_hex(8)}.tmp")
+        try:
+            draft.touch(mode=0o600, exist_ok=False)  # It holds every hand.
+            self._database.maintain("VACUUM INTO ?", str(draft))
+            with draft.open("r+b") as file:
+                os.fsync(file.fileno())
+            draft.rename(target)
+        except OSError as error:
+            raise StorageError(f"{target} cannot be written: {error.strerror}") from error
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+    def close(self) -> None:
+        """Close the connections to the database."""
+        self._database.close()
+
+    @contextmanager
+    def _transaction(self, *, commit: bool) -> Iterator[Transaction]:
+        with self._database.transaction(commit=commit) as store:
+            _upgrades.prepare(store.connection, self._keeper.now(), create=False)
+            yield store
+
+    def _remove(self, work: Callable[[Transaction], Removed], *, dry_run: bool) -> Removed:
+        with self._transaction(commit=not dry_run) as store:
+            removed = work(store)
+        if (
+            self._database.is_sqlite and not dry_run
+        ):  # Deleted text stays in free pages and the log.
+            self._database.maintain("VACUUM")
+            self._database.maintain("PRAGMA wal_checkpoint(TRUNCATE)")
+        return removed
+
+
+def _found(find: Callable[[str], RoomRow | None], room: str) -> RoomRow:
+    check_id("room", room)
+    if not (row := find(room)):
+        raise UsageError(f"There is no room '{room}'.")
+    return row

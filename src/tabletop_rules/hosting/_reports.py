@@ -1,0 +1,139 @@
+"""What an operator reads of rooms and their matches."""
+
+import json
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+import sqlalchemy as sa
+from attrs import frozen
+
+from ..core import Outcome
+from . import _matches, _results, _tables
+from ._chat.state import Chat
+from ._errors import Damaged, Unplayable
+from ._matches import Matches
+from ._stages import RoomStage
+from ._state import Player, State, load
+from ._store import Transaction
+
+#: Work that is this many seconds late, or a message that has waited for this many, is a fault.
+_LATE, _UNDELIVERED = 60, 300
+
+
+@frozen
+class RoomSummary:
+    """One room. `stage` is `None` if it cannot be read, and `changed` is its last change's time."""
+
+    room: str
+    game: str | None
+    stage: RoomStage | None
+    front_end: str
+    people: int
+    matches: int
+    changed: float
+
+
+@frozen
+class Health:
+    """How many rooms are `live`, and the names of those at fault.
+
+    No host has ticked one that is `overdue` for a minute. One that is `undelivered` has had a
+    message waiting for five. One that is `stuck` cannot be read, or its game is not installed.
+    """
+
+    live: int
+    overdue: tuple[str, ...]
+    undelivered: tuple[str, ...]
+    stuck: tuple[str, ...]
+
+    @property
+    def ok(self) -> bool:
+        """Whether a host is serving every room. A fault of single rooms does not count."""
+        return not self.overdue
+
+
+@frozen
+class PastMatch:
+    """A match that has ended, with whoever had each seat then. A stopped one has no `outcome`.
+
+    `id` never changes. What release 0.1.0 did not store is `None`: times, and most users.
+    """
+
+    id: str
+    room: str
+    game: str
+    players: tuple[Player, ...]
+    outcome: Outcome | None
+    started: float | None
+    ended: float | None
+
+
+def rooms(store: Transaction) -> list[RoomSummary]:
+    table, room = _tables.rooms, _tables.matches.c.room
+    played = Counter(store.run(sa.select(room)).scalars())
+    columns = table.c.number, table.c.name, table.c.state, table.c.front_end, table.c.at
+    summaries = []
+    for row in store.run(sa.select(*columns).order_by(table.c.number)):
+        game, stage, people = None, None, 0
+        with suppress(Damaged):
+            state = load(row.state, State)
+            game, stage, people = state.game or None, state.stage, len(state.members())
+        matches = played[row.number]
+        summaries.append(RoomSummary(row.name, game, stage, row.front_end, people, matches, row.at))
+    return summaries
+
+
+def health(store: Transaction, now: float) -> Health:
+    table, members = _tables.rooms, _tables.members
+    in_use = table.c.number.in_(sa.select(members.c.room).where(members.c.active))
+    live, overdue, undelivered, stuck = 0, [], [], []
+    for row in store.run(sa.select(table).where(table.c.due.is_not(None) | in_use)):
+        if row.due is not None and row.due < now - _LATE:
+            overdue.append(row.name)
+        try:
+            state, chat = load(row.state, State), load(row.chat, Chat)
+        except Damaged:
+            stuck.append(row.name)
+            continue
+        if state.stage in (RoomStage.LOBBY, RoomStage.PLAYING):
+            live += 1
+        if state.stuck:
+            stuck.append(row.name)
+        if any(letter.first_offered < now - _UNDELIVERED for letter in chat.outbox.offered):
+            undelivered.append(row.name)
+    return Health(live, tuple(overdue), tuple(undelivered), tuple(stuck))
+
+
+def finished(
+    store: Transaction, matches: Matches, room: int | None, since: float | None
+) -> list[PastMatch]:
+    table, owner = _tables.matches, _tables.rooms
+    found = sa.select(table, owner.c.name, owner.c.state).join(
+        owner, owner.c.number == table.c.room
+    )
+    if room is not None:
+        found = found.where(table.c.room == room)
+    if since is not None:
+        found = found.where(table.c.ended >= since)
+    rows = store.run(found.order_by(table.c.number)).all()
+    past = []
+    for row in rows:
+        if row.ended is not None or row.token != _matches.token_in_play(row.state):
+            with suppress(Damaged):
+                past.append(_past_match(store, matches, row))
+    return past
+
+
+def _past_match(store: Transaction, matches: Matches, row: Any) -> PastMatch:
+    try:
+        game = str(json.loads(row.head)["game"])
+    except (ValueError, TypeError, LookupError) as error:
+        raise Damaged("The match cannot be read.") from error
+    players = _results.players_of(row) or [Player(name) for name in _matches.players_in(row.head)]
+    outcome = _results.outcome_of(row)
+    if row.ended is None:  # Its outcome was never noted.
+        with suppress(Unplayable):
+            whole = matches.replay(store, row.token).outcome
+            outcome = whole and Outcome(whole.winners, whole.reason)
+    return PastMatch(row.token, row.name, game, tuple(players), outcome, row.started, row.ended)

@@ -1,0 +1,201 @@
+"""A locked room as it is loaded and saved: its state, its referee and its clock."""
+
+import logging
+from functools import partial
+
+from attrs import evolve
+
+from .. import Match
+from ..core import SomeGame
+from ..live import Referee
+from . import _matches, _results
+from ._errors import Refused, Unplayable
+from ._matches import Matches
+from ._settings import Settings
+from ._stages import STAGES, Ending, RoomStage
+from ._state import State, dump, load
+from ._store import RoomRow, Transaction
+
+_log = logging.getLogger("tabletop_rules")
+
+#: How often, in seconds, a room that cannot be played is tried again.
+_RETRY = 3600
+#: A lobby in which nothing happens closes after this many deadlines.
+_LINGER = 10
+
+
+class StoredRoom:
+    """With `afresh`, what was stored is put aside."""
+
+    def __init__(
+        self,
+        store: Transaction,
+        row: RoomRow,
+        settings: Settings,
+        matches: Matches,
+        now: float,
+        *,
+        afresh: bool = False,
+    ) -> None:
+        self.row, self.now = row, now
+        self._store, self._settings, self._matches = store, settings, matches
+        self.state = State() if afresh else load(row.state, State)
+        self._members = None if afresh else self.state.members()
+        self._length = self.state.length
+        self._referee: Referee[SomeGame] | None = None
+        #: The seconds by which the clock has been set back since the room was saved.
+        self.set_back = row.at - now if row.at - now > settings.pace else 0
+        if self.set_back and self.state.due is not None:
+            self.state.due -= self.set_back
+        if self.set_back and self.is_running and not self.fault():
+            self.restart_clock(afresh=False)
+
+    @property
+    def is_running(self) -> bool:
+        return self.state.stage is RoomStage.PLAYING and not self.state.paused
+
+    @property
+    def referee(self) -> Referee[SomeGame]:
+        """That of the match being played, or of one that has finished in this transaction."""
+        if not self._referee:
+            if self.state.stage is not RoomStage.PLAYING:
+                raise Refused("not-playing", "No game is being played here.")
+            self._referee = self._matches.take(self._store, self.state)
+            self._referee.pace = self._settings.pace
+            self._referee.deadline = self.deadline
+            for seat in self._referee.people:
+                if not self.state.players[seat].user:  # An operator has removed them.
+                    self._referee.leave(seat, self.now)
+        return self._referee
+
+    @property
+    def loaded(self) -> Referee[SomeGame] | None:
+        """The referee, if it is at hand without a replay."""
+        return self._referee
+
+    @property
+    def match(self) -> Match[SomeGame]:
+        if self._referee or self.state.stage is not RoomStage.FINISHED:
+            return self.referee.match
+        return self._matches.load(self._store, self.state)
+
+    @property
+    def deadline(self) -> float:
+        return self.state.deadline or self._settings.deadline
+
+    @property
+    def due(self) -> float | None:
+        if self._referee and self.is_running:
+            return self._referee.due
+        return self.state.due
+
+    def game(self, seats: int | None = None) -> SomeGame:
+        return self._matches.game(self.state, seats)
+
+    def fault(self) -> Unplayable | None:
+        """Why the lobby or match cannot go on, if so. It is logged once, and then tried hourly."""
+        state = self.state
+        try:
+            if state.stage is RoomStage.LOBBY:
+                self.game()
+            elif state.stage is RoomStage.PLAYING:
+                self.referee  # noqa: B018
+        except Unplayable as fault:
+            if not state.stuck:
+                self._tell(logging.ERROR, "cannot be played. %s", fault)
+            if not state.stuck or self.now >= (state.due or 0):
+                state.due = self.now + _RETRY
+            state.stuck = True
+            return fault
+        state.stuck = False
+        return None
+
+    def restart_clock(self, *, afresh: bool) -> None:
+        """Go on from now with the time that was left, or `afresh` with all of it."""
+        if self.state.stage is RoomStage.LOBBY and afresh:
+            self.state.due = self.now + _LINGER * self._settings.deadline
+        elif self.is_running:
+            self.referee.pause(self.now)
+            self.referee.resume(self.now, afresh=afresh)
+
+    def opened(self, state: State) -> None:
+        """Put a new lobby in place of what was there."""
+        state.stage = self.state.stage
+        if not STAGES.fire("open", state):
+            raise Refused("playing", "A game is being played here.")
+        self.state, self._referee, self._length = state, None, 0
+        for seat in range(len(state.players)):
+            self.seated(seat)
+        self._store.drop_old_keys(self.row.number, self.now)
+        self._tell(logging.INFO, "opened for %s.", state.game)
+
+    def seated(self, seat: int) -> None:
+        """Note under which name a user has sat down."""
+        player = self.state.players[seat]
+        if player.user:
+            self._store.add_name(self.row.number, self.state.token, player.user, player.name)
+
+    def started(self) -> None:
+        state, settings = self.state, self._settings
+        game = self.game(len(state.players))
+        STAGES.fire("start", state)
+        match = _matches.begin(self._store, self.row.number, state, game, self.now)
+        bots = {seat: player.bot for seat, player in enumerate(state.players) if not player.user}
+        self._referee = Referee(
+            match,
+            bots,
+            now=self.now,
+            deadline=self.deadline,
+            pace=settings.pace,
+            self_paced=settings.self_paced,
+        )
+        self._tell(logging.INFO, "started %s with %d seats.", state.game, game.seats)
+
+    def renamed(self, seat: int, name: str) -> None:
+        """Give a seat of the match in play another name."""
+        self._flush()
+        state, player = self.state, self.state.players[seat]
+        _matches.rename(self._store, state.token, {player.name: name})
+        state.players[seat], self._referee = evolve(player, name=name), None
+
+    def ended(self, ending: Ending) -> None:
+        state, was_playing = self.state, self.state.stage is RoomStage.PLAYING
+        self._flush()
+        if not STAGES.fire("end", state):
+            raise Refused("not-open", "There is no game here.")
+        state.ending, state.due, state.referee = ending, None, ""
+        state.paused, state.stuck, state.silences = False, False, []
+        if was_playing:
+            outcome = self._referee.match.outcome if self._referee else None
+            _results.keep(self._store, state.token, state.players, outcome, self.now)
+        self._tell(logging.INFO, "ended %s: %s.", state.game, ending)
+
+    def save(self, due: float | None, chat: str | None = None) -> None:
+        """Write what has changed. `due` is when the front end next wants the room ticked."""
+        state, row = self.state, self.row
+        self._flush()
+        columns = {"state": dump(state), "due": due, "chat": row.chat if chat is None else chat}
+        if self.set_back or any(getattr(row, name) != value for name, value in columns.items()):
+            at = min(row.at, self.now) if state.stuck else self.now  # Such a room is idle.
+            self._store.save_room(row.number, **columns, version=row.version + 1, at=at)
+        if state.members() != self._members:
+            self._store.set_members(row.number, state.members(), self.now)
+        if self._referee and state.stage is RoomStage.PLAYING:
+            kept = state.token, self._referee, state.length, state.referee
+            self._store.afterwards.append(partial(self._matches.keep, *kept))
+
+    def give_back(self) -> None:
+        """After a failure, keep the match in memory if nothing was played on it."""
+        if self._referee and not self._referee.match.entries_since(self._length):
+            self._matches.keep(self.state.token, self._referee, self._length, saved="")
+
+    def _flush(self) -> None:
+        state = self.state
+        if self._referee and state.stage is RoomStage.PLAYING:
+            _matches.extend(self._store, state, self._referee.match)
+            state.referee, state.due = self._referee.dumps(record=False), self.due
+
+    def _tell(self, level: int, what: str, *values: object) -> None:
+        """Log a line, if the transaction commits. It names no user, and holds no secret."""
+        line = partial(_log.log, level, f"The room %r {what}", self.row.name, *values)
+        self._store.afterwards.append(line)
