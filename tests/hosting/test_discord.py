@@ -5,13 +5,14 @@ import re
 import time
 from contextlib import asynccontextmanager
 from itertools import count
+from unittest.mock import Mock
 
 import discord
 from aiohttp import web
 from chat import eventually, serving
 from discord_bot import TabletopBot, plain
 
-from tabletop_rules.hosting import Host, Message
+from tabletop_rules.hosting import Host, Message, StorageError
 
 ROOM, CLOSED = "500", "13"  # A channel, and a user who takes no private messages.
 
@@ -31,6 +32,7 @@ def json_response(data, status=200):
 class Discord:
     def __init__(self):
         self.ids, self.calls, self.messages, self.limit_once = count(1000), [], {}, True
+        self.muted = False
 
     def message(self, id, channel, content="", author=None):
         lists = dict.fromkeys(["attachments", "embeds", "mentions", "mention_roles"], ())
@@ -70,6 +72,11 @@ class Discord:
             case "POST", ["webhooks", *_]:
                 return json_response(self.message("9", ROOM))
             case _, ["channels", channel, "messages", *old]:
+                if channel == ROOM and self.muted:
+                    return json_response({"code": 50013, "message": "Missing Permissions"}, 403)
+                if not old:
+                    assert body["enforce_nonce"]
+                    assert len(body["nonce"]) <= 25
                 if channel == CLOSED:
                     return json_response({"code": 50007, "message": "Cannot send"}, 403)
                 if self.limit_once:
@@ -89,7 +96,7 @@ class Discord:
             -1
         ]
 
-    async def interact(self, who, text, name="Ann", button=False):
+    async def interact(self, who, text, name="Ann", button=False, may=0):
         """Hand the bot what the gateway would, and return its answers."""
         option = {"name": "text", "type": 3, "value": text}
         data = {"id": "7", "name": "tabletop", "type": 1, "options": [option]}
@@ -98,7 +105,7 @@ class Discord:
             "type": 3 if button else 2,
             "data": {"custom_id": text, "component_type": 2} if button else data,
             "guild_id": "400", "channel": {"id": ROOM, "type": 0, "name": "games", "position": 0},
-            "member": {"user": user(who, name), "roles": [], "flags": 0},
+            "member": {"user": user(who, name), "roles": [], "flags": 0, "permissions": may},
             "attachment_size_limit": 0,
         }  # fmt: skip
         start, before = len(self.calls), asyncio.all_tasks()
@@ -115,7 +122,7 @@ async def running(monkeypatch, host):
         async with TabletopBot(host) as service.bot:
             await service.bot.login("token")
             yield service
-            service.bot.ticking.cancel()
+        assert service.bot.ticking.done()
 
 
 def test_a_round_of_black_cat_is_played_and_its_row_overwritten(monkeypatch):
@@ -167,6 +174,47 @@ def test_an_interaction_is_answered_while_the_database_is_busy(monkeypatch):
             monkeypatch.setattr(host, "handle", slow)
             (answer,) = await service.interact("11", "help")
             assert "open a table" in answer["content"]
+
+    asyncio.run(run())
+
+
+def test_commands_and_buttons_are_answered_when_the_database_fails(monkeypatch):
+    async def run():
+        async with running(monkeypatch, host := Host("sqlite://")) as service:
+            (help,) = await service.interact("11", "help")
+            assert "/tabletop new" in help["content"]
+            monkeypatch.setattr(host, "handle", Mock(side_effect=StorageError("It is down.")))
+            for button in (False, True):
+                (answer,) = await service.interact("11", "join", button=button)
+                assert "try again" in answer["content"]
+            service.bot._connection.parse_message_create(
+                service.message("7", "11", "1", user("11"))
+            )
+            await eventually(lambda: "try again" in service.text("11"))
+
+    asyncio.run(run())
+
+
+def test_it_says_so_when_it_may_not_post(monkeypatch):
+    async def run():
+        async with running(monkeypatch, Host("sqlite://")) as service:
+            service.muted = True
+            await service.interact("11", "new black-cat")
+            await service.bot.courier.drain()
+            assert repr(service.calls).count("may not post") == 1
+
+    asyncio.run(run())
+
+
+def test_whoever_may_manage_messages_is_an_admin(monkeypatch):
+    async def run():
+        async with running(monkeypatch, Host("sqlite://", pace=0)) as service:
+            await service.interact("11", "new black-cat")
+            assert await service.interact("12", "stop")
+            assert not await service.interact(
+                "12", "stop", may=discord.Permissions(manage_messages=True).value
+            )
+            await eventually(lambda: "An admin has closed" in service.text())
 
     asyncio.run(run())
 

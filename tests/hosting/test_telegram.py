@@ -5,17 +5,19 @@ import json
 import re
 from contextlib import asynccontextmanager
 from itertools import count
+from unittest.mock import Mock
 
 import pytest
 from aiohttp import web
-from chat import eventually, serving
+from chat import eventually, in_virtual_time, serving
 from telegram import Update
 from telegram.ext import ApplicationBuilder
-from telegram_bot import TabletopBot
+from telegram_bot import Allowance, TabletopBot
 
-from tabletop_rules.hosting import Host
+from tabletop_rules.hosting import Host, StorageError
 
 GROUP, CLOSED = -500, 13  # A group, and a user who has never opened a chat with the bot.
+SUPERGROUP, OWNER = -100500, 99
 BOT = {"id": 1, "is_bot": True, "first_name": "Games", "username": "games_bot"}
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*retry_after")
@@ -38,6 +40,7 @@ def failure(status, description, **parameters):
 class Telegram:
     def __init__(self):
         self.ids, self.messages, self.alerts, self.limit_once = count(1), {}, [], True
+        self.moved, self.to_group = False, 0
 
     async def respond(self, request):
         method, body, result = request.path.rpartition("/")[2], dict(await request.post()), BOT
@@ -46,20 +49,28 @@ class Telegram:
             assert len(body.get("text", "")) <= 200
             self.alerts.append(body.get("text"))
             result = True
+        elif method == "getChatMember":
+            status = "creator" if int(body["user_id"]) == OWNER else "member"
+            result = {"status": status, "user": BOT, "is_anonymous": False}
         elif method != "getMe":
+            if int(body["chat_id"]) == GROUP and self.moved:
+                return failure(400, "Bad Request: upgraded", migrate_to_chat_id=SUPERGROUP)
             if int(body["chat_id"]) == CLOSED:
                 return failure(403, "Forbidden: bot can't initiate conversation with a user")
             if self.limit_once:
                 self.limit_once = False
                 return failure(429, "Too Many Requests", retry_after=1)
             id = int(body.get("message_id", next(self.ids)))
-            self.messages[id] = body
+            self.messages[id] = {**self.messages.get(id, {}), **body}
+            self.to_group += int(body["chat_id"]) == GROUP
             result = message(id, int(body["chat_id"]))
         return web.json_response({"ok": True, "result": result})
 
-    def text(self, chat=GROUP):
+    def text(self, chat=GROUP, topic=None):
         return "\n".join(
-            body["text"] for body in self.messages.values() if body["chat_id"] == str(chat)
+            body["text"]
+            for body in self.messages.values()
+            if (body["chat_id"], body.get("message_thread_id")) == (str(chat), topic and str(topic))
         )
 
     def button(self, label):
@@ -72,14 +83,14 @@ class Telegram:
             Update.de_json({"update_id": next(self.ids), **fields}, self.app.bot)
         )
 
-    async def type(self, who, text, chat=GROUP, name="Ann", kind="message"):
+    async def type(self, who, text, chat=GROUP, name="Ann", kind="message", **more):
         command = [{"type": "bot_command", "offset": 0, "length": len(text.split()[0])}]
-        fields = {"from": {"id": who, "is_bot": False, "first_name": name}, "text": text}
+        fields = {"from": {"id": who, "is_bot": False, "first_name": name}, "text": text, **more}
         await self.update(
             **{kind: message(next(self.ids), chat, entities=command * (text[0] == "/"), **fields)}
         )
 
-    async def press(self, who, label, name="Ann"):
+    async def press(self, who, label, name="Ann", **more):
         sender = {"id": who, "is_bot": False, "first_name": name}
         query = {
             "id": str(next(self.ids)),
@@ -87,7 +98,7 @@ class Telegram:
             "chat_instance": "1",
             "data": self.button(label),
         }
-        await self.update(callback_query={**query, "message": message(1, GROUP)})
+        await self.update(callback_query={**query, "message": message(1, GROUP, **more)})
         return self.alerts[-1]
 
 
@@ -123,7 +134,9 @@ def test_a_round_of_black_cat_is_played_and_its_row_overwritten():
             assert "not for you" in await service.press(12, "hat 2")
             assert host.match(str(GROUP)).view().runs[0].seat == 1
             assert "Row" in service.text(11)
-            assert not re.search(r"Row|Remember|@\w|/stop|a\.com", service.text())
+            assert "'/play@games_bot help'" in service.text()
+            others = service.text().replace("'/play@games_bot ", "")
+            assert not re.search(r"Row|Remember|@\w|/stop|a\.com", others)
 
     asyncio.run(run())
 
@@ -138,5 +151,105 @@ def test_someone_who_cannot_be_messaged_is_told_and_their_hand_stays_out_of_the_
             assert " ".join(hand) in await service.press(CLOSED, "My hand")
             assert "Open a private chat" in service.text()
             assert not any(card in service.text() for card in hand)
+
+    asyncio.run(run())
+
+
+def test_a_game_stays_in_its_topic_and_another_topic_has_its_own():
+    async def run():
+        async with running(host := Host("sqlite://", pace=0)) as service:
+            for topic, game in [(13, "blame-the-cat"), (12, "black-cat")]:
+                where = {"is_topic_message": True, "message_thread_id": topic}
+                await service.type(11, f"/play new {game}", **where)
+                await eventually(lambda topic=topic: service.text(topic=topic))
+            assert await service.press(12, "Join", **where) is None
+            for line in ("start", "bot", "start"):
+                await service.type(11, f"/play {line}", **where)
+            await eventually(lambda: "begins" in service.text(topic=12))
+            assert "It takes 3" in service.text(topic=12)
+            assert (service.text(), host.match(f"{GROUP}:13")) == ("", None)
+            await service.type(11, "/play help", message_thread_id=7)  # A reply, in no topic.
+            assert "open a table" in service.text()
+
+    asyncio.run(run())
+
+
+@pytest.mark.parametrize("news", ["in the old chat", "in the new chat", "as a send fails"])
+def test_a_game_follows_its_group_to_a_new_id(news):
+    async def run():
+        async with running(host := Host("sqlite://", pace=0)) as service:
+            for line in ("new black-cat", "bot", "bot", "start"):
+                await service.type(11, f"/play {line}")
+            await eventually(lambda: "Waiting for" in service.text())
+            service.moved = True
+            if news == "in the old chat":
+                await service.update(message=message(90, GROUP, migrate_to_chat_id=SUPERGROUP))
+            if news == "in the new chat":
+                await service.update(message=message(1, SUPERGROUP, migrate_from_chat_id=GROUP))
+            await service.type(11, "lay out", chat=11)
+            await eventually(lambda: "Remember" in service.text(SUPERGROUP))
+            await service.type(11, "/play cover", SUPERGROUP)
+            await eventually(lambda: "Remember" not in service.text(SUPERGROUP))
+            assert len(host.match(str(SUPERGROUP)).entries) == 2
+
+    asyncio.run(run())
+
+
+def test_a_message_on_behalf_of_a_chat_gets_no_seat_and_a_named_admin_can_stop():
+    async def run():
+        async with running(Host("sqlite://", pace=0)) as service:
+            await service.type(11, "/play new black-cat")
+            chat = {"id": GROUP, "type": "supergroup"}
+            await service.type(1087968824, "/play join", name="Group", sender_chat=chat)
+            await service.type(12, "/play stop")
+            await service.type(OWNER, "/play stop")
+            await eventually(lambda: "An admin has closed" in service.text())
+            assert "cannot tell who you are" in service.text()
+            assert ("Seat 1" in service.text(), service.text().count("join' first")) == (False, 1)
+
+    asyncio.run(run())
+
+
+def test_onlookers_who_ask_for_help_are_answered_within_the_groups_limit():
+    async def run():
+        async with running(Host("sqlite://", pace=0)) as service:
+            onlookers = range(100, 140)
+            await asyncio.gather(*[service.type(who, "/help") for who in onlookers])
+            await service.type(11, "/play new black-cat")
+            await eventually(lambda: "A table is open" in service.text())
+            assert service.to_group == 11
+            assert sum(bool(service.text(who)) for who in onlookers) == 30
+
+    asyncio.run(run())
+
+
+@in_virtual_time
+async def test_two_topics_and_replies_share_20_sends_in_any_minute():
+    allowance, clock, times = Allowance(), asyncio.get_running_loop().time, []
+
+    async def game(room):
+        for _ in range(60):
+            await allowance.take(room)
+            times.append(clock())
+            await asyncio.sleep(3)
+
+    games = asyncio.gather(game("1:12"), game("1:13"))
+    while not games.done():
+        if allowance.take_for_a_reply():
+            times.append(clock())
+        await asyncio.sleep(1)
+    assert min(later - first for first, later in zip(times, times[20:], strict=False)) >= 60
+
+
+def test_commands_and_buttons_are_answered_when_the_database_fails(monkeypatch):
+    async def run():
+        async with running(host := Host("sqlite://", pace=0)) as service:
+            await service.type(11, "/play new black-cat")
+            await eventually(service.text)
+            monkeypatch.setattr(host, "handle", Mock(side_effect=StorageError("It is down.")))
+            assert "try again" in await service.press(12, "Join")
+            for chat in (GROUP, 11):
+                await service.type(11, "/play start", chat)
+                assert "try again" in service.text(chat)
 
     asyncio.run(run())
