@@ -13,7 +13,7 @@ from support import worked_out
 from tic_tac_toe import TicTacToe
 
 from tabletop_rules import Match, UsageError, text
-from tabletop_rules.hosting import Host, Rooms, StorageError, _database, _store
+from tabletop_rules.hosting import Host, Room, Rooms, StorageError, _database, _store
 from tabletop_rules.machines.black_cat import BlackCat
 
 forking = pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
@@ -106,6 +106,19 @@ def test_a_game_that_is_installed_again_goes_on(chat):
     chat.restart(games=[TicTacToe])
     chat.play_one()
     assert len(chat.match().entries) == 1
+
+
+def test_a_room_that_raises_in_a_tick_costs_the_others_nothing(chat, monkeypatch, caplog):
+    chat.may_log, advance = True, Room.advance
+    for room in "abc":
+        chat.start("black-cat", 3, room=room)
+    chat.wait(6, 3)
+    with monkeypatch.context() as patch:
+        patch.setattr(Room, "advance", lambda room: 1 / 0 if room.name == "b" else advance(room))
+        chat.wait(130, 10)
+    assert [chat.text(room=room).count("is late") for room in "abc"] == [1, 0, 1]
+    assert len(caplog.records) == 1
+    chat.until(lambda: "is late" in chat.text(room="b"), 10)
 
 
 def test_damaged_messages_do_not_cost_the_game(chat):

@@ -2,6 +2,8 @@
 
 import logging
 import math
+import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -25,6 +27,8 @@ _log = logging.getLogger("tabletop_rules")
 
 #: The seconds after which a room that raised is ticked again: at first, and at most.
 _FIRST_RETRY, _LAST_RETRY = 60, 3600
+#: A commit costs more than a room's tick, so rooms share a transaction for this many seconds.
+_BATCH = 0.02
 
 
 class Keeper:
@@ -90,24 +94,49 @@ class Keeper:
             store.drop_refs(old.number)
 
     def tick(self, work: Callable[[Transaction, RoomRow], X]) -> list[X]:
-        """Work on each room that is due, in a transaction of its own. None holds up another."""
+        """Work on each room that is due. One that is locked, or fails, holds up no other."""
         now = self.now()
         with self.database.transaction() as store:
             due = list(store.due_rooms(self.front_end, now))
             if self._may_be_ahead:
                 ahead = store.rooms_ahead_of(self.front_end, now + self.settings.pace)
                 due, self._may_be_ahead = list(dict.fromkeys([*due, *ahead])), bool(ahead)
-        results = []
-        for number in due:
+        waiting, results = deque(due), []
+        # After a failure, the rooms that shared its transaction each get their own.
+        suspects = 0
+        while waiting:
+            taken: list[int] = []
             try:
-                with self.database.transaction() as store:
-                    row = store.lock_room_if_free(number)
-                    done = [work(store, row)] if row else []
-                results += done
-                self._retries.pop(number, None)
+                results += self._tick_some(work, waiting, taken, alone=suspects > 0)
+                suspects -= 1
             except Exception as error:
-                if not self._put_off(number, error):
+                if len(taken) > 1:
+                    waiting.extendleft(reversed(taken))
+                    suspects = len(taken)
+                elif not self._put_off(taken[0], error):
                     break
+        return results
+
+    def _tick_some(
+        self,
+        work: Callable[[Transaction, RoomRow], X],
+        waiting: deque[int],
+        taken: list[int],
+        *,
+        alone: bool,
+    ) -> list[X]:
+        """Move rooms from `waiting` to `taken`, for as long as one transaction should last."""
+        results, until = [], time.monotonic() + (0 if alone else _BATCH)
+        taken.append(waiting.popleft())
+        with self.database.transaction() as store:
+            while True:
+                if row := store.lock_room_if_free(taken[-1]):
+                    results.append(work(store, row))
+                if not waiting or time.monotonic() >= until:
+                    break
+                taken.append(waiting.popleft())
+        for number in taken:
+            self._retries.pop(number, None)
         return results
 
     def _put_off(self, number: int, error: Exception) -> bool:

@@ -16,6 +16,8 @@ from .request import Request
 from .voice import Voice
 
 _LIVE = (RoomStage.LOBBY, RoomStage.PLAYING)
+_COMMANDS = {"new", "rules", "games", "score", "stop", "deadline", "kick"}
+_COMMANDS |= {"look", "hand", "help", "join", "leave", "pause", "resume"}
 
 
 def run(room: Room, voice: Voice, request: Request) -> Reply | str:
@@ -34,7 +36,8 @@ def _run(room: Room, voice: Voice, request: Request) -> Reply | str:
         return STALE
     if request.press and not request.press.is_a_word:
         return moves.pressed(room, voice, request.user, request.press)
-    if room.stage is RoomStage.PLAYING and moves.is_meant(room, request):
+    is_a_command = bool(request.words) and request.words[0] in _COMMANDS
+    if room.stage is RoomStage.PLAYING and (not is_a_command or moves.is_meant(room, request)):
         return moves.typed(room, voice, request)
     answer = _at_any_stage(room, voice, request)
     if answer is not None:
