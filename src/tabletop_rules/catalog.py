@@ -88,7 +88,9 @@ def find_game(name: object, extra: Extra) -> type[SomeGame]:
             return game
     known = [*_OURS[_GAMES], *(point.name for point in _entry_points(_GAMES))]
     known += [cls.name for cls in extra if issubclass(cls, Game)]
-    raise UsageError(f"{brief(name)} is not a known game; use one of {', '.join(known)}")
+    raise UsageError(
+        f"{brief(name)} is not a known game; use one of {', '.join(dict.fromkeys(known))}"
+    )
 
 
 def make_variant(game: type[AnyGame], data: object, extra: Extra) -> AnyVariant:

@@ -238,3 +238,51 @@ async def test_a_command_whose_caller_is_cancelled_is_still_told():
     call.cancel()
     await platform.courier.drain()
     assert "A table is open" in platform.text()
+
+
+@pytest.mark.parametrize("then", [None, "leave", "stop"])
+@in_virtual_time
+async def test_one_person_who_cannot_be_reached_holds_the_room_for_two_minutes_at_most(then):
+    platform = Platform()
+    platform.trouble = lambda message: down(message) if message.user == "Ann" else asyncio.sleep(0)
+    await platform.start("blame-the-cat")
+    if then:
+        await platform.say(then)
+    if then == "stop":
+        await platform.say("new black-cat", "bot", "bot", "seat 1", "start", user="Ed")
+    before = platform.clock()
+    await platform.until({None: "Ann is late", "leave": "Waiting for Bo", "stop": "Where is"}[then])
+    assert platform.clock() - before == pytest.approx(30 if then else 235, abs=30)
+    assert ("Ann, I cannot message you" in platform.text()) == (then is None)
+
+
+@pytest.mark.parametrize("how", ["a slow send", "a second try"])
+@in_virtual_time
+async def test_a_late_warning_gives_back_the_time_it_lost_and_no_more(how):
+    platform, tried = Platform(), set()
+    await platform.start()
+
+    async def trouble(message):
+        if how == "a slow send":
+            await asyncio.sleep(29)
+        elif message.id not in tried:
+            tried.add(message.id)
+            raise ConnectionError
+
+    platform.trouble = trouble
+    await platform.until("30 seconds left")
+    await asyncio.sleep(28)
+    assert platform.entries() == 0
+    await asyncio.sleep(4)
+    assert platform.entries() == 1
+
+
+@in_virtual_time
+async def test_a_lobby_appears_once_the_bot_may_post():
+    platform = Platform()
+    platform.trouble = refusing
+    await platform.say("new black-cat")
+    await asyncio.sleep(1800)
+    platform.trouble = None
+    await asyncio.sleep(60)
+    assert ("table is open" in platform.text(), "closed" in platform.text()) == (True, False)

@@ -66,6 +66,28 @@ def test_no_hat_moves_during_a_pause(chat):
     assert sum("moves to" in message.text for _, message in chat.log) == 2
 
 
+def test_a_pause_takes_the_row_away_and_it_comes_back(chat):
+    chat.start("black-cat", 3)
+    chat.say("Ann", "lay out")
+    chat.until(lambda: "Remember" in chat.text())
+    chat.say("Bo", "pause")
+    chat.wait(15, 3)
+    assert ("Remember" in chat.text(), "has paused" in chat.text()) == (False, True)
+    chat.say("Bo", "resume")
+    chat.until(lambda: "As before the pause:\nRound 1. Remember" in chat.text())
+    chat.say("Ann", "cover")
+    chat.until(lambda: "Remember" not in chat.text())
+
+
+def test_a_latecomer_does_not_inherit_the_end_of_a_leavers_time(chat):
+    chat.start("black-cat", 3)
+    chat.wait(115, 5)
+    for user, line in [("Ann", "pause"), ("Ann", "leave"), ("Ed", "join 0"), ("Ed", "resume")]:
+        assert not chat.say(user, line)
+    chat.wait(115, 5)
+    assert chat.match().entries == ()
+
+
 def test_a_pause_of_a_day_frees_the_room(chat):
     chat.start("black-cat", 3)
     chat.say("Ann", "pause")
@@ -95,6 +117,7 @@ def test_an_admin_stops_and_kicks_with_no_seat_and_nobody_else_can(chat):
     for line in ("join", "stop", "1"):
         assert chat.answer("Bo", line).startswith(("You have no seat", "You have left"))
     assert "cannot join it again" in chat.answer("Cy", "join")
+    assert not chat.say("Cy", "look")[0].secret
     assert "no seat" in chat.answer("Mod", "lay out", admin=True)
     assert not chat.say("Mod", "stop", admin=True)
     chat.wait(12, 3)
@@ -133,4 +156,4 @@ def test_a_rematch_seats_nobody_who_left_or_is_away(chat):
     chat.say("Bo", "stop")
     assert not chat.say("Cy", "leave")
     assert not chat.say("Bo", "rematch") + chat.say("Bo", "start")
-    assert chat.match().players == ("Di", "Bo", "Bot", "Bot 2")
+    assert chat.match().players == ("Di", "Bot", "Bo", "Bot 2")

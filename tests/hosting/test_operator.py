@@ -85,11 +85,11 @@ def test_stop_ends_a_game_under_a_running_host_and_the_room_is_told(chat, operat
     assert "game is over" in chat.answer("Ann", "look")
 
 
-def test_stop_clears_a_damaged_room(chat, operator):
-    chat.start("black-cat", 3)
+def test_stop_clears_a_damaged_room_even_with_a_negative_id(chat, operator):
+    chat.start("black-cat", 3, room="-1001:12")
     sql(chat.url, "UPDATE tabletop_rooms SET state = 'junk'")
-    assert rooms(chat.url, "stop", "r") == "Stopped.\n"
-    assert not chat.say("Di", "new black-cat")
+    assert rooms(chat.url, "stop", "-1001:12") == "Stopped.\n"
+    assert not chat.say("Di", "new black-cat", "-1001:12")
 
 
 def test_finished_matches_have_their_users_times_and_outcomes(chat, operator):

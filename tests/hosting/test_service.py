@@ -182,3 +182,26 @@ def test_each_room_opened_started_and_ended_is_one_line_at_info_with_no_secret(a
         "The room 'r' started black-cat with 3 seats.",
         "The room 'r' ended black-cat: stopped.",
     ]
+
+
+def test_a_room_cannot_be_used_after_its_block(app):
+    app.start()
+    with app.rooms.lock("r") as room:
+        room.snapshot("u1")
+    with pytest.raises(UsageError, match="only inside"):
+        room.play("u1", SHELL_GAME[0])
+    assert app.page("u1").view.phase == "laying_out"
+
+
+def test_a_bot_takes_a_forgotten_players_turn_at_once_and_the_last_one_ends_the_match(app):
+    app.start()
+    with closing(Operator(app.url)) as operator:
+        operator.forget("u1")
+        app.wait(5)
+        with app.rooms.lock("r") as room:
+            assert len(room.match.entries) == 1
+            room.pause("u2")
+        operator.forget("u2")
+    app.wait(1)
+    with app.rooms.lock("r") as room:
+        assert room.ending is Ending.ABANDONED

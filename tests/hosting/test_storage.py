@@ -101,9 +101,12 @@ def test_a_game_that_is_installed_again_goes_on(chat):
     chat.may_log = True
     chat.restart(games=[TicTacToe])
     chat.start("tic-tac-toe", 2)
+    chat.say("Ann", "pause")
     chat.restart()
-    chat.wait(600, 60)
+    assert "no longer installed" in chat.answer("Ann", "look")
     chat.restart(games=[TicTacToe])
+    chat.wait(7200, 600)
+    chat.say("Ann", "resume")
     chat.play_one()
     assert len(chat.match().entries) == 1
 

@@ -7,6 +7,8 @@ from chat import PEOPLE, Chat
 from support import worked_out
 from wordless import Glimpsing, Napping, Padded
 
+from tabletop_rules.hosting import Host
+
 
 def sent_at(chat, words):
     return [now for now, message in chat.log if message.user is None and words in message.text]
@@ -367,3 +369,35 @@ def test_when_four_walk_away_the_room_is_free_within_six_deadlines(chat, game):
     chat.wait(6 * 120, 3)
     assert "Nobody is playing" in chat.text()
     assert not chat.say("Ed", "new black-cat")
+
+
+@pytest.mark.parametrize(("patient", "renewals"), [(False, 1), (True, 4)])
+def test_after_even_a_short_time_with_no_host_the_time_starts_afresh(chat, patient, renewals):
+    chat.start_race()
+    for restarts in range(1, 5):
+        chat.now += 140
+        chat.restart(patient=patient)
+        chat.wait(1)
+        assert (chat.match().view().runs == ()) == (restarts <= renewals)
+        if restarts > renewals:
+            break
+
+
+@pytest.mark.parametrize("seconds", [6, 15, 21])
+def test_a_row_that_could_not_be_taken_away_goes_when_the_platform_is_back(chat, seconds):
+    chat.start("black-cat", 3)
+    for line in ("lay out", "cover", "move 1 2", "move 3 4", "ask bacon"):
+        chat.say("Ann", line)
+    chat.until(lambda: "Remember" in chat.text())
+    for _ in range(seconds):
+        chat.now += 1
+        for message in chat.host.tick():
+            chat.host.failed(message.id)
+    chat.until(lambda: "not begun" not in chat.answer("Bo", "look"))
+    assert "Remember" not in chat.text()
+
+
+def test_glue_that_cannot_edit_gets_no_blanks(chat, monkeypatch):
+    monkeypatch.setattr(chat.host, "sent", lambda id, ref: Host.sent(chat.host, id))
+    chat.start_race()
+    assert (chat.text().count("moves to"), chat.text().count("…")) == (2, 0)

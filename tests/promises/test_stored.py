@@ -184,13 +184,14 @@ def test_an_upgrade_that_is_killed_at_any_point_loses_nothing(stored):
 
 
 def test_an_operator_reads_a_frozen_database_and_leaves_it_as_it_was(stored):
-    before, operator = contents(stored), Operator(stored)
+    before, operator = contents(stored), Operator(stored, clock=lambda: 2010)
     assert [room.stage for room in operator.rooms()] == [
         "finished",
         "playing",
         "lobby",
         *["playing"] * 2,
     ]
+    assert operator.health().ok
     (match,) = operator.finished()
     assert ([each.user for each in match.players], match.outcome.reason) == (
         PEOPLE[:4],

@@ -110,10 +110,11 @@ class Room(RuleBasedStateMachine):
         if self.patient and not self.host.wanted(message.id):
             return
         ref = self.host.ref(message.replaces)
-        if self.patient and message.fleeting and ref not in self.shown:
+        # At pace 0 no edit waits for its blank, so only the glue can keep it from being a message.
+        if (self.patient or not self.pace) and message.fleeting and ref not in self.shown:
             self.host.failed(message.id)
         elif fate == "is refused" and (self.patient or self.refused < 2):
-            self.refused += 1  # A host that is not patient gives an edit three tries.
+            self.refused += 1  # A host that is not patient gives up on an edit in the end.
             self.host.failed(message.id)
         elif fate == "arrives and raises":
             self.arrive(message, ref)

@@ -26,6 +26,8 @@ _database = click.option(
     show_envvar=True,
     help="The host's database.",
 )
+#: An id may begin with a minus sign, as that of every Telegram group does.
+_ANY_ID = {"ignore_unknown_options": True}
 _dry_run = click.option("--dry-run", is_flag=True, help="Say what would go, and change nothing.")
 
 
@@ -89,7 +91,7 @@ def health(url: str, as_json: bool) -> None:
         raise SystemExit(1)
 
 
-@rooms.command()
+@rooms.command(context_settings=_ANY_ID)
 @click.argument("room")
 @click.option(
     "--to",
@@ -114,7 +116,7 @@ def export(room: str, folder: Path, url: str) -> None:
         print("That room has had no match.")
 
 
-@rooms.command()
+@rooms.command(context_settings=_ANY_ID)
 @click.argument("room")
 @_database
 def stop(room: str, url: str) -> None:
@@ -123,7 +125,7 @@ def stop(room: str, url: str) -> None:
         print("Stopped." if operator.stop(room) else "That room has no game to stop.")
 
 
-@rooms.command()
+@rooms.command(context_settings=_ANY_ID)
 @click.argument("user")
 @_dry_run
 @_database

@@ -6,11 +6,10 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import TypeVar
 
 from .. import UsageError
-from . import _results, _upgrades
+from . import _upgrades
 from ._database import Database
 from ._errors import Damaged, Refused, StorageError
 from ._matches import Matches
@@ -39,6 +38,7 @@ class Keeper:
         self.matches = Matches(settings.extra)
         self.database = Database(url)
         self._latest = -math.inf
+        self._started = self.now()
         #: Whether some rooms may have been saved at a time that has yet to come.
         self._may_be_ahead = True
         self._retries: dict[int, float] = {}
@@ -57,22 +57,26 @@ class Keeper:
             raise UsageError("clock is a function that gives seconds, such as time.time.")
         if now < self._latest - self.settings.pace:
             self._may_be_ahead, self._latest = True, now
+            self._started = min(self._started, now)
         self._latest = max(self._latest, now)
         return now
 
     @contextmanager
     def room(
-        self, store: Transaction, row: RoomRow, *, afresh: bool = False
+        self, store: Transaction, row: RoomRow, *, afresh: bool = False, patient: bool = False
     ) -> Iterator[tuple[Room, StoredRoom]]:
         """A locked row as a room: what can be done in it, and how it is saved."""
         if row.front_end != self.front_end:
             raise Refused("other-front-end", "That room belongs to another front end.")
         stored = StoredRoom(store, row, self.settings, self.matches, self.now(), afresh=afresh)
         try:
-            yield Room(stored, self.settings, partial(_results.score, store, row.number)), stored
+            stored.make_up_for_downtime(self._started, again=patient)
+            yield Room(stored, self.settings), stored
         except Exception:
             stored.give_back()
             raise
+        finally:
+            stored.is_locked = False
 
     def move(self, name: str, to: str) -> None:
         """Give a room another name. Of two rooms, the one in use gets the other's past matches."""

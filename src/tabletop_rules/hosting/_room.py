@@ -1,7 +1,7 @@
 """What can be done in a room."""
 
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from attrs import evolve
@@ -28,10 +28,8 @@ class Room:
     A call that names a `user` is made on their behalf, and raises `Refused` if they may not.
     """
 
-    def __init__(
-        self, stored: StoredRoom, settings: Settings, score: Callable[[], list[Standing]]
-    ) -> None:
-        self._stored, self._settings, self._score = stored, settings, score
+    def __init__(self, stored: StoredRoom, settings: Settings) -> None:
+        self._locked, self._settings = stored, settings
 
     @property
     def name(self) -> str:
@@ -85,13 +83,13 @@ class Room:
 
     def score(self) -> tuple[Standing, ...]:
         """Everyone's wins over the room's matches, most first."""
-        return tuple(self._score())
+        return tuple(self._stored.score())
 
     def snapshot(
         self, user: str | None, since: int | None = None
     ) -> Snapshot[Event, View, Outcome]:
         """What a user has been shown of the match. One with no seat sees what a spectator does."""
-        seat = None if user is None else self.seat_of(user)
+        seat = self._state.viewer(user)
         if self.stage is RoomStage.PLAYING:
             return self.referee.snapshot(seat, since)
         return evolve(self.match.snapshot(seat, since), legal=())
@@ -178,12 +176,15 @@ class Room:
         self._check_not_barred(user)
         if own is not None and not (players[own].left or players[own].away):
             raise Refused("seated", f"You have seat {own}.")
+        is_new = own is None
         if own is None:
             own = self._sit_down(user, name, seat)
             self._stored.seated(own)
         if self.stage is RoomStage.PLAYING:
             players[own] = evolve(players[own], left=False)
             self.referee.join(own, self._stored.now)
+            if is_new and own in self.referee.awaited:
+                self._stored.restart_clock(afresh=True)
         self._stirred()
         return own
 
@@ -258,7 +259,9 @@ class Room:
     def advance(self) -> tuple[Notice, ...]:
         """Do what the passing of time has made due, as `Rooms.tick` does."""
         stored = self._stored
-        if stored.due is None or stored.now < stored.due or stored.fault():
+        if self.stage is RoomStage.PLAYING and not any(self._state.members().values()):
+            stored.ended(Ending.ABANDONED)  # An operator has removed the last person.
+        if stored.fault() or stored.due is None or stored.now < stored.due:
             return ()
         if not stored.is_running:
             stored.ended(Ending.EXPIRED)
@@ -272,6 +275,12 @@ class Room:
             self._state.silences.append(late)
         self._review()
         return notices
+
+    @property
+    def _stored(self) -> StoredRoom:
+        if not self._locked.is_locked:
+            raise UsageError("A room can be used only inside the block that has locked it.")
+        return self._locked
 
     @property
     def _state(self) -> State:

@@ -61,7 +61,8 @@ def seats_to_take(players: Sequence[Player]) -> list[int]:
 def moved_on(players: Sequence[Player]) -> list[Player]:
     """Everyone a seat further on, with bots in place of those who have left or are away."""
     *rest, last = players
-    seated = [player for player in [last, *rest] if not (player.left or player.away)]
-    while len(seated) < len(players):
-        seated.append(new_bot(None, seated))
+    staying = [player for player in players if not (player.left or player.away)]
+    seated: list[Player] = []
+    for player in [last, *rest]:
+        seated.append(player if player in staying else new_bot(None, [*staying, *seated]))
     return seated

@@ -58,11 +58,21 @@ class State:
     #: When the room next has work.
     due: float | None = None
     ending: Ending | None = None
-    #: Whether the room has been logged as unplayable.
-    stuck: bool = False
+    #: When to try again, if the room has been found unplayable.
+    retry: float | None = None
+    #: The number of entries when time last started afresh because no host was running.
+    renewed: int | None = None
+
+    @property
+    def stuck(self) -> bool:
+        return self.retry is not None
 
     def seat_of(self, user: str) -> int | None:
         return next((seat for seat, each in enumerate(self.players) if each.user == user), None)
+
+    def viewer(self, user: str | None) -> int | None:
+        """The seat whose secrets a user may see."""
+        return None if user is None or user in self.barred else self.seat_of(user)
 
     def members(self) -> dict[str, bool]:
         """The users with a seat, and whether each is in a lobby or a match that goes on."""

@@ -13,7 +13,7 @@ from ._errors import Refused, Unplayable
 from ._matches import Matches
 from ._settings import Settings
 from ._stages import STAGES, Ending, RoomStage
-from ._state import State, dump, load
+from ._state import Standing, State, dump, load
 from ._store import RoomRow, Transaction
 
 _log = logging.getLogger("tabletop_rules")
@@ -22,6 +22,8 @@ _log = logging.getLogger("tabletop_rules")
 _RETRY = 3600
 #: A lobby in which nothing happens closes after this many deadlines.
 _LINGER = 10
+#: Work that was this many seconds overdue when a host started shows that none was running.
+_DOWN = 5
 
 
 class StoredRoom:
@@ -38,6 +40,8 @@ class StoredRoom:
         afresh: bool = False,
     ) -> None:
         self.row, self.now = row, now
+        #: Whether its transaction is still open.
+        self.is_locked = True
         self._store, self._settings, self._matches = store, settings, matches
         self.state = State() if afresh else load(row.state, State)
         self._members = None if afresh else self.state.members()
@@ -85,12 +89,17 @@ class StoredRoom:
 
     @property
     def due(self) -> float | None:
+        if self.state.stuck:
+            return self.state.retry
         if self._referee and self.is_running:
             return self._referee.due
         return self.state.due
 
     def game(self, seats: int | None = None) -> SomeGame:
         return self._matches.game(self.state, seats)
+
+    def score(self) -> list[Standing]:
+        return _results.score(self._store, self.row.number)
 
     def fault(self) -> Unplayable | None:
         """Why the lobby or match cannot go on, if so. It is logged once, and then tried hourly."""
@@ -103,11 +112,10 @@ class StoredRoom:
         except Unplayable as fault:
             if not state.stuck:
                 self._tell(logging.ERROR, "cannot be played. %s", fault)
-            if not state.stuck or self.now >= (state.due or 0):
-                state.due = self.now + _RETRY
-            state.stuck = True
+            if state.retry is None or not self.now < state.retry <= self.now + _RETRY:
+                state.retry = self.now + _RETRY
             return fault
-        state.stuck = False
+        state.retry = None
         return None
 
     def restart_clock(self, *, afresh: bool) -> None:
@@ -117,6 +125,27 @@ class StoredRoom:
         elif self.is_running:
             self.referee.pause(self.now)
             self.referee.resume(self.now, afresh=afresh)
+        elif self.state.paused and afresh:
+            self.referee.resume(self.now, afresh=True)
+            self.referee.pause(self.now)
+
+    def give_time_back(self, since: float) -> None:
+        """Have the match's clocks stand still from then until now."""
+        if self.is_running:
+            self.referee.pause(since)
+            self.referee.resume(self.now)
+
+    def make_up_for_downtime(self, started: float, *, again: bool) -> None:
+        """Restart the open decision's time, if it was due with no host running before `started`.
+
+        Unless `again`, that is once a move, or a host that lives for one tick would never time out.
+        """
+        row, state = self.row, self.state
+        if row.due is None or row.due > started - _DOWN or row.at >= started or not self.is_running:
+            return
+        if (again or state.renewed != state.length) and not self.fault() and self.referee.awaited:
+            state.renewed = state.length
+            self.restart_clock(afresh=True)
 
     def opened(self, state: State) -> None:
         """Put a new lobby in place of what was there."""
@@ -164,7 +193,7 @@ class StoredRoom:
         if not STAGES.fire("end", state):
             raise Refused("not-open", "There is no game here.")
         state.ending, state.due, state.referee = ending, None, ""
-        state.paused, state.stuck, state.silences = False, False, []
+        state.paused, state.retry, state.silences = False, None, []
         if was_playing:
             outcome = self._referee.match.outcome if self._referee else None
             _results.keep(self._store, state.token, state.players, outcome, self.now)
@@ -193,7 +222,8 @@ class StoredRoom:
         state = self.state
         if self._referee and state.stage is RoomStage.PLAYING:
             _matches.extend(self._store, state, self._referee.match)
-            state.referee, state.due = self._referee.dumps(record=False), self.due
+            state.referee = self._referee.dumps(record=False)
+            state.due = self._referee.due if self.is_running else state.due
 
     def _tell(self, level: int, what: str, *values: object) -> None:
         """Log a line, if the transaction commits. It names no user, and holds no secret."""

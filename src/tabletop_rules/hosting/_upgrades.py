@@ -76,7 +76,7 @@ UPDATE tabletop_rooms SET at = COALESCE(
 UPDATE tabletop_members SET at = COALESCE((SELECT at FROM tabletop_rooms WHERE number = room), 0);
 UPDATE tabletop_matches SET at = COALESCE(
     (SELECT at FROM tabletop_rooms WHERE tabletop_rooms.number = room), :now);
-UPDATE tabletop_rooms SET due = 0 WHERE due IS NOT NULL;
+UPDATE tabletop_rooms SET due = :now WHERE due > :now;
 UPDATE tabletop_schema SET version = 2
 """
 
@@ -91,7 +91,8 @@ def _from_1(connection: sa.Connection, now: float) -> None:
     for number, text in run("SELECT number, state FROM tabletop_rooms").all():
         try:
             state, chat = _room_from_1(json.loads(text))
-            chat["outbox"]["has_refs"] = number in with_refs
+            if number in with_refs:
+                chat["outbox"]["has_refs"] = True
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
             continue  # It was damaged, and stays as it was.
         run(

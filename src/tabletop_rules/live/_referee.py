@@ -251,7 +251,7 @@ class Referee(Generic[G_co]):
         if STAGES.fire("resume", sheet):
             sheet.shift_to(now)
             if afresh and sheet.decision:
-                sheet.decision = Decision(now, sheet.deadline)
+                sheet.decision = Decision(now, sheet.deadline, renewed=sheet.decision.renewed)
                 self._deciding.plan()
             self._review()
 

@@ -67,8 +67,8 @@ class ChatRoom:
 
     def finish(self, id: int, *, has_ref: bool, failed: bool) -> None:
         delivery = self._delivery
-        if has_ref:
-            delivery.chat.outbox.has_refs = True
+        if not failed:
+            delivery.chat.outbox.has_refs = delivery.chat.outbox.has_refs or has_ref
         letter = delivery.finish(id, failed=failed)
         if failed and letter and letter.user:
             self._narrator.tell_unreachable(letter.user)
@@ -79,7 +79,10 @@ class ChatRoom:
         delivery = self._delivery
         messages = delivery.release()
         if with_overdue:  # Releasing comes first, since it makes some of them out of date.
-            messages = delivery.overdue() + messages
+            again, out_of_reach = delivery.overdue()
+            messages = again + messages
+            for user in out_of_reach:
+                self._narrator.tell_unreachable(user)
         delivery.open_if_shown()
         delivery.save()
         return messages

@@ -78,7 +78,7 @@ def _playing(room: Room, voice: Voice, request: Request) -> Reply | str:
     user, quote = request.user, voice.guide.quote
     match request.words:
         case ["look" | "hand"]:
-            return voice.look(room.seat_of(user))
+            return voice.look(user)
         case ["help"]:
             return voice.guide.in_a_match()
         case ["join"]:
@@ -102,7 +102,7 @@ def _playing(room: Room, voice: Voice, request: Request) -> Reply | str:
 def _finished(room: Room, voice: Voice, request: Request) -> Reply | str:
     match request.words:
         case ["look" | "hand"]:
-            return voice.look_back(room.seat_of(request.user))
+            return voice.look_back(request.user)
         case ["rematch"]:
             room.rematch(request.user)
             return ""

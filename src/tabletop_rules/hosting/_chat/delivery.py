@@ -10,7 +10,7 @@ from .._store import Transaction
 from .._stored_room import StoredRoom
 from .line import Letter
 from .messages import Message
-from .outbox import RETRY, Outbox, Timing, holds_the_room
+from .outbox import OUTAGE, Outbox, Timing, holds_the_room
 from .state import Chat
 
 _log = logging.getLogger("tabletop_rules")
@@ -50,9 +50,11 @@ class Delivery:
         timing = self.timing
         letter = self.chat.outbox.finish(id, timing, failed=failed)
         if letter and timing.patient and not failed and holds_the_room(letter):
-            was_an_outage = timing.now >= letter.first_offered + RETRY
-            if was_an_outage and not self._stored.fault():
+            took = timing.now - letter.first_offered
+            if took >= OUTAGE and not self._stored.fault():
                 self._stored.restart_clock(afresh=True)
+            elif took >= 1 and not self._stored.fault():
+                self._stored.give_time_back(since=letter.first_offered)
         return letter
 
     def release(self) -> list[Message]:
@@ -63,8 +65,10 @@ class Delivery:
 
         return self._messages(self.chat.outbox.release(self.timing, number))
 
-    def overdue(self) -> list[Message]:
-        return self._messages(self.chat.outbox.overdue(self.timing))
+    def overdue(self) -> tuple[list[Message], list[str]]:
+        """The messages to offer again, and the users whom the room has given up waiting for."""
+        letters = self.chat.outbox.overdue(self.timing)
+        return self._messages(letters), self.chat.outbox.out_of_reach(letters)
 
     def save(self) -> None:
         times = [self._shown_at(), *self.chat.outbox.due(self.timing)]

@@ -174,7 +174,7 @@ class Host:
     def _open(
         self, store: Transaction, row: RoomRow, *, afresh: bool = False
     ) -> Iterator[ChatRoom]:
-        with self._keeper.room(store, row, afresh=afresh) as (room, stored):
+        with self._keeper.room(store, row, afresh=afresh, patient=self.patient) as (room, stored):
             timing = Timing(stored.now, self._keeper.settings.pace, self.patient)
             yield ChatRoom(store, room, stored, self._guide, timing)
 

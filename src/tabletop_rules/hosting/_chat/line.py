@@ -16,6 +16,8 @@ BACKLOG = 40
 _GLANCE = 45
 #: How often a letter is tried again after it has failed.
 _RETRIES = 2
+#: How often, in all, an edit is tried that takes something fleeting away.
+_WIPES = 5
 
 
 @define
@@ -38,6 +40,8 @@ class Letter:
     #: Only a warning has this: what to say instead, once its seconds are no longer true.
     reminder: str = ""
     failures: int = 0
+    #: How often a private letter has been offered again while the room's were getting through.
+    unheard: int = 0
     id: int = 0
     replaces: int | None = None
     first_offered: float = 0
@@ -68,6 +72,8 @@ class Line:
     #: The fleeting letter that has yet to be overwritten, and how often its text has come in a row.
     shown: Letter | None = None
     repeats: int = 0
+    #: Edits that would take something fleeting away, to try again when a letter gets through.
+    unwiped: list[Letter] = Factory(list)
     #: The message that shows the lobby.
     lobby: int | None = None
     #: The last letter, how long it must be left up, and so when the next may go.
@@ -117,7 +123,7 @@ class Line:
         shown, self.shown = self.shown, None
         kept = (shown.lasting or "") if shown else ""
         if shown and (first.fresh or first.lobby or not fits(kept, "-", first.text)) and kept:
-            return Letter(kept, awaited=first.awaited, replaces=shown.id)
+            return Letter(kept, awaited=first.awaited, replaces=shown.id or None)
         if shown and (first.fresh or first.lobby):
             return Letter(BLANK, awaited=first.awaited, replaces=shown.id)
 
@@ -131,7 +137,7 @@ class Line:
             self.repeats = self.repeats + 1 if shown.text == first.text else 1
             if self.repeats > 1:  # An edit that changes nothing would not be seen.
                 message.text += f"\nThat is {self.repeats} times in a row."
-        message.replaces = shown.id if shown else None
+        message.replaces = shown.id if shown and shown.id else None
         self._add_footer(message)
         return message
 
@@ -148,6 +154,20 @@ class Line:
             self._count_against_the_next()
         elif failed.in_chain and not failed.is_blank:
             self.waiting[:0] = _instead_of(failed, show_again=is_shown)
+            if not failed.fleeting and _RETRIES <= failed.failures < _WIPES - 1:
+                wipe = _wipe(failed)
+                self.unwiped.append(evolve(wipe, awaited=True, failures=failed.failures + 1))
+
+    def got_through(self) -> None:
+        """The platform works, so what could not be taken away while it did not can be now."""
+        self.waiting[:0], self.unwiped = self.unwiped, []
+
+    def hide(self, again: str) -> None:
+        """Take away what is on show, to be shown once more under the words `again`."""
+        if self.shown and self.shown.text != BLANK:
+            shown, self.shown = self.shown, None
+            text = shown.text if shown.text.startswith(again) else joined(again, shown.text)
+            self.waiting[:0] = [_wipe(shown), evolve(shown, id=0, text=text)]
 
     def skip_fleeting(self) -> None:
         """Keep only what lasts of the letters that wait."""
@@ -185,13 +205,17 @@ def _instead_of(failed: Letter, *, show_again: bool) -> list[Letter]:
     """After an edit has failed, what was there must still go, and what it said must be said."""
     again = evolve(failed, id=0, failures=failed.failures + 1)
     if failed.fleeting:
-        wipe = Letter(BLANK, awaited=failed.awaited, aside=True, replaces=failed.id)
+        wipe = _wipe(failed)
         if show_again and failed.failures < _RETRIES:
             return [wipe, evolve(again, replaces=None)]
         return [evolve(wipe, text=failed.lasting or BLANK, buttons=failed.buttons)]
     if failed.failures < _RETRIES:
         return [evolve(again, aside=True, replaces=failed.id)]
     return [] if failed.text == BLANK else [evolve(again, aside=False, replaces=None)]
+
+
+def _wipe(letter: Letter) -> Letter:
+    return Letter(BLANK, awaited=letter.awaited, aside=True, replaces=letter.id or None)
 
 
 def _is_plain(letter: Letter) -> bool:

@@ -39,6 +39,9 @@ class Narrator:
     def catch_up(self, deed: str = "") -> None:
         """Post the letters for all that has changed. `deed` says what a person has just done."""
         state, chat = self._stored.state, self._chat
+        resumes = chat.outbox.paused and not state.paused
+        if state.paused and not chat.outbox.paused:
+            chat.outbox.pause(again="As before the pause:")
         chat.outbox.paused = state.paused
         if state.token != chat.token:
             chat.token, chat.stage = state.token, RoomStage.CLOSED
@@ -51,7 +54,7 @@ class Narrator:
         if state.stage is RoomStage.LOBBY and not state.stuck:
             self._tell_lobby()
         if self._stored.loaded:
-            self._tell_match()
+            self._tell_match(resumes=resumes)
         if has_ended:
             self._tell_ending(deed)
         chat.stage = state.stage
@@ -98,6 +101,7 @@ class Narrator:
     def _tell_ending(self, deed: str) -> None:
         state, chat = self._stored.state, self._chat
         chat.showing, chat.stuck, chat.lobby = False, False, ""
+        chat.outbox.await_only(())
         chat.outbox.drop_warnings(self._timing.now)
         if self._stored.loaded:
             self._voice.keep_last_views()
@@ -105,7 +109,7 @@ class Narrator:
             chat.outbox.call_off()
             chat.outbox.post(Letter(deed or _ENDINGS[state.stage, state.ending]))
 
-    def _tell_match(self) -> None:
+    def _tell_match(self, *, resumes: bool) -> None:
         chat, referee, players = self._chat, self._stored.referee, self._stored.state.players
         match, begins = referee.match, chat.stage is RoomStage.LOBBY
         steps = match.steps(chat.told)
@@ -122,6 +126,9 @@ class Narrator:
             chat.outbox.drop_warnings(self._timing.now)
         if begins or steps or newcomers:
             self._tell_steps(steps, newcomers, opens=opens)
+        if begins or steps or resumes or set(newcomers) & set(referee.awaited):
+            self._set_footer()
+        chat.outbox.await_only([players[seat].user for seat in referee.awaited])
 
     def _tell_steps(
         self, steps: Sequence[Step[Table]], newcomers: Sequence[int], *, opens: bool
@@ -149,11 +156,12 @@ class Narrator:
             is_new = seat in newcomers
             has_changed = secrets[seat] and (is_new or secrets[seat] != known[seat])
             if news[seat] or has_changed or (seat in choosing and (opens or is_new)):
-                letter = _letter(match, news[seat], awaited=self._chat.showing and seat in asked)
+                letter = _letter(
+                    match, news[seat], awaited=(self._chat.showing or is_new) and seat in asked
+                )
                 letter.user, letter.news = users[seat], bool(news[seat])
                 self._tell_privately(seat, letter, bool(secrets[seat]), seat in choosing)
-        if steps or opens or set(newcomers) & set(asked):
-            self._set_footer(bool(choosing or any(secrets.values())))
+        self._chat.secrets = bool(choosing or any(secrets.values()))
 
     def _tell_privately(self, seat: int, news: Letter, has_secrets: bool, chooses: bool) -> None:
         match, outbox = self._stored.match, self._chat.outbox
@@ -169,7 +177,7 @@ class Narrator:
             letter.buttons = tuple(self._voice.choices(match.legal(seat)).buttons())
         outbox.post(letter)
 
-    def _set_footer(self, has_secrets: bool) -> None:
+    def _set_footer(self) -> None:
         chat, voice, match = self._chat, self._voice, self._stored.match
         chat.outbox.room.footer = None
         if match.outcome:
@@ -178,7 +186,7 @@ class Narrator:
             last = f"Waiting for {voice.names(asked)}."
             events = {e: None for seat in asked for e in match.legal(seat) if not e.secret_choice}
             buttons = voice.choices(list(events)).buttons(most=MAX_BUTTONS - 1)
-            if has_secrets:
+            if chat.secrets:
                 buttons.append(voice.button("My hand", "look"))
         else:
             return

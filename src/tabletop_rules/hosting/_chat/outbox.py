@@ -1,11 +1,11 @@
 """A room's messages: those waiting for their turn, and those not yet known to have arrived."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from attrs import Factory, define, evolve, frozen
 
 from .._room import DAY
-from .line import BACKLOG, Letter, Line
+from .line import BACKLOG, BLANK, Letter, Line
 from .messages import joined, split
 
 #: The seconds after which a letter is offered again.
@@ -14,6 +14,8 @@ RETRY = 30
 PATIENCE, SHELF_LIFE = 60, 3600
 #: It waits longer for a blank, since without one the fleeting letters are not shown at all.
 _BLANK_LIFE = 3 * PATIENCE
+#: A letter that takes this long shows an outage, after which the players need all their time.
+OUTAGE = 120
 
 
 @frozen
@@ -28,8 +30,8 @@ class Outbox:
     room: Line = Factory(Line)
     users: dict[str, Line] = Factory(dict)
     offered: list[Letter] = Factory(list)
-    #: Whether the glue has ever given a message's ref. If not, it may never say what it has sent.
-    has_refs: bool = False
+    #: Whether the glue gives refs, without which it cannot edit. It may never say what it has sent.
+    has_refs: bool | None = None
     #: During a pause only asides go out.
     paused: bool = False
 
@@ -71,6 +73,21 @@ class Outbox:
             if letter.reminder:
                 self._settle(letter, now)
 
+    def await_only(self, users: Collection[str | None]) -> None:
+        """The room waits for no private letter but those to the people who are to decide."""
+        for letter in [
+            *self.offered,
+            *(each for line in self.users.values() for each in line.waiting),
+        ]:
+            if letter.user and letter.user not in users:
+                letter.awaited = False
+
+    def pause(self, again: str) -> None:
+        """Let only asides out, and leave nothing fleeting on show meanwhile."""
+        self.paused = True
+        for _, line in self._lines():
+            line.hide(again)
+
     def call_off(self) -> None:
         """Drop what was to be shown of a game that has stopped."""
         self.room.skip_fleeting()
@@ -84,11 +101,15 @@ class Outbox:
             while self._has_next(user, timing) and timing.now >= line.free_at:
                 take = line.next_aside if self.paused else line.next_message
                 letter = take(timing.pace)
+                if letter.text == BLANK and self.has_refs is False:
+                    continue
                 letter.user = user
                 letter.id = number(letter.replaces)
                 self._offer(letter, line, timing)
                 yield letter
-        self.users = {user: line for user, line in self.users.items() if line.waiting}
+        self.users = {
+            user: line for user, line in self.users.items() if line.waiting or line.unwiped
+        }
 
     def overdue(self, timing: Timing) -> list[Letter]:
         """The letters to offer again."""
@@ -102,7 +123,8 @@ class Outbox:
                     line.skip_fleeting()
             elif now >= letter.last_offered + RETRY:
                 letter.last_offered = now
-                letter.text = letter.reminder or letter.text
+                if letter.reminder and (now >= letter.first_offered + OUTAGE or not timing.patient):
+                    letter.text = letter.reminder
                 letters.append(letter)
         return letters
 
@@ -119,7 +141,9 @@ class Outbox:
         if failed and timing.patient and _cannot_be_done_without(letter):
             return letter
         self._settle(letter, timing.now)
-        if failed and not any(later.replaces == id for later in self.offered):
+        if not failed:
+            self._line(letter.user).got_through()
+        elif not any(later.replaces == id for later in self.offered):
             self._line(letter.user).try_again(letter)
         return letter
 
@@ -135,6 +159,18 @@ class Outbox:
         if race and any(letter.in_chain and self._waits_for(letter, timing) for letter in awaited):
             return None
         return max((letter.first_offered + PATIENCE for letter in awaited), default=timing.now)
+
+    def out_of_reach(self, again: Sequence[Letter]) -> list[str]:
+        """Stop waiting for those whose letters keep going `again` while the room's do not."""
+        room_is_reached = all(letter.user for letter in self.offered)
+        users = []
+        for letter in again:
+            if letter.user and letter.awaited:
+                letter.unheard = letter.unheard + 1 if room_is_reached else 0
+                if letter.unheard * RETRY >= OUTAGE:
+                    users.append(letter.user)
+        self.await_only({*self.users, *(letter.user for letter in self.offered)} - set(users))
+        return users
 
     def is_held(self, timing: Timing) -> bool:
         """Whether no clock may run, since the players may be hearing nothing."""
@@ -198,7 +234,7 @@ class Outbox:
 
     def _waits_for(self, letter: Letter, timing: Timing) -> bool:
         """Whether a letter is never taken to have arrived without word from the glue."""
-        return timing.patient or (self.has_refs and letter.in_chain)
+        return timing.patient or (self.has_refs is True and letter.in_chain)
 
     def _is_out_of_date(self, letter: Letter, timing: Timing) -> bool:
         age = timing.now - letter.first_offered
@@ -223,7 +259,7 @@ def _cannot_be_done_without(letter: Letter) -> bool:
     """Whether the room must see this very message. An edit of a lost one can be made elsewhere."""
     if letter.user or (letter.replaces and (letter.fleeting or letter.lobby)):
         return False
-    return bool(letter.awaited or letter.in_chain or letter.reminder)
+    return bool(letter.awaited or letter.in_chain or letter.reminder or letter.lobby)
 
 
 def _a_day_old(letter: Letter, timing: Timing) -> bool:

@@ -23,6 +23,8 @@ class Chat:
     #: Whether the referee has yet to hear that its decision has been shown, and if that is a race.
     showing: bool = False
     race: bool = False
+    #: Whether anyone has something to see or to choose that the room may not.
+    secrets: bool = True
     #: The seats of which the room has been told that private messages fail.
     unreachable: list[int] = Factory(list)
     #: Whether the room has been told that its game cannot go on.

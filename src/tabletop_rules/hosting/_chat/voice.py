@@ -53,9 +53,9 @@ class Voice:
         words = {"Join": "join", "Add a bot": "bot", "Start": "start"}
         return Reply(joined(*lines), tuple(self.button(*pair) for pair in words.items()))
 
-    def look(self, seat: int | None) -> Reply:
+    def look(self, user: str) -> Reply:
         """A seat's view of the match in play, or a spectator's, and what it can do."""
-        referee = self._stored.referee
+        referee, seat = self._stored.referee, self._stored.state.viewer(user)
         match = referee.match
         if referee.stage is Stage.PAUSED and self.is_a_race():
             return Reply(f"The game is paused. A player can say {self.guide.quote('resume')}.")
@@ -67,8 +67,9 @@ class Voice:
         buttons = tuple(self.choices(match.legal(seat)).buttons())
         return Reply(joined(view, text.hint(match, seat)), buttons, secret=True)
 
-    def look_back(self, seat: int | None) -> Reply:
+    def look_back(self, user: str) -> Reply:
         """As `look`, for a match that has finished."""
+        seat = self._stored.state.viewer(user)
         if not self._chat.parting:
             self.keep_last_views()
         if seat is None:
