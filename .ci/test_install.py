@@ -28,7 +28,7 @@ def sources(tmp_path_factory):
 def test_the_readmes_command_plays_a_whole_match_in_a_terminal(tmp_path):
     run("git", "clone", "-q", ROOT, tmp_path)
     command = re.search(r"^python3 .* play .*", (ROOT / "README.md").read_text("utf-8"), re.M)[0]
-    environment = {**os.environ, "TERM": "xterm"}
+    environment = {**os.environ, "TERM": "xterm", "LANGUAGE": "en"}
     terminal = pexpect.spawn("sh", ["-c", command], cwd=tmp_path, env=environment, timeout=600)
     terminal.expect_exact("you are ready")
     terminal.sendline()
@@ -52,6 +52,7 @@ def test_an_install_plays_both_games_and_gives_rules_and_schema(
     run(interpreter, "-m", "venv", tmp_path)
     run(tmp_path / "bin" / "pip", "install", "-q", sources[kind])
     assert list(tmp_path.glob("lib/*/site-packages/tabletop_rules/py.typed"))
+    assert list(tmp_path.glob("lib/*/site-packages/tabletop_rules/locale/tabletop_rules.pot"))
 
     def command(line):
         return run(tmp_path / "bin" / "tabletop-rules", *line.split(), cwd=tmp_path)
@@ -60,6 +61,7 @@ def test_an_install_plays_both_games_and_gives_rules_and_schema(
         command(f"play {game} --watch --seed 7 --save {game}.json")
         assert json.loads(command(f"replay {game}.json --json"))["outcome"]
         assert command(f"rules {game}").startswith(rule)
+        assert "Katze" in command(f"rules {game} --brief --language de")
         assert json.loads(command(f"schema {game}"))["properties"]["game"]["const"] == game
     here = python("-m", "tabletop_rules", "play", "blame-the-cat", "--watch", "--seed", 7).stdout
     assert command("play blame-the-cat --watch --seed 7") == here

@@ -23,6 +23,7 @@ class Chat:
         self.url, self.now, self.gap, self.may_log = url, 1000.0, 0, False
         self.queue, self.keys, self.last_sent = deque(), count(), 0
         self.shown, self.log, self.host = {}, [], None
+        self.language = "en"
         self.restart(**options)
 
     def restart(self, **options):
@@ -85,7 +86,7 @@ class Chat:
         """The first seat to act types a legal event."""
         match = self.match(room)
         seat = match.to_act[0]
-        (parts,) = text.commands(match, [pick(match.legal(seat))])
+        (parts,) = text.commands(match, [pick(match.legal(seat))], language=self.language)
         assert not self.say(match.players[seat], " ".join(parts), room)
 
     def play_out(self, room="r"):

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import catalogs
 import public
 import vectors
 
@@ -61,3 +62,5 @@ def generated() -> Iterator[tuple[Path, str]]:
 if __name__ == "__main__":
     for path, text in generated():
         path.write_text(text, "utf-8", newline="\n")
+    for path, data in catalogs.files():
+        path.write_bytes(data)

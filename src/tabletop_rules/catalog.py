@@ -10,7 +10,7 @@ import attrs
 
 from .core import AnyGame, Game, SomeGame, Variant, listed
 from .core._data import build, fold, tagged
-from .core._errors import RecordError, UsageError, brief
+from .core._errors import N_, RecordError, UsageError, brief
 
 __all__ = ["Extra", "create", "games", "rulebook", "variants"]
 
@@ -97,26 +97,39 @@ def make_variant(game: type[AnyGame], data: object, extra: Extra) -> AnyVariant:
     """The variant of `game` that `data` stands for."""
     if isinstance(data, Variant):
         return data
+    variant = _find_variant(game, data, extra)
     try:
-        return build(_find_variant(game, data, extra), data, "name")
+        return build(variant, data, "name")
     except UsageError:
         raise
     except ValueError as error:  # A variant's own validators raise plain ones.
-        raise UsageError(f"variant {brief(data)}: {error}") from None
+        raise UsageError(f"variant {variant.name}: {error}") from None
 
 
 def _parse_variant(game: type[AnyGame], typed: str, extra: Extra) -> AnyVariant:
     """The variant that a person typed: `play-off`, `moved-hats=3` or `name=size=3,kind=big`."""
     name, _, parameters = typed.partition("=")
     data: dict[str, object] = {"name": name}
-    fields = [field.name for field in attrs.fields(_find_variant(game, data, extra))]
+    variant = _find_variant(game, data, extra)
+    fields = [field.name for field in attrs.fields(variant)]
     for at, parameter in enumerate(parameters.split(",") if parameters else ()):
         key, _, value = parameter.rpartition("=")
+        if not fields:
+            raise UsageError(N_("{variant} takes no value", variant=[variant.name]))
         if not key and at >= len(fields):
-            raise UsageError(f"{fold(name)} takes {listed(fields) or 'no value'}")
+            raise UsageError(f"{fold(name)} takes {listed(fields)}")
         known = {"true": True, "false": False}.get(fold(value), value)
         number = re.fullmatch(r"\s*-?[0-9]{1,18}\s*", value)
         data[fold(key) or fields[at]] = int(value) if number else known
+    for field in attrs.fields(variant):
+        if field.default is attrs.NOTHING and not parameters:
+            raise UsageError(
+                N_(
+                    "{variant}: its '{field}' is missing. Give it after '='",
+                    variant=[variant.name],
+                    field=[field.name],
+                )
+            )
     return make_variant(game, data, extra)
 
 

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 from support import CASES, ROOT, case, edited, python
 
-from tabletop_rules import Match, to_data
+from tabletop_rules import Match, text, to_data
 from tabletop_rules.cli import main
 
 EXAMPLE = CASES / "published-example.json"
@@ -173,7 +173,7 @@ def test_a_forced_pass_is_played_for_the_person():
     whole = case("forced-pass")
     at = [entry.event.type for entry in whole.entries].index("pass")
     shown = run("play --resume - --seat", whole.entries[at].by, typed=whole.fork(at).dumps())
-    assert "has nothing to play, and must pass." in shown
+    assert "You have nothing to play, and must pass." in shown
 
 
 def test_bots_alone_finish_or_are_stopped():
@@ -219,7 +219,7 @@ def test_it_works_without_utf_8_and_names_are_only_text():
         command, input=b"\xff\n1\n", capture_output=True, env=ascii_only, timeout=60
     )
     assert (done.returncode, done.stderr) == (0, b"")
-    assert b"Zo?[red]?[2J sits" in done.stdout
+    assert b"you are Zo?[red]?[2J\n" in done.stdout
     assert b"\x1b" not in done.stdout
     assert python("-m", "tabletop_rules", "games", env=ascii_only).returncode == 0
 
@@ -268,4 +268,5 @@ AS_THE_CAT = "cover\nmove 1 2\nmove 3 to 5\nask cheese\nask bacon\n"
 def test_a_seed_gives_the_lines_and_the_record_that_it_gave_in_0_1_0(tmp_path, line, typed, digest):
     path = tmp_path / "game.json"
     shown = run(f"play {line} --seed 1 --save", path, typed=typed).replace(str(path), "g.json")
+    shown = shown.replace(f"\n{text.how_to_play(Match.loads(path.read_bytes()).game)}\n\n", "")
     assert hashlib.sha256((shown + path.read_text()).encode()).hexdigest()[:12] == digest

@@ -28,7 +28,15 @@ def heed_ctrl_c():
 class Terminal:
     def __init__(self, line, *more, size=(80, 24), **environment):
         arguments = ["-m", "tabletop_rules", "play", *line.split(), *map(str, more)]
-        environment = {**os.environ, "TERM": "xterm", "COLUMNS": "", "LINES": "", **environment}
+        environment = {
+            **os.environ,
+            "TERM": "xterm",
+            "LANGUAGE": "",
+            "LC_ALL": "C.UTF-8",
+            "COLUMNS": "",
+            "LINES": "",
+            **environment,
+        }
         self.child = pexpect.spawn(
             sys.executable,
             arguments,
@@ -109,7 +117,7 @@ def test_bots_run_while_a_person_hesitates_and_what_was_typed_early_does_not_cou
     terminal.ready().child.sendline("1")
     terminal.wait_for(r"(?s)(Violet|Red) sits.*(Violet|Red) sits.*Type a hat")
     terminal.child.sendline("2")
-    assert terminal.wait_for(r"\[bold\]\?\[31m sits .* hat 2")
+    assert terminal.wait_for(r"(?s)you are \[bold\]\?\[31m.*You sit [a-z ]* hat 2")
     terminal.child.sendeof()
     assert terminal.status() == 0
 
@@ -380,3 +388,41 @@ def test_ctrl_z_clears_the_screen_and_ctrl_backslash_puts_the_terminal_back():
     terminal.child.kill(signal.SIGQUIT)
     assert terminal.status() == 128 + signal.SIGQUIT
     assert b"\x1b[?1049l" in terminal.raw
+
+
+def test_the_game_is_explained_before_it_starts_and_on_request_at_any_moment(tmp_path):
+    path = tmp_path / "game.json"
+    terminal = Terminal("black-cat --pace 0.2 --save", path)
+    assert terminal.wait_for("(?s)The cat hides food.*eats\\syou.*you are ready")
+    terminal.ready()
+    for moment, word in [("Remember", "rules"), ("Type a hat", "help")]:
+        terminal.type(moment, word)
+        terminal.wait_for("(?s)eats\\syou.*Press Enter to go on")
+        saved = path.read_bytes()
+        time.sleep(1)
+        assert (path.read_bytes(), "Remember" in terminal.text) == (saved, False)
+        terminal.child.sendline()
+    terminal.type("Type a hat", "quit")
+    assert terminal.status() == 0
+
+
+def test_a_small_window_gets_the_goal_and_the_rest_a_page_at_a_time():
+    terminal = Terminal("blame-the-cat", size=(60, 14))
+    terminal.type("(?s)One of you made.*you are ready", "rules")
+    terminal.type("(?s)One of you made.*go on", "")
+    terminal.type("(?s)On your turn.*token.*go on", "")
+    terminal.type("you are ready", "quit")
+    assert terminal.status() == 0
+
+
+def test_a_terminal_follows_the_locale_and_has_its_keys():
+    terminal = Terminal(
+        "black-cat --name A --name B --name C --name D --seats 5 --pace 0.05", LC_ALL="de_AT.UTF-8"
+    )
+    terminal.type("(?s)Schwarzer Kater  -  ihr seid.*Y X C V B.*Drück Enter", "")
+    terminal.wait_for("großer Käse(?s:.*)Merk dir")
+    terminal.wait_for("Hut 1 .* Hut 5")
+    terminal.child.send("y ")
+    terminal.type("Pause. Weiter", "Ende")
+    assert terminal.status() == 0
+    assert "Du hast das Spiel verlassen" in terminal.text

@@ -286,3 +286,15 @@ async def test_a_lobby_appears_once_the_bot_may_post():
     platform.trouble = None
     await asyncio.sleep(60)
     assert ("table is open" in platform.text(), "closed" in platform.text()) == (True, False)
+
+
+@in_virtual_time
+async def test_a_message_that_raises_is_not_overtaken_even_with_no_pace():
+    platform, calls = Platform(pace=0), count()
+    await platform.start()
+    platform.trouble = lambda m: down(m) if not m.user and next(calls) < 4 else asyncio.sleep(0)
+    await platform.say(*SHELL_GAME)
+    await platform.until("Where is")
+    public = [message.id for message in platform.log if not message.user]
+    assert public == sorted(set(public))
+    assert not re.search("Remember|moves to", platform.text())

@@ -72,7 +72,7 @@ def test_a_match_is_played_by_buttons_alone_and_a_rematch_moves_the_cat(chat):
     old = []
     while not (match := chat.match()).outcome:
         user = match.players[match.to_act[0]]
-        replies = chat.say(user, chat.button("My hand") if user == "Ann" else "look")
+        replies = chat.say(user, chat.button("My view") if user == "Ann" else "look")
         while replies and replies[0].buttons:
             old.append((user, replies[0].buttons[-1].command))
             replies = chat.say(*old[-1], room=None)
@@ -241,8 +241,8 @@ def test_a_secret_that_is_there_from_the_start_is_sent_whole_and_once(chat):
     chat.start("grids", 2)
     chat.say("Ann", "stop")
     assert [chat.text(user) for user in ("Ann", "Bo")] == [
-        "...\n.0.\n.0.\n...",
-        "...\n.1.\n.1.\n...",
+        "Grids\n...\n.0.\n.0.\n...",
+        "Grids\n...\n.1.\n.1.\n...",
     ]
     assert not re.search(r"\.[01]\.", chat.text())
 

@@ -3,7 +3,9 @@
 import json
 import os
 import re
+from pathlib import Path
 
+import catalogs
 import public
 import pytest
 from support import ROOT, python
@@ -41,6 +43,11 @@ def test_every_public_name_is_promised():
 )  # fmt: skip
 def test_the_check_tells_a_break_from_an_addition(new, kept):
     assert keeps(["a", "b=", "*", "k="], new.split()) == kept
+
+
+def test_the_id_of_each_refusal_is_kept():
+    promised = json.loads((Path(__file__).parent / "refusals.json").read_text("utf-8"))
+    assert set(promised) <= {message.id for message in catalogs.read(catalogs.TEMPLATE)}
 
 
 def test_the_attributes_of_a_game_and_a_refusal_are_kept():

@@ -10,6 +10,7 @@ import click
 
 from ..core._errors import TabletopError, UsageError
 from ..text import printable
+from . import _options
 from ._explore import explore
 from ._play import play
 from ._reference import diagram, games, rules, schema
@@ -67,7 +68,8 @@ def _drop_what_cannot_be_written() -> None:
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="tabletop-rules")
-def main() -> None:
+@_options.language
+def main(language: str | None) -> None:
     """Tabletop games as state machines. Try: tabletop-rules play black-cat"""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

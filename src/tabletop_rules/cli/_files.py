@@ -12,9 +12,11 @@ import click
 from ..catalog import Extra
 from ..core import SomeGame
 from ..core._errors import RecordError
+from ..core._language import ENGLISH, Language
 from ..match import Match
 from ..records._json import MAX_BYTES
 from ..text import printable
+from ._asides import YES, says
 from ._options import at_a_terminal
 
 
@@ -47,14 +49,18 @@ def check_folder(context: click.Context, option: click.Parameter, path: Path | N
     return path
 
 
-def confirm_replacing(path: Path | None, resumed: Path | None = None) -> None:
+def confirm_replacing(
+    path: Path | None, resumed: Path | None = None, language: Language = ENGLISH
+) -> None:
     """On a terminal, ask before a file is lost. The record that is being resumed only grows."""
     if not (path and path.exists() and at_a_terminal()):
         return
     if resumed and resumed.exists() and resumed.samefile(path):
         return
-    if not click.confirm(f"{printable(str(path))} exists. Replace it?"):
-        raise click.ClickException(f"{printable(str(path))} is left as it was")
+    _, file = language.gettext, printable(str(path))
+    answer = click.prompt(_("{file} exists. Replace it? [y/N]", file=file), "", show_default=False)
+    if not says(answer, language, YES):
+        raise click.ClickException(_("{file} is left as it was", file=file))
 
 
 def unused_beside(path: Path) -> Path:

@@ -8,6 +8,8 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from ..core._internal import Language
+
 
 @frozen(kw_only=True)
 class Page:
@@ -21,7 +23,7 @@ class Page:
     hint: str = ""
 
 
-def lay_out(page: Page, console: Console) -> list[Text]:
+def lay_out(page: Page, console: Console, language: Language) -> list[Text]:
     """A line for each row of the window but the last. A small one loses the least needed first."""
     width, rows = console.width - 1, console.height - 1
 
@@ -36,7 +38,9 @@ def lay_out(page: Page, console: Console) -> list[Text]:
     if picture is not None and len(picture) + words > rows:
         picture = "\n".join(picture).strip("\n").splitlines()
     if picture is None or (picture and len(picture) + words > rows):
-        top = wrapped("The window is too small for the picture. Make it larger.", "bold red")
+        top = wrapped(
+            language.gettext("The window is too small for the picture. Make it larger."), "bold red"
+        )
     else:
         top = [Text(line) for line in picture]
 

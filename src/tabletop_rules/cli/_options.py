@@ -13,8 +13,8 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from .. import catalog
-from ..core import Game, SomeGame, Variant
+from .. import catalog, text
+from ..core import AnyGame, Game, SomeGame, Variant, _language
 from ..core._errors import UsageError
 from ..core._values import to_data
 
@@ -61,6 +61,24 @@ extra = click.option(
     callback=_import,
     help="Run a Python file, and use its games and variants.",
 )
+
+
+language = click.option("--language", metavar="CODE", help="The language, such as de.")
+
+
+def chosen_language(code: str | None, game: AnyGame | type[AnyGame] | None) -> str | None:
+    """The language of this command's option, or else of the one before the command."""
+    code = click.get_current_context().find_root().params.get("language") if code is None else code
+    return None if code is None else _language.known(code, text.languages(game))
+
+
+def local_language(game: AnyGame) -> str:
+    """The first of the locale's languages that we have, in the order that gettext takes them."""
+    names = ("LC_ALL", "LC_MESSAGES", "LANG")
+    locale = next((os.environ[name] for name in names if os.environ.get(name)), "")
+    wanted = [] if locale in ("C", "POSIX") else os.environ.get("LANGUAGE", "").split(":")
+    known = text.languages(game)
+    return next(filter(None, (_language.nearest(code, known) for code in [*wanted, locale])), "en")
 
 
 def check_same_game(

@@ -6,11 +6,12 @@ from attrs import evolve
 
 from .. import catalog, records, text
 from ..bots._simulate import seat_bots
-from ..core import SomeGame, listed
+from ..core import SomeGame
 from ..core._errors import RecordError, UsageError
+from ..core._internal import Language, language_of
 from ..core._values import Data
 from ..match import Match
-from ._race_keys import ROWS
+from ._race_keys import key_rows
 
 #: Where in a record's `meta` the people's seats and the bots are kept.
 _META = "tabletop-rules play"
@@ -27,6 +28,8 @@ class Party:
         self.number = 1
         self._wins = [0] * match.game.seats
         self._changes = ""
+        #: The language that they are spoken to in.
+        self.code = "en"
 
     @classmethod
     def new(
@@ -59,41 +62,52 @@ class Party:
             match = Match.loads(records.write(record), extra=extra)
         return cls(match, people, named or saved_bots)
 
+    @property
+    def language(self) -> Language:
+        return language_of(self.match.game, self.code)
+
     def title(self) -> str:
-        title, names = self.match.game.title, text.names(self.match)
+        title = text.title(self.match.game, language=self.code)
         if not self.people:
             return title
-        return f"{title}  -  you are {listed([names[seat] for seat in self.people])}"
+        who = self._listed(self.people)
+        return self.language.ngettext(
+            "{game}  -  you are {who}",
+            "{game}  -  you are {who}",
+            len(self.people),
+            game=title,
+            who=who,
+        )
 
     def rows(self) -> dict[int, str]:
         """The rows of keys of people who share the keyboard."""
         game = self.match.game
         if len(self.people) < 2 or not any(phase.race for phase in game.chart.phases.values()):
             return {}
-        return dict(zip(self._racers(), ROWS, strict=False))
+        return dict(zip(self._racers(), key_rows(self.language), strict=False))
 
     def welcome(self) -> str:
         """What the people should know before anything is timed."""
-        names, rows = text.names(self.match), self.rows()
+        _, names, rows = self.language.gettext, self._names(self.match), self.rows()
         lines = [self._changes] if self._changes else []
         if rows and not self._changes:
-            usual = Match(self.match.game).players
-            apart = [seat for seat in self.people if seat not in self._racers()]
-            lines += [f"{names[s]} is {usual[s]}." for s in apart if names[s] != usual[s]]
+            usual = self._names(Match(self.match.game))
+            apart = [s for s in self.people if s not in self._racers() and names[s] != usual[s]]
+            lines += [_("{who} is {role}.", who=names[seat], role=usual[seat]) for seat in apart]
         if rows:
-            lines += ["In a race, press one key of your own row, from the left, with no Enter."]
+            lines += [_("In a race, press one key of your own row, from the left, with no Enter.")]
             lines += [f"  {' '.join(row[:5].upper())} ...   {names[s]}" for s, row in rows.items()]
-        if rows and (others := [names[seat] for seat in self._racers() if seat not in rows]):
-            lines += [f"There is no row for {listed(others)}: in a race, type after the others."]
-        lines += ["Space pauses the game, and typing quit leaves it.", ""]
-        return "\n".join([*lines, "Press Enter when you are ready."])
+        if rows and (others := [seat for seat in self._racers() if seat not in rows]):
+            who = self._listed(others)
+            lines += [_("There is no row for {who}: in a race, type after the others.", who=who)]
+        lines += [_("Space pauses the game. Type rules for how to play, or quit to leave."), ""]
+        return "\n".join([*lines, _("Press Enter when you are ready.")])
 
     def score(self) -> str:
         """The games that each has won, with this one if it is over."""
-        wins = [
-            f"{name}: {n}" for name, n in zip(text.names(self.match), self._tally(), strict=True)
-        ]
-        return f"Games won - {', '.join(wins)}."
+        pairs = zip(self._names(self.match), self._tally(), strict=True)
+        wins = ", ".join(f"{name}: {count}" for name, count in pairs)
+        return self.language.gettext("Games won - {wins}.", wins=wins)
 
     def play_again(self, seed: int | None) -> None:
         """Start the next match. If a person has the first seat, the next person gets it."""
@@ -106,11 +120,19 @@ class Party:
             if old.players[source] != usual[source]:  # A seat's own name stays with the seat.
                 names[seat] = old.players[source]
             if seat != source:
-                changes.append(f"{text.names(old)[source]} is now {usual[seat]}.")
+                who, role = self._names(old)[source], self._names(Match(old.game))[seat]
+                changes.append(self.language.gettext("{who} is now {role}.", who=who, role=role))
         self._changes = " ".join(changes)
         self.number += 1
         own_seed = None if seed is None else f"{self.number}:{seed}"[:128]
         self.match = _new_match(old.game, names, _seating(self.people, self._named), own_seed)
+
+    def _names(self, match: Match[SomeGame]) -> Sequence[str]:
+        return text.names(match, language=self.code)
+
+    def _listed(self, seats: Sequence[int]) -> str:
+        names = self._names(self.match)
+        return self.language.listed([names[seat] for seat in seats])
 
     def _racers(self) -> list[int]:
         """The people from the game's usual seat on. Those before it have a part of their own."""

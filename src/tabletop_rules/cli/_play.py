@@ -1,6 +1,7 @@
 """The `play` command."""
 
 import math
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from ..core import listed
 from ..core._errors import UsageError
 from ..live import Referee
 from . import _files, _options, _terminal
+from ._asides import HELP, NO, RULES, YES, says
 from ._party import Party, seats_for
 from ._sitting import PACE, Sitting
 from ._terminal import Terminal
@@ -52,6 +54,7 @@ from ._terminal import Terminal
 @_options.seats
 @_options.variants
 @_options.seed
+@_options.language
 @_options.extra
 def play(
     name: str | None,
@@ -66,6 +69,7 @@ def play(
     seats: int | None,
     variants: Sequence[str],
     seed: int | None,
+    language: str | None,
     extra: catalog.Extra,
 ) -> None:
     """Play at the terminal, with bots in the other seats.
@@ -90,7 +94,9 @@ def play(
         game = catalog.create(name, seats, variants, extra=extra)
         people = () if watch else seats_for(game, people, len(names) or 1)
         party = Party.new(game, people, names, named, seed)
-    _files.confirm_replacing(save, resume)
+    local = _options.local_language(party.match.game) if sys.stdout.isatty() else "en"
+    party.code = _options.chosen_language(language, party.match.game) or local
+    _files.confirm_replacing(save, resume, party.language)
     _play_matches(party, pace, save, max_events, seed)
 
 
@@ -104,15 +110,18 @@ def _play_matches(
         if path:
             _files.save(path, party.match.dumps())
 
-    stopped = "You left the game."
-    with _terminal.screen(pace) as screen, suppress(EOFError, KeyboardInterrupt):
+    _ = party.language.gettext
+    stopped = _("You left the game.")
+    with _terminal.screen(pace, party.language) as screen, suppress(EOFError, KeyboardInterrupt):
         terminal = None  # Set if there are people to ask.
         if isinstance(screen, Terminal) and _options.at_a_terminal() and party.people:
             terminal = screen
         while True:
             screen.begin(party.title())
             if terminal:
-                terminal.confirm(party.welcome())
+                _wait_until_ready(terminal, party)
+            elif party.people and _is_new(party):
+                screen.teach(_lesson(party))
             referee = Referee(
                 party.match,
                 party.bots,
@@ -121,11 +130,15 @@ def _play_matches(
                 pace=PACE,
                 seed=seed if party.number == 1 else None,
             )
-            Sitting(referee, screen, party.rows() if terminal else {}, keep).play(max_events)
+            rows = party.rows() if terminal else {}
+            Sitting(referee, screen, rows, keep, party.code).play(max_events)
             if not party.match.outcome:
-                stopped = f"Stopped, unfinished: the bots played {max_events:,} moves in a row."
+                stopped = _(
+                    "Stopped, unfinished: the bots played {count:,} moves in a row.",
+                    count=max_events,
+                )
                 break
-            if not (terminal and _wants_more(terminal, party.score())):
+            if not (terminal and _wants_more(terminal, party)):
                 break
             party.play_again(seed)
             path = save and _files.unused_beside(save)
@@ -133,20 +146,44 @@ def _play_matches(
     if party.number > 1 and not match.entries:
         path = save = None  # Nothing of this one is worth a file.
     keep()
-    ending = text.describe(match, match.feed()[-1]) if match.outcome else stopped
+    ending = stopped
+    if match.outcome:
+        you = party.people[0] if len(party.people) == 1 else None
+        ending = text.describe(match, match.feed()[-1], viewer=you, language=party.code)
+    file = text.printable(str(path))
     if path and not match.outcome:
-        ending += f" To go on, use --resume {text.printable(str(path))}"
+        option = f"--resume {file}"
+        ending += " " + _("To go on, use {option}", option=option)
     elif path != save:
-        ending += f" This game is saved as {text.printable(str(path))}"
+        ending += " " + _("This game is saved as {file}", file=file)
     if party.number > 1:
         ending += f"\n{party.score()}"
-    screen.close(text.describe(match, match.view()), ending)
+    screen.close(text.describe(match, match.view(), language=party.code), ending)
 
 
-def _wants_more(terminal: Terminal, score: str) -> bool:
+def _is_new(party: Party) -> bool:
+    """Whether these people have yet to see a move."""
+    return party.number == 1 and not any(isinstance(e.by, int) for e in party.match.entries)
+
+
+def _lesson(party: Party) -> str:
+    return text.how_to_play(party.match.game, language=party.code)
+
+
+def _wait_until_ready(terminal: Terminal, party: Party) -> None:
+    """A new game is explained, as far as the window has room: all of it, or else its goal."""
+    welcome, lesson = party.welcome(), _lesson(party)
+    offers = [lesson, lesson.partition("\n\n")[0]] if _is_new(party) else []
+    above = next((offer for offer in offers if terminal.fits(offer, welcome)), "")
+    while says(terminal.confirm(welcome, above), party.language, HELP, RULES):
+        terminal.teach(lesson)
+
+
+def _wants_more(terminal: Terminal, party: Party) -> bool:
+    question = party.language.gettext("Press Enter to play again, or type quit.")
     while True:
-        answer = terminal.answer(f"{score}\nPress Enter to play again, or type quit.")
-        if answer in ("", "y", "yes", "again"):
+        answer = terminal.answer(f"{party.score()}\n{question}")
+        if not answer or says(answer, party.language, YES):
             return True
-        if answer in ("n", "no", "q"):
+        if says(answer, party.language, NO):
             return False

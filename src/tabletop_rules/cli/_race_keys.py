@@ -5,9 +5,15 @@ from collections.abc import Mapping, Sequence
 from rich.cells import cell_len, set_cell_size
 
 from ..core import Event
+from ..core._internal import Language
 
-ROWS = ("1234567890", "qwertyuiop", "asdfghjkl", "zxcvbnm")
 _NAME_WIDTH = 12
+
+
+def key_rows(language: Language) -> list[str]:
+    """From the top, as on the keyboards of those who speak that language."""
+    rows = language.pgettext("the rows of a keyboard", "1234567890 qwertyuiop asdfghjkl zxcvbnm")
+    return rows.split()
 
 
 class RaceKeys:
@@ -21,8 +27,9 @@ class RaceKeys:
             for seat, row in self._rows.items()
             for key, event in zip(row, columns, strict=False)
         }
-        if "z" in self._moves:  # On a German keyboard that row begins with Y.
-            self._moves.setdefault("y", self._moves["z"])
+        for key, other in ("zy", "yz"):  # English and German keyboards have these two swapped.
+            if key in self._moves:
+                self._moves.setdefault(other, self._moves[key])
 
     @property
     def seats(self) -> Sequence[int]:

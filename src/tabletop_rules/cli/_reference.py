@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import attrs
 import click
 
-from .. import bots, catalog, records
-from ..core._data import choose, fold
-from ..core._errors import RecordError, UsageError
+from .. import bots, catalog, records, text
+from ..core._errors import UsageError
+from ..core._errors import brief as quoted
+from ..core._internal import language_of, rule_named
 from . import _options
 
 
@@ -16,10 +17,10 @@ def _summary(cls: type) -> str:
     return " ".join((cls.__doc__ or "").split("\n\n")[0].split())
 
 
-def _entry(term: str, text: str, indent: int) -> str:
+def _entry(term: str, said: str, indent: int) -> str:
     first = f"{term}  ".ljust(indent)
     lines = textwrap.TextWrapper(79, first, " " * indent, break_on_hyphens=False)
-    return lines.fill(text) or term
+    return lines.fill(said) or term
 
 
 @click.command()
@@ -50,21 +51,47 @@ def games(as_json: bool, extra: catalog.Extra) -> None:
 @click.command()
 @_options.game
 @click.argument("rule", metavar="[ID]", required=False)
+@click.option("--brief", is_flag=True, help="Say how to play, in a few plain words.")
+@_options.variants
 @_options.as_json
+@_options.language
 @_options.extra
-def rules(name: str, rule: str | None, as_json: bool, extra: catalog.Extra) -> None:
-    """Print a game's rules and its variants', or one rule."""
-    rulebook = catalog.rulebook(catalog.find_game(name, extra), extra=extra)
+def rules(
+    name: str,
+    rule: str | None,
+    brief: bool,
+    variants: Sequence[str],
+    as_json: bool,
+    language: str | None,
+    extra: catalog.Extra,
+) -> None:
+    """Print a game's rules and its variants', one rule, or how to play."""
+    game = catalog.create(name, None, variants, extra=extra)
+    code = _options.chosen_language(language, game) or "en"
+    if brief and rule is not None:
+        raise UsageError("--brief is about the whole game, so it takes no ID")
+    if brief:
+        _print_how_to_play(text.how_to_play(game, language=code), as_json=as_json)
+        return
+    translated = language_of(game, code).name
+    rulebook = {id: translated(r) for id, r in catalog.rulebook(type(game), extra=extra).items()}
     if rule is not None:
-        try:
-            rule = choose(rule, {fold(known): known for known in rulebook}, "rule")
-        except RecordError as error:
-            raise UsageError(str(error)) from None
-        rulebook = {rule: rulebook[rule]}
+        if not (id := rule_named(rule, rulebook)):
+            raise UsageError(
+                f"{quoted(rule)} is not a known rule; use one of {', '.join(rulebook)}"
+            )
+        rulebook = {id: rulebook[id]}
     if as_json:
         _options.print_json(rulebook)
     else:
-        print("\n".join(_entry(rule, text, 8) for rule, text in rulebook.items()))
+        print("\n".join(_entry(id, said, 8) for id, said in rulebook.items()))
+
+
+def _print_how_to_play(said: str, *, as_json: bool) -> None:
+    if as_json:
+        _options.print_json({"brief": said})
+    else:
+        print("\n\n".join(textwrap.fill(paragraph, 79) for paragraph in said.split("\n\n")))
 
 
 @click.command()

@@ -5,11 +5,13 @@ from contextlib import suppress
 
 from .. import text
 from ..core import Event, IllegalEvent, SomeGame, evolve
+from ..core._internal import language_of, rule_named
 from ..live import Referee, Stage
 from ..match import Match
+from ._asides import HELP, PAUSE, QUIT, RULES, says
 from ._race_keys import RaceKeys
 from ._stream import Stream
-from ._terminal import LEAVING, Pause, Terminal
+from ._terminal import Help, Pause, Terminal
 
 #: The referee's pace, in seconds: the time to read a line.
 PACE = 0.7
@@ -24,10 +26,12 @@ class Sitting:
         screen: Stream,
         rows: Mapping[int, str],
         save: Callable[[], None],
+        code: str,
     ) -> None:
         self._referee, self._screen, self._rows, self._save = referee, screen, rows, save
         self._match = match = referee.match
-        self._names = text.names(match)
+        self._code, self._language = code, language_of(match.game, code)
+        self._names = text.names(match, language=code)
         people = referee.people
         #: Whose feed the screen shows, and how much of each feed has been told.
         self._viewer = people[0] if len(people) == 1 else None
@@ -36,6 +40,10 @@ class Sitting:
         self._race = ""
         self._keys: RaceKeys | None = None
         self._complaint = ""
+        #: The seat that has been asked what it means, and its line.
+        self._doubts: dict[int, str] = {}
+        #: On a screen that several watch, nobody is "you".
+        self._is_personal = len(people) == 1 or not match.game.one_screen
         self._saved = len(match.entries)
         self._unattended = 0
 
@@ -55,6 +63,8 @@ class Sitting:
                 return
             try:
                 self._attend()
+            except Help:
+                self._teach(text.how_to_play(self._match.game, language=self._code))
             except Pause:
                 self._pause()
             referee.advance(self._screen.now)
@@ -75,30 +85,52 @@ class Sitting:
             screen.wait(screen.now if referee.due is None else referee.due)
 
     def _ask(self, seat: int) -> None:
-        match = self._match
-        hint = self._complaint or text.hint(match, seat)
-        line = self._screen.ask(self._names[seat], hint, self._referee.due)
+        match, language = self._match, self._language
+        hint = text.hint(match, seat, language=self._code)
+        line = self._screen.ask(self._names[seat], self._complaint or hint, self._referee.due)
         if line is None:
             return
-        hint, word = text.hint(match, seat), line.strip().casefold()
-        if word in LEAVING:
+        if says(line, language, QUIT):
             raise EOFError
-        if word in ("", "help", "?"):
-            self._complaint = f"{hint} 'quit' leaves."
+        reminder = language.gettext(
+            "{hint} 'rules' says how to play, and 'quit' leaves.", hint=hint
+        )
+        if line.strip() in ("", "?"):
+            self._complaint = reminder
             return
+        # A word of ours is no answer to a question, but may be a move.
+        is_ours = says(line, language, HELP, RULES, PAUSE)
+        unclear = None if is_ours else self._doubts.pop(seat, None)
         try:
-            self._submit(seat, text.parse(match, seat, line))
+            self._submit(
+                seat, text.parse(match, seat, line, language=self._code, answering=unclear)
+            )
+        except text.Ambiguous as question:
+            self._complaint, self._doubts = str(question), {seat: question.line}
         except text.NotUnderstood as error:
-            if word == "pause" and isinstance(self._screen, Terminal):
-                raise Pause from None
-            self._complaint = str(error)
+            self._complaint = reminder
+            if not self._heed(line):
+                self._complaint = str(error)
         except IllegalEvent as refusal:
-            self._complaint = f"{text.describe(match, refusal)} {hint}"
+            self._complaint = f"{text.describe(match, refusal, language=self._code)} {hint}"
+
+    def _heed(self, line: str) -> bool:
+        """Do what a line that is no move asks for. Says whether it asked for anything."""
+        if says(line, self._language, PAUSE) and isinstance(self._screen, Terminal):
+            raise Pause
+        if says(line, self._language, HELP, RULES):
+            raise Help
+        word, _, number = line.strip().partition(" ")
+        rulebook = self._match.game.chart.rulebook
+        id = rule_named(number, rulebook) if says(word, self._language, RULES) else None
+        if id:
+            self._teach(f"{id}: {self._language.name(rulebook[id])}")
+        return bool(id)
 
     def _submit(self, seat: int, event: Event) -> None:
         self._referee.submit(seat, event, self._screen.now)
         self._keep()
-        self._unattended = 0
+        self._unattended, self._doubts = 0, {}
 
     def _keep(self) -> None:
         """Save the record if it has grown, and count its new moves."""
@@ -112,8 +144,15 @@ class Sitting:
         screen = self._screen
         assert isinstance(screen, Terminal)
         self._referee.pause(screen.now)
-        screen.confirm("Paused. Press Space or Enter to go on, or type quit.")
+        screen.confirm(
+            self._language.gettext("Paused. Press Space or Enter to go on, or type quit.")
+        )
         self._referee.resume(screen.now)
+
+    def _teach(self, lesson: str) -> None:
+        self._referee.pause(self._screen.now)
+        self._screen.teach(lesson)
+        self._referee.resume(self._screen.now)
 
     def _follow_race(self) -> None:
         """Tell the screen when a race closes or opens."""
@@ -136,7 +175,9 @@ class Sitting:
         if not racers or any(map(self._has_secrets, [self._viewer, *racers])):
             return None
         events = list({event: None for seat in racers for event in referee.snapshot(seat).legal})
-        labels = [" ".join(parts) for parts in text.commands(self._match, events)]
+        labels = [
+            " ".join(parts) for parts in text.commands(self._match, events, language=self._code)
+        ]
         rows = {seat: self._rows[seat] for seat in racers}
         return RaceKeys(rows, dict(zip(events, labels, strict=True)))
 
@@ -169,13 +210,14 @@ class Sitting:
         match, screen, viewer = self._match, self._screen, self._viewer
         page = self._referee.snapshot(viewer, self._told[viewer])
         feed = match.feed(viewer) if page.feed else ()
+        you = viewer if self._is_personal else None
         for told, report in enumerate(page.feed, start=self._told[viewer] + 1):
-            if line := text.describe(match, report):
-                frames = text.frames(match, feed[:told])
+            if line := text.describe(match, report, viewer=you, language=self._code):
+                frames = text.frames(match, feed[:told], language=self._code)
                 screen.tell(line, frames, fleeting=report.fleeting)
                 if report.fleeting and told < page.cursor:  # It was shown while they looked away.
                     self._linger(max(PACE, sum(frame.seconds for frame in frames)))
-        screen.status = text.describe(match, page.view)
+        screen.status = text.describe(match, page.view, language=self._code)
         self._told[viewer] = max(self._told[viewer], page.cursor)
 
     def _linger(self, seconds: float) -> None:

@@ -38,6 +38,10 @@ class Stream:
         self._asked, self._told = "", line
         print(line)
 
+    def teach(self, lesson: str) -> None:
+        """Show paragraphs that are no part of the game."""
+        print(f"\n{lesson}\n")
+
     def wait(self, until: float) -> None:
         """Let the game's time go by."""
         self.now = max(self.now, until)

@@ -14,28 +14,38 @@ from rich.console import Console
 from rich.text import Text
 
 from ..core import Frame
+from ..core._internal import Language
 from ..text import MAX_LINE, printable
 from . import _options
+from ._asides import HELP, PAUSE, QUIT, RULES, ends_with, says
 from ._keyboard import REDRAW, Keyboard, keyboard
 from ._layout import Page, lay_out
 from ._stream import Stream, read_line
 
-LEAVING = ("quit", "exit")
 _CTRL_D, _CTRL_U, _CTRL_W = "\x04", "\x15", "\x17"
 #: How often, in seconds, a screen on which nothing happens looks for a new size of window.
 _GLANCE = 0.2
+#: The title, the line that is typed on, and the space around the text between them.
+_MARGINS = 4
 
 
 class Pause(Exception):
     """The players ask for a pause."""
 
 
+class Help(Pause):
+    """The players ask how to play."""
+
+
 class Terminal(Stream):
     """Its clock runs only while it waits, so a slow bot or a slow screen costs nobody time."""
 
-    def __init__(self, console: Console, keys: Keyboard | None, pace: float) -> None:
+    def __init__(
+        self, console: Console, keys: Keyboard | None, pace: float, language: Language
+    ) -> None:
         super().__init__()
         self._console, self._keys, self._pace = console, keys, pace
+        self._language = language
         self._page = Page()
         #: The pictures that are to come, each with its time.
         self._frames: deque[tuple[float, str]] = deque()
@@ -69,11 +79,10 @@ class Terminal(Stream):
 
     def wait(self, until: float) -> None:
         while (line := self._line("", "", until)) is not None:
-            said = line.strip().casefold()
-            if said in LEAVING or (self._strays and said.endswith(LEAVING)):
-                raise EOFError
-            if said == "pause" or (self._strays and said.endswith("pause")):
-                raise Pause
+            for pattern, wish in ((QUIT, EOFError), (PAUSE, Pause), (HELP, Help), (RULES, Help)):
+                is_after_strays = self._strays and ends_with(line, self._language, pattern)
+                if is_after_strays or says(line, self._language, pattern):
+                    raise wish
             self._typed_ahead.append(line)
 
     def ask(self, who: str, hint: str, until: float | None) -> str | None:
@@ -95,26 +104,32 @@ class Terminal(Stream):
             raise Pause
         return key
 
-    def confirm(self, message: str) -> str:
+    def confirm(self, message: str, above: str = "") -> str:
         """Put a message in place of the game, and wait for Enter or Space. Returns the line."""
         self._discard()
-        game = self._page, self._frames, self.status, self.now
-        self._page, self._frames, self.status = Page(title=self._page.title), deque(), ""
-        try:
-            return self.answer(message)
-        finally:
-            self._page, self._frames, self.status, self.now = game
+        return self._instead(message, above)
 
     def answer(self, message: str) -> str:
         """As `confirm`, but under the game."""
         self._discard()
-        try:
-            line = (self.ask(" ", message, None) or "").strip().casefold()
-        except Pause:
-            return ""
-        if line in LEAVING:
-            raise EOFError
-        return line
+        return self._answer(message)
+
+    def teach(self, lesson: str) -> None:
+        """A page at a time. What is typed in place of Enter is the next thing said."""
+        message, pages = self._language.gettext("Press Enter to go on."), [""]
+        for paragraph in lesson.split("\n\n"):
+            if pages[-1] and not self.fits(pages[-1], "", paragraph, message):
+                pages.append("")
+            pages[-1] = f"{pages[-1]}\n\n{paragraph}".lstrip()
+        for page in pages:
+            if line := self._instead(message, page):
+                self._typed_ahead.appendleft(line)
+                return
+
+    def fits(self, *texts: str) -> bool:
+        """Whether the window has room for those, under its title."""
+        wrapped = Text("\n".join(texts)).wrap(self._console, self.width, overflow="fold")
+        return len(wrapped) + _MARGINS <= self._console.height
 
     def open_race(self) -> None:
         self._discard()
@@ -128,13 +143,32 @@ class Terminal(Stream):
         self._question = ()
 
     def hand_over(self, leaving: str | None, coming: str) -> None:
+        _ = self._language.gettext
         if leaving:
-            self.answer(f"{leaving}: Press Enter to hide your hand.")
+            self.answer(_("{who}: Press Enter to hide your hand.", who=leaving))
         self._clear()
-        self.answer(f"Pass the keyboard to {coming}, and press Enter.")
+        self.answer(_("Pass the keyboard to {who}, and press Enter.", who=coming))
 
     def close(self, view: str, ending: str) -> None:
         self._console.print(f"{view}\n{ending}")
+
+    def _instead(self, message: str, above: str) -> str:
+        game = self._page, self._frames, self.status, self.now
+        self._page = Page(title=self._page.title, log=above.split("\n") if above else ())
+        self._frames, self.status = deque(), ""
+        try:
+            return self._answer(message)
+        finally:
+            self._page, self._frames, self.status, self.now = game
+
+    def _answer(self, message: str) -> str:
+        try:
+            line = (self.ask(" ", message, None) or "").strip()
+        except Pause:
+            return ""
+        if says(line, self._language, QUIT):
+            raise EOFError
+        return line
 
     def _clear(self) -> None:
         self._page, self.status, self._question = Page(title=self._page.title), "", ()
@@ -197,7 +231,7 @@ class Terminal(Stream):
         while line and cell_len(line) >= console.width:
             line = line[1:]
         with console.capture() as captured:
-            console.print(*lay_out(page, console), sep="\n", end="", soft_wrap=True)
+            console.print(*lay_out(page, console, self._language), sep="\n", end="", soft_wrap=True)
         painted = captured.get().replace("\n", "\x1b[K\n")
         sys.stdout.write(f"\x1b[{console.height};1H{line}\x1b[K\x1b7\x1b[H{painted}\x1b[K\x1b8")
         sys.stdout.flush()
@@ -214,7 +248,7 @@ def _edited(line: str, key: str) -> str:
 
 
 @contextmanager
-def screen(pace: float) -> Iterator[Stream]:
+def screen(pace: float, language: Language) -> Iterator[Stream]:
     """The best screen that standard output allows."""
     console = _options.console()
     if not sys.stdout.isatty() or console.is_dumb_terminal or console.legacy_windows:
@@ -228,4 +262,4 @@ def screen(pace: float) -> Iterator[Stream]:
         keys = stack.enter_context(keyboard()) if _options.at_a_terminal() else None
         stack.enter_context(console.screen(hide_cursor=False))
         stack.callback(sys.stdout.write, "\x1b[H\x1b[J")  # For those with no alternate screen.
-        yield Terminal(console, keys, pace)
+        yield Terminal(console, keys, pace, language)

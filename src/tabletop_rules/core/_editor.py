@@ -6,7 +6,7 @@ from typing import Generic
 from attrs import evolve
 
 from ._chart import Chart
-from ._errors import ChartError, UsageError
+from ._errors import N_, ChartError, UsageError
 from ._rows import AnyRow, Branch, Condition, Effect, Guard, Phase, Row
 from ._values import E, Event, R, T
 
@@ -20,7 +20,14 @@ class Claims:
     def claim(self, thing: str, variant: str) -> None:
         owner = self._owners.setdefault(thing, variant)
         if owner != variant:
-            raise UsageError(f"The variants '{owner}' and '{variant}' both change {thing}.")
+            raise UsageError(
+                N_(
+                    "The variants '{one}' and '{other}' both change {thing}.",
+                    one=[owner],
+                    other=[variant],
+                    thing=thing,
+                )
+            )
 
 
 class Editor(Generic[R, T]):

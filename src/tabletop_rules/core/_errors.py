@@ -1,6 +1,31 @@
 """Every error that the library raises on purpose."""
 
 import reprlib
+from collections.abc import Mapping
+
+
+class Phrase(str):
+    """English that can be said again in another language, from its message `id` and `values`."""
+
+    id: str
+    values: Mapping[str, object]
+
+
+def N_(message: str, /, **values: object) -> Phrase:
+    """Mark a message for translation, where its reader's language is not yet known.
+
+    A value that is a list holds names, of which the reader is to choose one.
+    """
+    shown = {
+        key: _choices(each) if isinstance(each, list) else each for key, each in values.items()
+    }
+    phrase = Phrase(message.format_map(shown) if values else message)
+    phrase.id, phrase.values = message, values
+    return phrase
+
+
+def _choices(names: list[str]) -> str:
+    return f"{', '.join(names[:-1])} or {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 class TabletopError(Exception):
@@ -8,12 +33,25 @@ class TabletopError(Exception):
 
 
 class IllegalEvent(TabletopError, ValueError):
-    """The rules refuse an event. `rule` is the id they cite, and `text` says why."""
+    """The rules refuse an event. `rule` is the id they cite, and `text` says why.
+
+    To word it yourself, look up `message_id`, which is stable, and fill in its `values`.
+    """
 
     def __init__(self, rule: str, text: str) -> None:
         super().__init__(rule, text)
         self.rule = rule
-        self.text = text
+        self.text = str(text)
+
+    @property
+    def message_id(self) -> str:
+        """The English with its blanks, such as `{rules.hats}`. It is also the gettext id."""
+        return self.args[1].id if isinstance(self.args[1], Phrase) else self.text
+
+    @property
+    def values(self) -> Mapping[str, object]:
+        """What goes in each blank of `message_id`. A list holds names, of which one is due."""
+        return self.args[1].values if isinstance(self.args[1], Phrase) else {}
 
     def __str__(self) -> str:
         return f"{self.text} ({self.rule})"
@@ -44,7 +82,17 @@ class NotUnderstood(TabletopError, ValueError):
 
 
 class Ambiguous(NotUnderstood):
-    """A typed line could mean several events. The text asks which."""
+    """A typed line could mean several events. The text asks which.
+
+    `about` is the words in doubt, in whose place an answer goes. To have the next line read as an
+    answer, give `text.parse` this error's `line` as `answering`.
+    """
+
+    line: str
+
+    def __init__(self, *args: object, about: str = "") -> None:
+        super().__init__(*args)
+        self.about, self.line = about, ""
 
 
 class MissingExtra(TabletopError, ImportError):

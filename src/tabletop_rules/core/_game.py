@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from pathlib import Path
 from random import Random
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, TypeAlias, cast, get_args
@@ -61,6 +62,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
     one_screen: ClassVar[bool] = False
     #: Names for the seats, for a match that is given none.
     default_players: ClassVar[Sequence[str]] = ()
+    #: A folder of gettext catalogs for its words, as `de/LC_MESSAGES/any.mo`.
+    translations: ClassVar[Path | str | None] = None
     payoff_bounds: ClassVar[tuple[float, float]] = (0, 1)
     #: What the payoffs of every finished game add up to, if that is constant.
     payoff_sum: ClassVar[float | None] = None

@@ -6,7 +6,7 @@ from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 from attrs import frozen
 
-from ._errors import Ambiguous
+from ._scene import Scene
 from ._values import E, Event, Outcome, Report, V, View
 
 V_contra = TypeVar("V_contra", bound=View, contravariant=True)
@@ -57,43 +57,24 @@ class Frame:
     seconds: float
 
 
-def squeeze(line: str) -> str:
-    """A typed line as it is compared: in lower case, with single spaces."""
-    return " ".join(line.casefold().split())
-
-
 def listed(words: Sequence[str], last: str = "and") -> str:
     """The words as an English list: "a, b and c"."""
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-@frozen
-class Scene(Generic[V]):
-    """What words are chosen from: one seat's view, and the players' printable names by seat."""
-
-    view: V
-    players: tuple[str, ...]
-
-    def names(self, seats: Sequence[int]) -> str:
-        """Those players, as an English list."""
-        return listed([self.players[seat] for seat in seats])
-
-    def seat_named(self, typed: str) -> int | None:
-        """The seat whose name is `typed`, or begins so. Raises `Ambiguous` if several do."""
-        names = [squeeze(name) for name in self.players]
-        if typed in names:
-            return names.index(typed)
-        seats = [seat for seat, name in enumerate(names) if typed and name.startswith(typed)]
-        if len(seats) > 1:
-            raise Ambiguous(f"Do you mean {listed([self.players[s] for s in seats], 'or')}?")
-        return seats[0] if seats else None
-
-
 class Words(Generic[V]):
-    """A game's or a variant's English. Override what you have words for.
+    """A game's or a variant's words. Override what you have words for.
 
     Variants are asked before their game. What nobody answers gets plain default words.
     """
+
+    def how_to_play(self, scene: Scene[V]) -> str | None:
+        """A few plain paragraphs, the first with the goal. A variant's follow the game's."""
+        return None
+
+    def secrets(self, scene: Scene[V]) -> str | None:
+        """A label for the button that shows a seat what only it sees, such as "My hand"."""
+        return None
 
     def view(self, scene: Scene[V]) -> str | None:
         """Describe the view. A variant's lines follow the game's. Leave out what is fleeting."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from string import Formatter
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 from attrs import evolve, field, frozen
 
-from ._errors import ChartError, IllegalEvent
+from ._errors import ChartError, IllegalEvent, Phrase
 from ._values import CHANCE, E, Event, R, Rules, Seat, T, Table
 
 R_contra = TypeVar("R_contra", bound=Rules, contravariant=True)
@@ -31,7 +32,13 @@ class Guard(Generic[R_contra, T_contra, E_contra]):
 
     def refusal(self, rules: Rules) -> IllegalEvent:
         """The error for an event that fails. Its text never sees the table, so it cannot leak."""
-        return IllegalEvent(self.rule, self.text.format(rules=rules))
+        phrase, formatter = Phrase(self.text.format(rules=rules)), Formatter()
+        fields = [name for _, name, _, _ in formatter.parse(self.text) if name]
+        phrase.id = self.text
+        phrase.values = {
+            name: formatter.get_field(name, (), {"rules": rules})[0] for name in fields
+        }
+        return IllegalEvent(self.rule, phrase)
 
 
 def guard(rule: str, text: str) -> Callable[[Test[R, T, E]], Guard[R, T, E]]:

@@ -7,8 +7,7 @@ from typing import Any, Generic
 from attrs import frozen
 
 from ._chart import Chart
-from ._errors import ChartError, IllegalEvent
-from ._protocols import listed
+from ._errors import N_, ChartError, IllegalEvent
 from ._rows import AnyRow, Candidates, Phase
 from ._values import CHANCE, Chance, Event, R, State, T
 
@@ -123,14 +122,16 @@ class Runner(Generic[R, T]):
                 if not guard.test(self.rules, table, seat, event):
                     return guard.refusal(self.rules)
         if phase.final:
-            return IllegalEvent(phase.rule, "The game is over.")
+            return IllegalEvent(phase.rule, N_("The game is over."))
         if seated or seat is CHANCE:
-            return IllegalEvent(phase.rule, "It is not your turn.")
-        return IllegalEvent(phase.rule, f"The seats are 0 to {self.rules.seats - 1}.")
+            return IllegalEvent(phase.rule, N_("It is not your turn."))
+        return IllegalEvent(phase.rule, N_("The seats are 0 to {last}.", last=self.rules.seats - 1))
 
     def _refuse_event(self, lookup: _Lookup[R, T], event: object) -> IllegalEvent:
         due = [row.event.type.replace("_", " ") for row in lookup.rows.values() if not row.bar]
         rule = lookup.phase.event_rule or lookup.phase.rule
         if not isinstance(event, Event):
-            return IllegalEvent(rule, "That is no event. Call its class, or use event_from_data.")
-        return IllegalEvent(rule, f"Not now: the next step is {listed(due, 'or')}.")
+            return IllegalEvent(
+                rule, N_("That is no event. Call its class, or use event_from_data.")
+            )
+        return IllegalEvent(rule, N_("Not now: the next step is {steps}.", steps=due))

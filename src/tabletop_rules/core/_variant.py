@@ -1,6 +1,7 @@
 """A variant: a named change to a game, made through public hooks."""
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from random import Random
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, TypeAlias
@@ -10,7 +11,7 @@ from attrs import frozen
 
 from ._data import settle
 from ._editor import Claims, Editor
-from ._errors import RecordError, UsageError, brief
+from ._errors import N_, RecordError, UsageError, brief
 from ._protocols import Words
 from ._values import Event, Outcome, R, Report, State, Step, T, View
 
@@ -22,8 +23,8 @@ class Variant(Generic[R, T]):
     """A change to a game. Subclass it as a frozen class whose fields are plain parameters.
 
     Set `name`, and `game` to the game's class. Then override the hooks that you need. `rulebook`,
-    `invariants`, `report_types` and `words` add to the game's. Set `symmetric` if the game's
-    canonical form holds with this variant too.
+    `invariants`, `report_types`, `words` and `translations` add to the game's. Set `symmetric` if
+    the game's canonical form holds with this variant too.
     """
 
     name: ClassVar[str]
@@ -32,6 +33,7 @@ class Variant(Generic[R, T]):
     invariants: ClassVar[Sequence[Invariant[Any, Any]]] = ()
     report_types: ClassVar[Sequence[type[Report]]] = ()
     words: ClassVar[Words[Any]] = Words()
+    translations: ClassVar[Path | str | None] = None
     symmetric: ClassVar[bool] = False
 
     def __attrs_post_init__(self) -> None:
@@ -76,12 +78,20 @@ class Variant(Generic[R, T]):
 
 def between(low: int, high: int | None = None) -> Callable[[Any, Any, int], None]:
     """An attrs validator for a variant's whole number. It says what is allowed."""
-    allowed = f"{low} or more" if high is None else f"from {low} to {high}"
+    allowed = N_("{low} or more", low=low)
+    if high is not None:
+        allowed = N_("from {low} to {high}", low=low, high=high)
 
     def validate(variant: Any, attribute: Any, value: object) -> None:
         if type(value) is not int or value < low or (high is not None and value > high):
             raise UsageError(
-                f"{variant.name}: {attribute.name} is a whole number, {allowed}, not {brief(value)}"
+                N_(
+                    "{variant}: {field} is a whole number, {allowed}, not {given}",
+                    variant=[variant.name],
+                    field=[attribute.name],
+                    allowed=allowed,
+                    given=brief(value),
+                )
             )
 
     return validate

@@ -1,6 +1,7 @@
 """What hosting raises."""
 
 from .. import TabletopError, UsageError
+from ..core._internal import N_
 from ..text import printable
 
 _MAX_ID = 128
@@ -14,19 +15,19 @@ class Unplayable(StorageError):
     """One room is at fault, and the database is not."""
 
     #: What the players are told.
-    summary = ""
+    summary: str
 
 
 class Damaged(Unplayable):
     """A room or its match cannot be read."""
 
-    summary = "This room's game cannot be read."
+    summary = N_("This room's game cannot be read.")
 
 
 class NotInstalled(Unplayable):
     """A room's game, or one of its variants, is not to be had in this process."""
 
-    summary = "This room's game, or one of its variants, is no longer installed."
+    summary = N_("This room's game, or one of its variants, is no longer installed.")
 
 
 class Refused(TabletopError, ValueError):

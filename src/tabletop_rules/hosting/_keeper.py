@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from .. import UsageError
+from ..core._internal import N_
 from . import _upgrades
 from ._database import Database
 from ._errors import Damaged, Refused, StorageError
@@ -67,7 +68,7 @@ class Keeper:
     ) -> Iterator[tuple[Room, StoredRoom]]:
         """A locked row as a room: what can be done in it, and how it is saved."""
         if row.front_end != self.front_end:
-            raise Refused("other-front-end", "That room belongs to another front end.")
+            raise Refused("other-front-end", N_("That room belongs to another front end."))
         stored = StoredRoom(store, row, self.settings, self.matches, self.now(), afresh=afresh)
         try:
             stored.make_up_for_downtime(self._started, again=patient)
@@ -86,7 +87,7 @@ class Keeper:
             if not old or old is new:
                 return
             if any(row and row.front_end != self.front_end for row in rows.values()):
-                raise Refused("other-front-end", "That room belongs to another front end.")
+                raise Refused("other-front-end", N_("That room belongs to another front end."))
             if new and _is_in_use(new) and _is_in_use(old):
                 raise Refused("in-use", "A table is open under both ids.")
             if new and _is_in_use(new):

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from .. import Match, RecordError, Snapshot, UsageError, bots, catalog, to_data
 from ..core import Event, Outcome, SomeGame, View
+from ..core._internal import N_
 from ..live import Away, Late, Notice, Referee, Stage
 from . import _seating
 from ._errors import Refused, check_id
@@ -134,7 +135,7 @@ class Room:
         if level is not None and level not in bots.names(game):
             raise UsageError(f"The bots are {', '.join(bots.names(game))}.")
         if len(players) >= game.seat_range[-1]:
-            raise Refused("full", "Every seat is taken.")
+            raise Refused("full", N_("Every seat is taken."))
         players.append(_seating.new_bot(level, players))
         self._stirred()
 
@@ -142,7 +143,7 @@ class Room:
         """Take the last bot out of the lobby."""
         self._in_lobby(user)
         if not (seats := _seating.bots_seats(self.players)):
-            raise Refused("no-bot", "There is no bot to remove.")
+            raise Refused("no-bot", N_("There is no bot to remove."))
         del self._state.players[seats[-1]]
         self._stirred()
 
@@ -159,7 +160,7 @@ class Room:
         seats = self.game.seat_range
         if len(self.players) not in seats:
             more = min(count for count in seats if count > len(self.players))
-            raise Refused("too-few", f"It takes {more} players.")
+            raise Refused("too-few", N_("It takes {count} players.", count=more))
         self._stored.started()
         self._review()
 
@@ -175,7 +176,7 @@ class Room:
         players, own = self._state.players, self.seat_of(user)
         self._check_not_barred(user)
         if own is not None and not (players[own].left or players[own].away):
-            raise Refused("seated", f"You have seat {own}.")
+            raise Refused("seated", N_("You have seat {seat}.", seat=own))
         is_new = own is None
         if own is None:
             own = self._sit_down(user, name, seat)
@@ -198,7 +199,7 @@ class Room:
         self._require(RoomStage.LOBBY, RoomStage.PLAYING, RoomStage.FINISHED)
         self._check_seat(seat)
         if not (user := self.players[seat].user):
-            raise Refused("bot", "That is a bot.")
+            raise Refused("bot", N_("That is a bot."))
         self._bar(user)
         self._vacate(seat)
 
@@ -231,7 +232,13 @@ class Room:
         self._require(RoomStage.LOBBY, RoomStage.PLAYING)
         self._seat(user)
         if not (isinstance(seconds, int | float) and SHORTEST_DEADLINE <= seconds <= DAY):
-            raise UsageError(f"A deadline is from {SHORTEST_DEADLINE} to {DAY} seconds.")
+            raise UsageError(
+                N_(
+                    "A deadline is from {least} to {most} seconds.",
+                    least=SHORTEST_DEADLINE,
+                    most=DAY,
+                )
+            )
         self._state.deadline = seconds
         if self.stage is RoomStage.PLAYING:
             self.referee.deadline = seconds
@@ -242,7 +249,7 @@ class Room:
         referee = self.referee
         self._seat(user)
         if self._state.paused:
-            raise Refused("paused", "The game is paused.")
+            raise Refused("paused", N_("The game is paused."))
         referee.pause(self._stored.now)
         self._state.paused, self._state.due = True, self._stored.now + DAY
 
@@ -251,7 +258,7 @@ class Room:
         referee = self.referee
         self._seat(user)
         if not self._state.paused:
-            raise Refused("not-paused", "The game is not paused.")
+            raise Refused("not-paused", N_("The game is not paused."))
         referee.resume(self._stored.now)
         self._state.paused = False
         self._stirred()
@@ -296,7 +303,7 @@ class Room:
 
     def _check_not_barred(self, user: str) -> None:
         if user in self._state.barred:
-            raise Refused("barred", "You have no seat in this game, and cannot join it again.")
+            raise Refused("barred", N_("You have no seat in this game, and cannot join it again."))
 
     def _in_lobby(self, user: str) -> int:
         self._require(RoomStage.LOBBY)
@@ -324,7 +331,9 @@ class Room:
             return len(players) - 1
         free = [each for each in _seating.seats_to_take(players) if seat in (None, each)]
         if not free:
-            raise Refused("full", "Every seat is taken." if seat is None else "That seat is taken.")
+            raise Refused(
+                "full", N_("Every seat is taken.") if seat is None else N_("That seat is taken.")
+            )
         seat, former = free[0], players[free[0]]
         newcomer = _person(user, name, players)
         if self.stage is RoomStage.PLAYING:

@@ -1,46 +1,35 @@
 """Who sits where, and under which name."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from itertools import count
 
+from ..core._internal import N_, look
 from ..text import printable
 from ._errors import Refused
 from ._state import Player
 
 #: In UTF-16 units, as chat platforms count.
 _MAX_NAME = 32
-# Fillers and selectors that show nothing, though Unicode does not class them as formatting.
-_BLANKS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0]")
 
 
 def free_name(wanted: str, others: Sequence[Player]) -> str:
     """A name that is short, printable and visible, and that looks like none of the others'."""
     name = printable(" ".join(wanted[:1000].split()))
     name = name.encode("utf-16-le")[: 2 * _MAX_NAME].decode("utf-16-le", "ignore").strip()
-    if not _look(name):
+    if not look(name):
         name = "Player"
-    taken = {_look(other.name) for other in others}
+    taken = {look(other.name) for other in others}
     names = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(name for name in names if _look(name) not in taken)
-
-
-def _look(name: str) -> str:
-    """What can be seen of a name, in one spelling."""
-    shown = [c for c in _BLANKS.sub("", name) if unicodedata.category(c) != "Cf"]
-    if all(unicodedata.category(c)[0] in "MZ" for c in shown):
-        return ""
-    return " ".join(unicodedata.normalize("NFKC", "".join(shown)).casefold().split())
+    return next(name for name in names if look(name) not in taken)
 
 
 def playing_seat(players: Sequence[Player], user: str) -> int:
     """The seat of a user who has one, and has not left it."""
     seat = next((seat for seat, player in enumerate(players) if user and player.user == user), None)
     if seat is None:
-        raise Refused("no-seat", "You have no seat in this game.")
+        raise Refused("no-seat", N_("You have no seat in this game."))
     if players[seat].left:
-        raise Refused("left", "You have left this game.")
+        raise Refused("left", N_("You have left this game."))
     return seat
 
 

@@ -11,7 +11,7 @@ from attrs import evolve
 from .. import Match, RecordError, Seat, Snapshot, TabletopError, UsageError
 from ..catalog import Extra
 from ..core import AnyGame, Game, SomeGame
-from ..core._internal import E, O, R, T, V, brief
+from ..core._internal import N_, E, O, R, T, V, brief
 from . import _sheet
 from ._deciding import Deciding
 from ._notices import Notice
@@ -288,9 +288,9 @@ class Referee(Generic[G_co]):
         if not place.person:
             return UsageError("A bot has that seat. Call join to give it to a person.")
         if self.stage is Stage.PAUSED:
-            return NotOpen("The game is paused.")
+            return NotOpen(N_("The game is paused."))
         if self._deciding.racing and self.stage is not Stage.OPEN:
-            return NotOpen("Watch the table: the race has not begun.")
+            return NotOpen(N_("Watch the table: the race has not begun."))
         return None
 
     def _set_time(self, now: float) -> None:

@@ -28,6 +28,15 @@ from ..machines.black_cat import (
 __all__ = ["ExtraCheese", "FewerHats", "MovedHats", "PlayOff"]
 
 
+class MovedHatsWords(Words[View]):
+    def how_to_play(self, scene: Scene[View]) -> str:
+        return scene.ngettext(
+            "The cat slides {count} hat each round.",
+            "The cat slides {count} hats each round.",
+            scene.rules.moves,
+        )
+
+
 @frozen
 class MovedHats(Variant[Rules, Table]):
     """The cat moves one to three hats a round (BC-V1)."""
@@ -35,6 +44,7 @@ class MovedHats(Variant[Rules, Table]):
     name = "moved-hats"
     game = BlackCat
     rulebook = {"BC-V1": "The cat moves 1, 2 or 3 hats a round."}
+    words = MovedHatsWords()
     symmetric = True
 
     count: int = field(validator=between(1, 3))
@@ -48,6 +58,11 @@ def is_short_row(rules: Rules, table: Table, seat: int, lay_out: LayOut) -> bool
     return len(lay_out.row) == rules.hats and Item.BLACK_CAT in lay_out.row
 
 
+class FewerHatsWords(Words[View]):
+    def how_to_play(self, scene: Scene[View]) -> str:
+        return scene.gettext("There are only {hats} hats.", hats=scene.rules.hats)
+
+
 @frozen
 class FewerHats(Variant[Rules, Table]):
     """The row has three or four items (BC-V2)."""
@@ -58,6 +73,7 @@ class FewerHats(Variant[Rules, Table]):
         "BC-V2": "The row has 3 or 4 items. Ruling: the black cat is always one; the cat picks "
         "the foods when it lays out."
     }
+    words = FewerHatsWords()
     symmetric = True
 
     count: int = field(validator=between(3, 4))
@@ -101,16 +117,27 @@ def rank_places(rules: Rules, table: Table, seat: int, event: Lift) -> Table:
 
 
 class PlayOffWords(Words[View]):
+    def how_to_play(self, scene: Scene[View]) -> str:
+        return scene.gettext("If mice are level at the end, they race once more to see who wins.")
+
     def report(self, report: Report, scene: Scene[View]) -> str | None:
-        if isinstance(report, RoundOpened) and report.round > Rules(len(scene.players)).rounds:
-            usual = BlackCat.words.report(report, scene)
-            return f"A play-off between {scene.names(report.mice)}! {usual}"
+        if isinstance(report, RoundOpened) and report.round > scene.rules.rounds:
+            news = scene.gettext("A play-off between {who}!", who=scene.names(report.mice))
+            return f"{news} {BlackCat.words.report(report, scene)}"
         return None
 
     def outcome(self, outcome: Outcome, scene: Scene[View]) -> str | None:
-        wins = "wins" if len(outcome.winners) == 1 else "share"
-        said = f"{scene.names(outcome.winners)} {wins} the play-off."
-        return said if outcome.reason == PlayOff.name else None
+        if outcome.reason != PlayOff.name:
+            return None
+        others = [seat for seat in outcome.winners if seat != scene.viewer]
+        who = scene.names(others)
+        if not others:
+            return scene.gettext("You win the play-off.")
+        if scene.viewer in outcome.winners:
+            return scene.gettext("You and {who} share the play-off.", who=who)
+        return scene.ngettext(
+            "{who} wins the play-off.", "{who} share the play-off.", len(others), who=who
+        )
 
 
 @frozen
@@ -157,6 +184,11 @@ class PlayOff(Variant[Rules, Table]):
         return table.with_extra(BestPlaced(told[0] if told else (rng.choice(table.leaders()),)))
 
 
+class ExtraCheeseWords(Words[View]):
+    def how_to_play(self, scene: Scene[View]) -> str:
+        return scene.gettext("The cat's cheese never runs out.")
+
+
 @frozen
 class ExtraCheese(Variant[Rules, Table]):
     """There is enough cheese for the supply never to run short (BC-V4)."""
@@ -166,6 +198,7 @@ class ExtraCheese(Variant[Rules, Table]):
     rulebook = {
         "BC-V4": "House rule: 62 bits, the most that eight mice can need, so BC-13 never bites."
     }
+    words = ExtraCheeseWords()
     symmetric = True
 
     def amend(self, rules: Rules) -> Rules:

@@ -35,6 +35,11 @@ def suit_is_due(rules: Rules, table: Table, seat: int, event: SetAside) -> bool:
     return event.card.suit is _SUITS_IN_ORDER[len(table.aside)]
 
 
+class SixEachWords(Words[View]):
+    def how_to_play(self, scene: Scene[View]) -> str:
+        return scene.gettext("Six cards of each human's suit are left out of the game.")
+
+
 @frozen
 class SixEach(Variant[Rules, Table]):
     """Six cards of each human suit are set aside (BTC-V1)."""
@@ -45,6 +50,7 @@ class SixEach(Variant[Rules, Table]):
         "BTC-V1": "The other reading of BTC-2: six clubs, then six diamonds, then six spades are "
         "set aside. The pile starts at 19."
     }
+    words = SixEachWords()
 
     def amend(self, rules: Rules) -> Rules:
         return evolve(rules, set_aside=len(_SUITS_IN_ORDER))
@@ -63,8 +69,13 @@ def refill(rules: Rules, table: Table, seat: int, event: Draw) -> Table:
 
 
 class ReshuffleWords(Words[View]):
+    def how_to_play(self, scene: Scene[View]) -> str:
+        return scene.gettext("When the pile is empty, the played cards refill it.")
+
     def report(self, report: Report, scene: Scene[View]) -> str | None:
-        return "The played cards become the pile." if isinstance(report, Reshuffled) else None
+        if isinstance(report, Reshuffled):
+            return scene.gettext("The played cards become the pile.")
+        return None
 
 
 @frozen
@@ -96,6 +107,11 @@ def takes_from_a_hand(rules: Rules, table: Table, seat: int, event: Take) -> boo
     return event.target in table.other_humans(seat) and bool(table.hands[event.target])
 
 
+class OneWayTradeWords(Words[View]):
+    def how_to_play(self, scene: Scene[View]) -> str:
+        return scene.gettext("Instead of trading, a human just takes a card from another.")
+
+
 @frozen
 class OneWayTrade(Variant[Rules, Table]):
     """A human takes a card and gives none back (BTC-V3)."""
@@ -106,6 +122,7 @@ class OneWayTrade(Variant[Rules, Table]):
         "BTC-V3": "The other reading of BTC-8: in place of trade, a human may take from another "
         "human who has a card."
     }
+    words = OneWayTradeWords()
 
     def rechart(self, chart: Editor[Rules, Table]) -> None:
         chart.replace(
@@ -131,8 +148,15 @@ def within_limit(rules: Rules, table: Table, seat: int, event: Event) -> bool:
 
 
 class TurnLimitWords(Words[View]):
+    def how_to_play(self, scene: Scene[View]) -> str:
+        return scene.ngettext(
+            "If nobody is convicted in {count} turn, nobody wins.",
+            "If nobody is convicted in {count} turns, nobody wins.",
+            scene.view.extra(TurnsLeft).turns_left,
+        )
+
     def view(self, scene: Scene[View]) -> str:
-        return f"Turns left: {scene.view.extra(TurnsLeft).turns_left}."
+        return scene.gettext("Turns left: {turns}.", turns=scene.view.extra(TurnsLeft).turns_left)
 
 
 @frozen

@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 from ... import Match, text, to_data
 from ...core import Event, SomeGame
-from .messages import MAX_BUTTONS, MAX_LABEL, Button, Reply, cut
+from ...core._internal import N_, language
+from .messages import MAX_BUTTONS, MAX_LABEL, Button, cut
 
-STALE = Reply("That button is out of date.")
+STALE = N_("That button is out of date.")
 
 _Parts = tuple[str, ...]
 
@@ -46,9 +47,11 @@ def _mark(value: object) -> str:
 class Choices:
     """Some events of the open decision, as buttons."""
 
-    def __init__(self, room: int, match: Match[SomeGame], events: Sequence[Event]) -> None:
-        self._room, self._prompt = room, match.prompt
-        self._commands = list(zip(text.commands(match, events), events, strict=True))
+    def __init__(
+        self, room: int, match: Match[SomeGame], events: Sequence[Event], code: str
+    ) -> None:
+        self._room, self._prompt, self._code = room, match.prompt, code
+        self._commands = list(zip(text.commands(match, events, language=code), events, strict=True))
 
     def buttons(self, head: _Parts = (), page: int = 0, most: int = MAX_BUTTONS) -> list[Button]:
         """The events whose commands begin with `head`: all if they fit, or else by next part."""
@@ -63,7 +66,8 @@ class Choices:
         shown, more = list(groups.values())[page:], []
         if len(shown) > most:
             shown = shown[: most - 1]
-            more = [self._button("more…", f"+{_mark(head)}-{page + len(shown)}")]
+            label = language(self._code).gettext("more…")
+            more = [self._button(label, f"+{_mark(head)}-{page + len(shown)}")]
         buttons = []
         for (parts, event), *others in shown:
             step = parts[: len(head) + 1]

@@ -1,5 +1,6 @@
 """The three things that happen to a locked chat room: a request, a tick, and word of a message."""
 
+from ...core._internal import N_
 from .._room import Room
 from .._store import Transaction
 from .._stored_room import StoredRoom
@@ -9,10 +10,10 @@ from .guide import Guide
 from .messages import Message, Reply
 from .narration import Narrator
 from .outbox import Timing
-from .request import Request
+from .request import Command, Request
 from .voice import Voice
 
-_PUT_ASIDE = "The game that could not go on has been put aside."
+_PUT_ASIDE = N_("The game that could not go on has been put aside.")
 
 
 class ChatRoom:
@@ -31,23 +32,24 @@ class ChatRoom:
         delivery, narrator = self._delivery, self._narrator
         fault = self._stored.fault()
         narrator.catch_up()
-        if fault and not clears(request):
+        command = request.command(self._voice.language)
+        if fault and not clears(request, command):
             delivery.chat.stuck = True
             delivery.save()
-            if request.words[:1] in (["rules"], ["games"]):
-                return self._voice.guide.answer(request.words)
+            if command.name in ("rules", "games"):
+                return self._voice.guide.answer(command)
             return Reply(self._voice.guide.cannot_go_on(fault))
         if fault:
             self._room.stop(None)
         if afresh:
             delivery.chat.outbox.call_off()
         if fault or afresh:
-            narrator.catch_up(_PUT_ASIDE)
+            narrator.catch_up(self._voice.language.tell(_PUT_ASIDE))
 
         answer: Reply | str = ""
-        if not (fault or afresh) or request.words[0] == "new":
+        if not (fault or afresh) or command.name == "new":
             delivery.open_if_shown()
-            answer = commands.run(self._room, self._voice, request)
+            answer = commands.run(self._room, self._voice, request, command)
         if isinstance(answer, Reply):
             delivery.save()
             return answer
@@ -77,7 +79,7 @@ class ChatRoom:
 
     def _release(self, *, with_overdue: bool = False) -> list[Message]:
         delivery = self._delivery
-        messages = delivery.release()
+        messages = delivery.release(self._voice.language)
         if with_overdue:  # Releasing comes first, since it makes some of them out of date.
             again, out_of_reach = delivery.overdue()
             messages = again + messages
@@ -88,6 +90,6 @@ class ChatRoom:
         return messages
 
 
-def clears(request: Request) -> bool:
+def clears(request: Request, command: Command) -> bool:
     """Whether a request may put aside a game that cannot go on. Anyone may make it."""
-    return not request.press and request.words[:1] in (["new"], ["stop"])
+    return not request.private and command.name in ("new", "stop", "stop game")

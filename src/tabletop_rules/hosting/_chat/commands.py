@@ -3,159 +3,200 @@
 A command that changes nothing returns a `Reply`. Any other returns what to tell the room of it.
 """
 
-from collections.abc import Sequence
+from contextlib import suppress
 
 from ... import UsageError, text
+from ...core import Scene, View
 from .._errors import Refused, Unplayable
 from .._room import Room
 from .._stages import RoomStage
 from . import lobby, moves
 from .buttons import STALE
 from .messages import Reply, joined
-from .request import Request
+from .request import Command, Request
 from .voice import Voice
 
 _LIVE = (RoomStage.LOBBY, RoomStage.PLAYING)
-_COMMANDS = {"new", "rules", "games", "score", "stop", "deadline", "kick"}
-_COMMANDS |= {"look", "hand", "help", "join", "leave", "pause", "resume"}
 
 
-def run(room: Room, voice: Voice, request: Request) -> Reply | str:
+def run(room: Room, voice: Voice, request: Request, command: Command) -> Reply | str:
+    spoken = voice.language
     try:
-        return _run(room, voice, request)
+        return _run(room, voice, request, command)
     except Refused as refusal:
         return Reply(_advice(room, voice, refusal))
     except Unplayable as fault:
-        return Reply(f"{fault.summary} Say {voice.guide.for_each_game('new')}.")
+        advice = voice.guide.say(voice.guide.for_each_game("new"))
+        return Reply(f"{spoken.tell(fault.summary)} {advice.text}")
     except UsageError as error:
-        return Reply(text.printable(str(error)))
+        return Reply(text.printable(spoken.tell(error)))
 
 
-def _run(room: Room, voice: Voice, request: Request) -> Reply | str:
+def _run(room: Room, voice: Voice, request: Request, command: Command) -> Reply | str:
     if request.press and not voice.is_current(request.press):
-        return STALE
+        return Reply(voice.language.tell(STALE))
     if request.press and not request.press.is_a_word:
         return moves.pressed(room, voice, request.user, request.press)
-    is_a_command = bool(request.words) and request.words[0] in _COMMANDS
-    if room.stage is RoomStage.PLAYING and (not is_a_command or moves.is_meant(room, request)):
-        return moves.typed(room, voice, request)
-    answer = _at_any_stage(room, voice, request)
+    is_playing = room.stage is RoomStage.PLAYING
+    if is_playing and (not command.name or moves.is_meant(room, voice, request, command)):
+        return moves.typed(room, voice, request, command)
+    answer = _at_any_stage(room, voice, request, command)
     if answer is not None:
         return answer
     match room.stage:
         case RoomStage.LOBBY:
-            return lobby.run(room, voice, request)
+            return lobby.run(room, voice, request, command)
         case RoomStage.PLAYING:
-            return _playing(room, voice, request)
+            return _playing(room, voice, request, command)
         case RoomStage.FINISHED:
-            return _finished(room, voice, request)
-    return voice.guide.answer(request.words)
+            return _finished(room, voice, request, command)
+    return voice.guide.answer(command)
 
 
-def _at_any_stage(room: Room, voice: Voice, request: Request) -> Reply | str | None:
-    match request.words:
-        case ["new", game, *variants] if game in voice.guide.settings.games:
-            room.open(request.user, request.name, game, lobby.latest(variants))
-            return ""
-        case ["new", *_] if room.stage is RoomStage.PLAYING:
-            raise Refused("playing", "A game is being played here.")
-        case ["new", *_]:
-            return Reply(f"Say {voice.guide.for_each_game('new')}.")
-        case ["rules", *_] | ["games"]:
-            return voice.guide.answer(request.words, voice.game)
-        case ["score"]:
-            return _score(room)
-        case ["stop"] | ["stop", "game"] if room.stage in _LIVE:
-            return _stop(room, request)
-        case ["deadline", *seconds] if room.stage in _LIVE:
-            return _deadline(room, voice, request.user, seconds)
-        case ["kick", *who] if room.stage is not RoomStage.CLOSED:
-            return _kick(room, voice, who, admin=request.admin)
+def _at_any_stage(
+    room: Room, voice: Voice, request: Request, command: Command
+) -> Reply | str | None:
+    match command.name:
+        case "new" if request.private:
+            return voice.guide.answer(command)
+        case "new":
+            return _new(room, voice, request, command)
+        case "rules" | "games":
+            return voice.guide.answer(command, voice.game)
+        case "language":
+            return _language(room, voice, request, command)
+        case "score":
+            return _score(room, voice)
+        case "stop" | "stop game" if room.stage in _LIVE:
+            return _stop(room, voice, request)
+        case "deadline" if room.stage in _LIVE:
+            return _deadline(room, voice, request.user, command.number)
+        case "kick" if room.stage is not RoomStage.CLOSED:
+            return _kick(room, voice, command, admin=request.admin)
     return None
 
 
-def _playing(room: Room, voice: Voice, request: Request) -> Reply | str:
-    user, quote = request.user, voice.guide.quote
-    match request.words:
-        case ["look" | "hand"]:
+def _playing(room: Room, voice: Voice, request: Request, command: Command) -> Reply | str:
+    user, quote, _ = request.user, voice.guide.quote, voice.language.gettext
+    who = _name(room, user)
+    match command.name:
+        case "look":
             return voice.look(user)
-        case ["help"]:
-            return voice.guide.in_a_match()
-        case ["join"]:
-            return _join(room, request, None)
-        case ["join", number] if number.isdecimal():
-            return _join(room, request, int(number))
-        case ["leave"] | ["leave", "game"]:
+        case "help":
+            return voice.guide.in_a_match(room.game)
+        case "join":
+            before = room.players
+            seat = room.join(user, request.name, command.number)
+            if before[seat].user == user:
+                return _("{who} is back.", who=who)
+            return _("{who} takes over from {whom}.", who=_name(room, user), whom=before[seat].name)
+        case "leave" | "leave game":
             room.leave(user)
-            return (
-                f"{_name(room, user)} has left. A bot has the seat until they say {quote('join')}."
+            return _(
+                "{who} has left. A bot has the seat until they say {join}.",
+                who=who,
+                join=quote("join"),
             )
-        case ["pause"]:
+        case "pause":
             room.pause(user)
-            return f"{_name(room, user)} has paused the game. A player can say {quote('resume')}."
-        case ["resume"]:
+            return _(
+                "{who} has paused the game. A player can say {resume}.",
+                who=who,
+                resume=quote("resume"),
+            )
+        case "resume":
             room.resume(user)
-            return f"{_name(room, user)} has resumed the game."
-    return moves.typed(room, voice, request)
+            return _("{who} has resumed the game.", who=who)
+    return moves.typed(room, voice, request, command)
 
 
-def _finished(room: Room, voice: Voice, request: Request) -> Reply | str:
-    match request.words:
-        case ["look" | "hand"]:
+def _finished(room: Room, voice: Voice, request: Request, command: Command) -> Reply | str:
+    match command.name:
+        case "look":
             return voice.look_back(request.user)
-        case ["rematch"]:
+        case "rematch":
             room.rematch(request.user)
             return ""
-        case ["leave"] | ["leave", "game"]:
+        case "leave" | "leave game":
             room.leave(request.user)
-            return f"{_name(room, request.user)} has left, and has no seat in a rematch."
-    return voice.guide.answer(request.words)
+            who = _name(room, request.user)
+            return voice.language.gettext("{who} has left, and has no seat in a rematch.", who=who)
+    return voice.guide.answer(command)
 
 
-def _join(room: Room, request: Request, wanted: int | None) -> str:
-    before = room.players
-    seat = room.join(request.user, request.name, wanted)
-    if before[seat].user == request.user:
-        return f"{before[seat].name} is back."
-    return f"{room.players[seat].name} takes over from {before[seat].name}."
-
-
-def _stop(room: Room, request: Request) -> str:
-    what = "closed the table" if room.stage is RoomStage.LOBBY else "stopped the game"
-    room.stop(None if request.admin else request.user)
-    return f"{_name(room, request.user) or 'An admin'} has {what}."
-
-
-def _deadline(room: Room, voice: Voice, user: str, words: Sequence[str]) -> Reply | str:
-    if len(words) != 1 or not words[0].isdecimal():
-        example = voice.guide.quote("deadline 300")
-        return Reply(f"Each decision has {room.deadline:g} seconds. To change that, say {example}.")
-    room.set_deadline(user, int(words[0]))
-    if room.stage is RoomStage.LOBBY:
+def _new(room: Room, voice: Voice, request: Request, command: Command) -> Reply | str:
+    offer = voice.guide.offer(command)
+    if not isinstance(offer, Reply):
+        room.open(request.user, request.name, *offer)
         return ""
-    return (
-        f"{_name(room, user)} has set {room.deadline:g} seconds for each decision after this one."
+    return Reply(_being_played(voice)) if room.stage is RoomStage.PLAYING else offer
+
+
+def _language(room: Room, voice: Voice, request: Request, command: Command) -> Reply | str:
+    code = voice.guide.a_language(command)
+    if isinstance(code, Reply):
+        return code
+    playing = [player.user for player in room.players if not player.left]
+    if room.stage in _LIVE and not (request.admin or request.user in playing):
+        return Reply(voice.language.gettext("Only a player can change the language of this game."))
+    voice.speak(code)
+    return voice.language.gettext(
+        "This room now speaks English. Say {help} for what you can do.",
+        help=voice.guide.quote("help"),
     )
 
 
-def _kick(room: Room, voice: Voice, words: Sequence[str], *, admin: bool) -> Reply | str:
+def _stop(room: Room, voice: Voice, request: Request) -> str:
+    _, stage = voice.language.gettext, room.stage
+    who = _name(room, request.user) or _("An admin")
+    room.stop(None if request.admin else request.user)
+    if stage is RoomStage.LOBBY:
+        return _("{who} has closed the table.", who=who)
+    return _("{who} has stopped the game.", who=who)
+
+
+def _deadline(room: Room, voice: Voice, user: str, seconds: int | None) -> Reply | str:
+    _ = voice.language.gettext
+    if seconds is None:
+        now = _("Each decision has {seconds:g} seconds.", seconds=room.deadline)
+        change = _("To change that, say {example}.", example=voice.guide.quote("deadline", "300"))
+        return Reply(f"{now} {change}")
+    room.set_deadline(user, seconds)
+    if room.stage is RoomStage.LOBBY:
+        return ""
+    who = _name(room, user)
+    return _(
+        "{who} has set {seconds} seconds for each decision after this one.",
+        who=who,
+        seconds=seconds,
+    )
+
+
+def _kick(room: Room, voice: Voice, command: Command, *, admin: bool) -> Reply | str:
+    _, names = voice.language.gettext, tuple(player.name for player in room.players)
     if not admin:
-        return Reply("Only an admin can put a player out.")
-    who, players = " ".join(words), room.players
-    seats = [
-        seat for seat, each in enumerate(players) if each.name.casefold() in (who, who.lstrip("@"))
+        return Reply(_("Only an admin can put a player out."))
+    scene, seat = Scene(View(), names), None
+    with suppress(text.Ambiguous):
+        found = (scene.seat_named(rest, whole=True) for rest in command.rests if rest)
+        seat = next((each for each in found if each is not None), command.number)
+    if seat is None or seat >= len(names):
+        places = [_("{seat} is {who}", seat=at, who=name) for at, name in enumerate(names)]
+        kick = voice.guide.quote("kick", _("NAME"))
+        return Reply(_("Say {kick}, or give a seat: {seats}.", kick=kick, seats=", ".join(places)))
+    room.kick(seat)
+    return _("An admin has put {who} out of the game.", who=names[seat])
+
+
+def _score(room: Room, voice: Voice) -> Reply:
+    _ = voice.language.gettext
+    lines = [
+        _("{who}: {wins} of {played}", who=each.name, wins=each.wins, played=each.played)
+        for each in room.score()
     ]
-    seats += [seat for seat in range(len(players)) if who == str(seat)]
-    if not seats:
-        places = [f"{seat} is {player.name}" for seat, player in enumerate(players)]
-        return Reply(f"Say {voice.guide.quote('kick NAME')}, or give a seat: {', '.join(places)}.")
-    room.kick(seats[0])
-    return f"An admin has put {players[seats[0]].name} out of the game."
-
-
-def _score(room: Room) -> Reply:
-    lines = [f"{each.name}: {each.wins} of {each.played}" for each in room.score()]
-    return Reply(joined("Games won:", *lines) if lines else "No game has been played out here yet.")
+    if not lines:
+        return Reply(_("No game has been played out here yet."))
+    return Reply(joined(_("Games won:"), *lines))
 
 
 def _name(room: Room, user: str) -> str:
@@ -163,22 +204,35 @@ def _name(room: Room, user: str) -> str:
     return "" if seat is None else room.players[seat].name
 
 
+def _being_played(voice: Voice) -> str:
+    return voice.language.gettext(
+        "{game} is being played here. A player can say {stop}.",
+        game=voice.title(),
+        stop=voice.guide.quote("stop"),
+    )
+
+
 def _advice(room: Room, voice: Voice, refusal: Refused) -> str:
     """A refusal, with what to say instead."""
+    _, why = voice.language.gettext, voice.language.tell(refusal.text)
     join, stop, bot = map(voice.guide.quote, ("join", "stop", "bot"))
     match refusal.reason, room.stage:
         case "no-seat", RoomStage.LOBBY:
-            return f"Say {join} first."
+            return _("Say {join} first.", join=join)
         case "lobby", _:
-            return f"A table is open here. Say {join}, or a player can say {stop}."
+            return _(
+                "A table is open here. Say {join}, or a player can say {stop}.",
+                join=join,
+                stop=stop,
+            )
         case "playing", _:
-            return f"{room.game.title} is being played here. A player can say {stop}."
+            return _being_played(voice)
         case "too-few", _:
-            return f"{refusal} Others can say {join}; {bot} adds a bot."
+            return _("{why} Others can say {join}; {bot} adds a bot.", why=why, join=join, bot=bot)
         case "left", RoomStage.PLAYING:
-            return f"{refusal} Say {join} to take your seat back."
+            return _("{why} Say {join} to take your seat back.", why=why, join=join)
         case "seated", RoomStage.PLAYING:
-            return "You are playing already."
+            return _("You are playing already.")
         case "full", RoomStage.PLAYING:
-            return f"{refusal} There is no seat for you but a bot's or a leaver's."
-    return str(refusal)
+            return _("{why} There is no seat for you but a bot's or a leaver's.", why=why)
+    return why

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable
 
+from ...core._internal import Language
 from .._errors import Damaged
 from .._stages import Ending, RoomStage
 from .._state import dump, load
@@ -57,13 +58,13 @@ class Delivery:
                 self._stored.give_time_back(since=letter.first_offered)
         return letter
 
-    def release(self) -> list[Message]:
+    def release(self, spoken: Language) -> list[Message]:
         """The messages that may go out now."""
 
         def number(replaces: int | None) -> int:
             return self._store.add_message(self._stored.row.number, replaces, self.timing.now)
 
-        return self._messages(self.chat.outbox.release(self.timing, number))
+        return self._messages(self.chat.outbox.release(self.timing, spoken, number))
 
     def overdue(self) -> tuple[list[Message], list[str]]:
         """The messages to offer again, and the users whom the room has given up waiting for."""

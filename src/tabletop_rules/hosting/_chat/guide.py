@@ -4,11 +4,16 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from ... import catalog
-from ...core import SomeGame, listed
+from ... import bots, catalog, text
+from ...core import SomeGame
+from ...core._internal import T_, Language, language, language_of, rule_named
 from .._errors import Unplayable
 from .._settings import Settings
+from . import choosing
 from .messages import Reply, joined
+from .request import PATTERNS, Command
+
+_ALL = T_("all")
 
 
 @frozen
@@ -17,62 +22,137 @@ class Guide:
 
     settings: Settings
     command: str
+    code: str
 
-    def quote(self, words: str) -> str:
-        """Words as they are typed in a room."""
-        return f"'{self.command} {words}'" if self.command else f"'{words}'"
+    @property
+    def language(self) -> Language:
+        return language(self.code)
 
-    def for_each_game(self, word: str) -> str:
-        return listed([self.quote(f"{word} {name}") for name in self.settings.games], "or")
+    @property
+    def languages(self) -> list[str]:
+        """The codes of those in which the host, or one of its games, has words."""
+        games = self.settings.games.values()
+        return list(dict.fromkeys(code for game in games for code in text.languages(game)))
 
-    def answer(self, words: Sequence[str], game: str = "") -> Reply:
+    def quote(self, command: str, more: str = "") -> str:
+        """A command as it is typed in a room."""
+        words = [self.command, self.language.spellings(PATTERNS[command])[0], more]
+        return f"'{' '.join(filter(None, words))}'"
+
+    def for_each_game(self, command: str) -> str:
+        games = self.settings.games.values()
+        quoted = [self.quote(command, language_of(g, self.code).name(g.name)) for g in games]
+        return self.language.listed(quoted, "or")
+
+    def answer(self, command: Command, game: SomeGame | None = None) -> Reply:
         """The answers that need no game in progress. `game` is the room's, if it has one."""
-        games = self.settings.games
-        match words:
-            case ["rules", name, *rest] if name in games:
-                return self._rules(name, rest)
-            case ["rules", *rest] if game in games:
-                return self._rules(game, rest)
-            case ["rules", *_]:
-                return Reply(f"Say {self.for_each_game('rules')}.")
-            case ["help" | "games"]:
-                return self._help(
-                    f"Say {self.for_each_game('new')} in a room to open a table. There you can "
-                    "'join', add a 'bot' and 'start', and then 'look', 'pause', 'leave', 'stop', "
-                    "or ask for 'rules', the 'score' and a 'rematch'."
+        _, new = self.language.gettext, self.for_each_game("new")
+        if command.name == "rules":
+            return self._rules(command, game)
+        if command.name in ("help", "games"):
+            return self._help(
+                _(
+                    "Say {new} in a room to open a table. There you can 'join', add a 'bot' and "
+                    "'start', and then 'look', 'pause', 'leave', 'stop', or ask for 'rules', the "
+                    "'score' and a 'rematch'.",
+                    new=new,
                 )
-        return Reply(f"There is no game here. Say {self.for_each_game('new')} in a room.")
-
-    def in_a_lobby(self, game: SomeGame, levels: Sequence[str]) -> Reply:
-        lines = [
-            "Say 'join', 'bot', 'no bot', 'seat N', 'deadline SECONDS', 'start' or 'leave'.",
-            f"'bot LEVEL' adds a bot that is {listed(levels, 'or')}.",
-        ]
-        if variants := catalog.variants(type(game), extra=self.settings.extra):
-            lines.append(
-                f"'variant NAME' or 'variant NAME=N' adds one of {', '.join(variants)}; "
-                "'no NAME' drops it."
             )
-        return self._help(*lines)
+        return Reply(_("There is no game here. Say {new} in a room.", new=new))
 
-    def in_a_match(self) -> Reply:
-        return self._help(
-            "Press a button or type your move; 'look' shows your hand and what you can type. "
-            "You can also 'pause', 'resume', set a 'deadline', 'leave', 'join', 'stop', or ask for "
-            "'rules' or the 'score'. 'leave game' and 'stop game' are never taken for a move."
+    def offer(self, command: Command) -> tuple[str, choosing.Variants] | Reply:
+        """The game and variants that the words after `new` name, or else the answer."""
+        if not (found := choosing.game(self.settings, command.rests)):
+            return self.say(self.for_each_game("new"))
+        variants = choosing.variants(self.settings, found[0], self.code, found[1])
+        return Reply(variants) if isinstance(variants, str) else (found[0].name, variants)
+
+    def a_language(self, command: Command) -> str | Reply:
+        """The language that the words after `language` name, or else the answer."""
+        return choosing.a_language(command.rests, self.languages, self.language) or Reply(
+            self._languages()
         )
 
+    def in_a_lobby(self, game: SomeGame) -> Reply:
+        variants = catalog.variants(type(game), extra=self.settings.extra)
+        spoken = language_of(game, self.code, variants.values())
+        _, levels = spoken.gettext, spoken.listed([*map(spoken.name, bots.names(game))], "or")
+        lines = [
+            _("Say 'join', 'bot', 'no bot', 'seat N', 'deadline SECONDS', 'start' or 'leave'."),
+            _("'bot LEVEL' adds a bot that is {levels}.", levels=levels),
+        ]
+        if names := ", ".join(map(spoken.name, variants)):
+            lines.append(
+                _(
+                    "'variant NAME' or 'variant NAME=N' adds one of {names}; 'no NAME' drops it.",
+                    names=names,
+                )
+            )
+        return self._help(self.how_to_play(game), "\n" + joined(*lines))
+
+    def in_a_match(self, game: SomeGame) -> Reply:
+        commands = self.language.gettext(
+            "Press a button or type your move; 'look' shows what you can see and type. You can "
+            "also 'pause', 'resume', set a 'deadline', 'leave', 'join', 'stop', or ask for "
+            "'rules' or the 'score'. 'leave game' and 'stop game' are never taken for a move."
+        )
+        return self._help(self.how_to_play(game), f"\n{commands}")
+
+    def how_to_play(self, game: SomeGame) -> str:
+        return text.how_to_play(game, language=self.code)
+
     def cannot_go_on(self, fault: Unplayable) -> str:
-        return f"{fault.summary} Anyone can say {self.quote('stop')} in the room to clear it."
+        _ = self.language.gettext
+        advice = _("Anyone can say {stop} in the room to clear it.", stop=self.quote("stop"))
+        return f"{self.language.tell(fault.summary)} {advice}"
+
+    def say(self, choices: str) -> Reply:
+        return Reply(self.language.gettext("Say {choices}.", choices=choices))
 
     def _help(self, *lines: str) -> Reply:
+        last = [self._languages()]
         if self.command:
-            lines = (*lines, f"In a room, begin each command as in {self.quote('help')}.")
-        return Reply(joined(*lines))
+            example = self.quote("help")
+            last.append(
+                self.language.gettext(
+                    "In a room, begin each command as in {example}.", example=example
+                )
+            )
+        return Reply(joined(*lines, *last).strip())
 
-    def _rules(self, game: str, wanted: Sequence[str]) -> Reply:
-        rulebook = catalog.rulebook(self.settings.games[game], extra=self.settings.extra)
-        rules = [
-            f"{id}: {rule}" for id, rule in rulebook.items() if wanted in ([], [id.casefold()])
-        ]
-        return Reply(joined(*rules) or f"The rules are {', '.join(rulebook)}.")
+    def _languages(self) -> str:
+        """Each is offered in its own words, for those who can read no other."""
+        offers = []
+        for code in self.languages:
+            guide = Guide(self.settings, self.command, code)
+            typed = guide.quote("language", code)
+            offers.append(guide.language.gettext("For English, say {command}.", command=typed))
+        return " ".join(offers)
+
+    def _rules(self, command: Command, game: SomeGame | None) -> Reply:
+        """How to play, or numbered rules: one, or all of a game that is named."""
+        rests, spoken = list(command.rests), self.language
+        if named := choosing.game(self.settings, rests):
+            game, rests = named[0](), named[1]
+        if not game:
+            return self.say(self.for_each_game("rules"))
+        rulebook = catalog.rulebook(type(game), extra=self.settings.extra)
+        translate = language_of(game, self.code).name
+        numbered = {id: f"{id}: {translate(rule)}" for id, rule in rulebook.items()}
+        if any(spoken.means(rest, _ALL) for rest in rests):
+            return Reply(joined(*numbered.values()))
+        if "" not in rests:
+            return Reply(_one_rule(numbered, rests, spoken))
+        if named and self.code == "en":
+            return Reply(joined(*numbered.values(), f"\n{self.how_to_play(game)}"))
+        name = translate(game.name) if named else ""
+        every = self.quote("rules", f"{name} {spoken.spellings(_ALL)[0]}".strip())
+        more = spoken.gettext("Say {every} for the numbered rules.", every=every)
+        return Reply(joined(self.how_to_play(game), f"\n{more}").strip())
+
+
+def _one_rule(numbered: dict[str, str], rests: Sequence[str], spoken: Language) -> str:
+    for rest in rests:
+        if id := rule_named(rest, numbered):
+            return numbered[id]
+    return spoken.gettext("The rules are {ids}.", ids=", ".join(numbered))

@@ -10,6 +10,7 @@ from typing import TypeGuard
 
 from ... import Match, UsageError
 from ...core import SomeGame
+from ...core._internal import known
 from .._errors import Damaged, Refused, StorageError, check_id
 from .._keeper import Keeper
 from .._settings import CHAT, Offer, settings
@@ -34,6 +35,7 @@ class Host:
     any variant classes that are not installed. A person has `deadline` seconds for a decision, and
     a room's public messages are `pace` seconds apart. `command` is what people type before their
     words, such as `/tabletop`. A `patient` host stops a room's clocks while it cannot be reached.
+    It speaks `language` in each room that has not chosen its own.
     A call raises `StorageError` if the database fails, and can safely be made again.
     """
 
@@ -50,12 +52,14 @@ class Host:
         clock: Callable[[], float] = time.time,
         command: str = "",
         patient: bool = False,
+        language: str = "en",
     ) -> None:
         if command != "":
             check_id("command", command)
         self.command, self.patient = command, patient
         self._keeper = Keeper(url, CHAT, settings(games, deadline, pace, self_paced=True), clock)
         self._database = self._keeper.database
+        self._language = known(language, Guide(self._keeper.settings, command, "en").languages)
         self._keeper.prepare()
 
     def handle(
@@ -80,22 +84,24 @@ class Host:
             raise UsageError("name and text are strings.")
         if not isinstance(admin, bool):
             raise UsageError("admin is True or False.")
-        request = Request.read(user, name, text, admin=admin and room is not None)
+        request = Request.read(user, name, text, admin=admin, private=room is None)
         digest = key and hashlib.sha256(json.dumps([room, user, key]).encode()).hexdigest()[:32]
         try:
             return self._handle(room, request, digest, afresh=False)
         except Damaged as fault:
             _log.error("The room %r is damaged: %r", room, fault.__cause__ or fault)
-            if room is not None and clears(request):
+            guide = self._guide_for(room)
+            if clears(request, request.command(guide.language)):
                 return self._handle(room, request, digest, afresh=True)
-            return Reply(self._guide.cannot_go_on(fault)).to(room, user)
+            return Reply(guide.cannot_go_on(fault)).to(room, user)
         except Refused as refusal:
-            return Reply(str(refusal)).to(room, user)
+            return Reply(self._guide.language.tell(refusal.text)).to(room, user)
         except StorageError:
             raise
         except Exception:
             _log.exception("A command failed in the room %r.", room)
-            return Reply("Something went wrong, and nothing was changed.").to(room, user)
+            _ = self._guide_for(room).language.gettext
+            return Reply(_("Something went wrong, and nothing was changed.")).to(room, user)
 
     def tick(self) -> list[Message]:
         """Play bots' turns and passed deadlines, and return the messages that are due.
@@ -168,7 +174,11 @@ class Host:
 
     @property
     def _guide(self) -> Guide:
-        return Guide(self._keeper.settings, self.command)
+        return Guide(self._keeper.settings, self.command, self._language)
+
+    def _guide_for(self, room: str | None) -> Guide:
+        with self._database.transaction() as store:
+            return routing.guide_for(store.read_room(room) if room else None, self._guide)
 
     @contextmanager
     def _open(

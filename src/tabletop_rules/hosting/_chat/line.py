@@ -6,6 +6,7 @@ is safe to repeat, whereas a message that is sent twice leaves a copy that nobod
 
 from attrs import Factory, define, evolve
 
+from ...core._internal import Language
 from .messages import Button, fits, joined
 
 #: What is shown where a fleeting letter is to go, or has been.
@@ -104,7 +105,7 @@ class Line:
         self.hold = pace
         return self.waiting.pop([letter.aside for letter in self.waiting].index(True))
 
-    def next_message(self, pace: float) -> Letter:
+    def next_message(self, pace: float, spoken: Language) -> Letter:
         """What stays of the letter on show, the next letter and then the footer, as far as fits."""
         self.hold = pace
         first, *others = self.pending()
@@ -136,7 +137,8 @@ class Line:
             self.hold = pace * min(max(len(first.text) / _GLANCE, 1), 3)
             self.repeats = self.repeats + 1 if shown.text == first.text else 1
             if self.repeats > 1:  # An edit that changes nothing would not be seen.
-                message.text += f"\nThat is {self.repeats} times in a row."
+                again = spoken.gettext("That is {count} times in a row.", count=self.repeats)
+                message.text += f"\n{again}"
         message.replaces = shown.id if shown and shown.id else None
         self._add_footer(message)
         return message

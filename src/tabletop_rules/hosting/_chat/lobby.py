@@ -1,48 +1,53 @@
 """The commands before a match: choosing variants and seats."""
 
-from collections.abc import Iterable, Mapping
-
 from ... import bots
+from ...core._internal import language_of
 from .._room import Room
+from . import choosing
 from .messages import Reply
-from .request import Request
+from .request import Command, Request
 from .voice import Voice
 
 
-def run(room: Room, voice: Voice, request: Request) -> Reply | str:
+def run(room: Room, voice: Voice, request: Request, command: Command) -> Reply | str:
     """The lobby's own message tells of each change."""
-    user = request.user
-    match request.words:
-        case ["look"]:
+    user, game = request.user, room.game
+    spoken = language_of(game, voice.code)
+    match command.name:
+        case "look":
             return voice.lobby()
-        case ["join"]:
+        case "join":
             room.join(user, request.name)
-        case ["leave"] | ["leave", "game"]:
+        case "leave" | "leave game":
             room.leave(user)
-        case ["start"]:
+        case "start":
             room.start(user)
-        case ["bot"]:
+        case "bot" if command.is_bare:
             room.add_bot(user)
-        case ["bot", level]:
+        case "bot" if level := choosing.named(command.rests, bots.names(game), spoken):
             room.add_bot(user, level)
-        case ["no", "bot"]:
+        case "bot":
+            levels = ", ".join(map(spoken.name, bots.names(game)))
+            return Reply(spoken.gettext("The bots are {levels}.", levels=levels))
+        case "no bot":
             room.remove_bot(user)
-        case ["seat", number] if number in map(str, range(len(room.players))):
-            room.swap(user, int(number))
-        case ["seat", *_]:
-            return Reply(f"Say 'seat 0' to 'seat {len(room.players) - 1}' to swap places.")
-        case ["variant", *typed] if typed:
-            room.set_variants(user, latest([*room.variants, *typed]))
-        case ["no", name] if name in [variant["name"] for variant in room.variants]:
+        case "seat" if command.number is not None and command.number < len(room.players):
+            room.swap(user, command.number)
+        case "seat":
+            first, last = (voice.guide.quote("seat", str(n)) for n in (0, len(room.players) - 1))
+            return Reply(
+                spoken.gettext("Say {first} to {last} to swap places.", first=first, last=last)
+            )
+        case "variant" if not command.is_bare:
+            settings = voice.guide.settings
+            chosen = choosing.variants(
+                settings, type(game), voice.code, command.rests, room.variants
+            )
+            if isinstance(chosen, str):
+                return Reply(chosen)
+            room.set_variants(user, chosen)
+        case "no" if name := choosing.named(command.rests, [v.name for v in game.variants], spoken):
             room.set_variants(user, [each for each in room.variants if each["name"] != name])
         case _:
-            return voice.guide.in_a_lobby(room.game, bots.names(room.game))
+            return voice.guide.in_a_lobby(game)
     return ""
-
-
-def latest(variants: Iterable[Mapping[str, object] | str]) -> list[Mapping[str, object] | str]:
-    """Of those with one name, the last."""
-    named = {
-        each.partition("=")[0] if isinstance(each, str) else each["name"]: each for each in variants
-    }
-    return list(named.values())

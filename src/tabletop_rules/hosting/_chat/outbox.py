@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 
 from attrs import Factory, define, evolve, frozen
 
+from ...core._internal import Language
 from .._room import DAY
 from .line import BACKLOG, BLANK, Letter, Line
 from .messages import joined, split
@@ -95,12 +96,16 @@ class Outbox:
 
     # Offering.
 
-    def release(self, timing: Timing, number: Callable[[int | None], int]) -> Iterator[Letter]:
+    def release(
+        self, timing: Timing, spoken: Language, number: Callable[[int | None], int]
+    ) -> Iterator[Letter]:
         """The letters that may go now. `number(replaces)` gives each its id."""
         for user, line in self._lines():
             while self._has_next(user, timing) and timing.now >= line.free_at:
-                take = line.next_aside if self.paused else line.next_message
-                letter = take(timing.pace)
+                if self.paused:
+                    letter = line.next_aside(timing.pace)
+                else:
+                    letter = line.next_message(timing.pace, spoken)
                 if letter.text == BLANK and self.has_refs is False:
                     continue
                 letter.user = user

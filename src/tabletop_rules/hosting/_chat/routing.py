@@ -3,16 +3,20 @@
 import re
 from contextlib import suppress
 
-from ... import UsageError, catalog, text
+from ... import text
+from ...core._internal import T_
 from .._errors import Damaged
 from .._settings import CHAT
 from .._state import State, load
 from .._store import RoomRow, Transaction
-from . import buttons, lobby
+from . import buttons
 from .buttons import STALE, Press, button
 from .guide import Guide
 from .messages import MAX_BUTTONS, Reply, joined
-from .request import Request
+from .request import PATTERNS, Request
+from .state import Chat
+
+_IN = T_("in")
 
 
 def route(
@@ -20,29 +24,29 @@ def route(
 ) -> tuple[RoomRow, Request] | Reply:
     """The room, now locked, and the request as it is to be run there; or else the answer."""
     if request.press:
-        row = (
-            _own(store, request.press.room, request.user) if room is None else store.lock_room(room)
-        )
-        return (row, request) if row and row.number == request.press.room else STALE
+        number = request.press.room
+        row = _own(store, number, request.user) if room is None else store.lock_room(room)
+        if row and row.number == number:
+            return row, request
+        return Reply(guide_for(row, guide).language.tell(STALE))
     if room is None:
         return _privately(store, guide, request)
     if row := store.lock_room(room):
         return row, request
-    if request.words[:1] != ["new"]:
-        return guide.answer(request.words)
-    return _unfit_to_open(guide, request) or (store.add_room(room, CHAT, now), request)
+    # Only a command that will be obeyed stores a room.
+    command = request.command(guide.language)
+    if command.name not in ("new", "language"):
+        return guide.answer(command)
+    chosen = guide.offer(command) if command.name == "new" else guide.a_language(command)
+    return chosen if isinstance(chosen, Reply) else (store.add_room(room, CHAT, now), request)
 
 
-def _unfit_to_open(guide: Guide, request: Request) -> Reply | None:
-    """A `new` that names no game stores nothing."""
-    _, *words = request.words
-    if not words or words[0] not in guide.settings.games:
-        return Reply(f"Say {guide.for_each_game('new')}.")
-    try:
-        catalog.create(words[0], variants=lobby.latest(words[1:]), extra=guide.settings.extra)
-    except UsageError as error:
-        return Reply(text.printable(str(error)))
-    return None
+def guide_for(row: RoomRow | None, guide: Guide) -> Guide:
+    """The guide in a room's language, if that can be read."""
+    with suppress(Damaged):
+        if row and (code := load(row.chat, Chat).language):
+            return Guide(guide.settings, guide.command, code)
+    return guide
 
 
 def _own(store: Transaction, number: int, user: str) -> RoomRow | None:
@@ -54,28 +58,32 @@ def _own(store: Transaction, number: int, user: str) -> RoomRow | None:
 def _privately(
     store: Transaction, guide: Guide, request: Request
 ) -> tuple[RoomRow, Request] | Reply:
-    user, row = request.user, None
-    found = re.fullmatch(r"in\s+([0-9]{1,15}):?\s+(.+)", request.line, re.IGNORECASE | re.DOTALL)
-    if found and not buttons.read(found[2]) and (row := _own(store, int(found[1]), user)):
-        request = Request.read(user, request.name, found[2])
-    if request.words[:1] == ["new"]:
-        return guide.answer(request.words)
-    if not row:
-        rows = store.rooms_of(CHAT, user, active=True, most=MAX_BUTTONS)
-        if len(rows) > 1:
-            return _which(sorted(rows))
-        rows = rows or store.rooms_of(CHAT, user, active=False, most=1)
-        row = store.lock_room(rows[0].number) if rows else None
-    return (row, request) if row else guide.answer(request.words)
+    user = request.user
+    found = re.fullmatch(r"(\w+)\s+([0-9]{1,15}):?\s+(.+)", request.line, re.DOTALL)
+    if found and not buttons.read(found[3]) and store.is_member(int(found[2]), user):
+        spoken = guide_for(store.read_room(int(found[2])), guide).language
+        if spoken.means(found[1], _IN) and (row := _own(store, int(found[2]), user)):
+            return row, Request.read(user, request.name, found[3], private=True)
+    rows = store.rooms_of(CHAT, user, active=True, most=MAX_BUTTONS)
+    if len(rows) > 1:
+        return _which(sorted(rows), guide_for(rows[0], guide))
+    rows = rows or store.rooms_of(CHAT, user, active=False, most=1)
+    row = store.lock_room(rows[0].number) if rows else None
+    return (row, request) if row else guide.answer(request.command(guide.language))
 
 
-def _which(rows: list[RoomRow]) -> Reply:
+def _which(rows: list[RoomRow], guide: Guide) -> Reply:
+    _, word = guide.language.gettext, guide.language.spellings(_IN)[0]
     lines, choices = [], []
     for row in rows:
         with suppress(Damaged):
             state = load(row.state, State)
+            game = guide.settings.games.get(state.game)
+            title = text.title(game, language=guide.code) if game else state.game
             names = ", ".join(player.name for player in state.players)
-            lines.append(f"in {row.number}: {state.game}, with {names}")
+            about = _("{game}, with {who}", game=title, who=names)
+            lines.append(f"{word} {row.number}: {about}")
             choices.append(button(lines[-1], Press(row.number, state.token, "look")))
-    ask = f"Which game? Begin with its number, as in 'in {rows[0].number}: look', or press it."
+    example = f"{word} {rows[0].number}: {guide.language.spellings(PATTERNS['look'])[0]}"
+    ask = _("Which game? Begin with its number, as in '{example}', or press it.", example=example)
     return Reply(joined(ask, *lines), tuple(choices), secret=True)

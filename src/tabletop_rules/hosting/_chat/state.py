@@ -14,6 +14,10 @@ from .outbox import Outbox
 @define
 class Chat:
     outbox: Outbox = Factory(Outbox)
+    #: The language that the room has chosen, if any.
+    language: str = ""
+    #: For each seat that has been asked what it means, the line that was unclear.
+    doubts: dict[int, str] = Factory(dict)
     #: How the room stood when it was last told of: its lobby's words, and its entries and people.
     token: str = ""
     stage: RoomStage = RoomStage.CLOSED
@@ -43,7 +47,7 @@ class Chat:
         outbox = self.outbox
         outbox.users.pop(user, None)
         outbox.offered = [letter for letter in outbox.offered if letter.user != user]
-        self.lobby, self.parting = "", []
+        self.lobby, self.parting, self.doubts = "", [], {}
         letters = list(outbox.offered)
         for line in [outbox.room, *outbox.users.values()]:
             letters += filter(None, [*line.pending(), line.shown])

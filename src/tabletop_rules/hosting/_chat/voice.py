@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from ... import text
-from ...core import Event, listed
+from ...core import Event, Scene, SomeGame
+from ...core._internal import Language, language_of
 from ...live import Stage
 from .._errors import Unplayable
 from .._stages import RoomStage
@@ -15,17 +18,57 @@ from .state import Chat
 
 
 class Voice:
+    """It speaks the room's own language, or else that of the host's `guide`."""
+
     def __init__(self, stored: StoredRoom, chat: Chat, guide: Guide) -> None:
-        self._stored, self._chat, self.guide = stored, chat, guide
+        self._stored, self._chat, self._guide = stored, chat, guide
 
     @property
-    def game(self) -> str:
-        """The name of the room's game, which need not be installed."""
-        return self._stored.state.game
+    def code(self) -> str:
+        return self._chat.language or self._guide.code
+
+    @property
+    def guide(self) -> Guide:
+        return evolve(self._guide, code=self.code)
+
+    @property
+    def language(self) -> Language:
+        return self.guide.language
+
+    @property
+    def game(self) -> SomeGame | None:
+        """The room's game or last game, if it has one that is installed."""
+        try:
+            return self._stored.game() if self._stored.state.game else None
+        except Unplayable:
+            return None
+
+    @property
+    def doubts(self) -> dict[int, str]:
+        """The line that each seat has been asked a question about."""
+        return self._chat.doubts
+
+    def speak(self, code: str) -> None:
+        self._chat.language = code
 
     def button(self, label: str, word: str) -> Button:
         """A button for a command word. It works until the room opens another lobby."""
         return button(label, Press(self._stored.row.number, self._stored.state.token, word))
+
+    def rematch_button(self) -> Button:
+        return self.button(self.language.gettext("Rematch"), "rematch")
+
+    def look_button(self) -> Button:
+        """For what only one seat sees, under the game's name for that."""
+        label = None
+        if self._stored.state.stage is RoomStage.PLAYING and not self._stored.fault():
+            match = self._stored.match
+            game, names = match.game, text.names(match, language=self.code)
+            spoken = language_of(game, self.code)
+            label = game.words.secrets(
+                Scene(match.view(), names, rules=game.rules, language=spoken)
+            )
+        return self.button(label or self.language.gettext("My view"), "look")
 
     def is_current(self, press: Press) -> bool:
         """Whether a button is of this lobby, or of the decision that is open."""
@@ -35,47 +78,82 @@ class Voice:
         return state.stage is RoomStage.PLAYING and press.prompt == self._stored.match.prompt
 
     def choices(self, events: Sequence[Event]) -> Choices:
-        return Choices(self._stored.row.number, self._stored.match, events)
+        return Choices(self._stored.row.number, self._stored.match, events, self.code)
+
+    def title(self) -> str:
+        game = self._stored.loaded.match.game if self._stored.loaded else self.game
+        return text.title(game, language=self.code) if game else ""
+
+    def view(self, seat: int | None) -> str:
+        match = self._stored.match
+        return text.describe(match, match.view(seat), language=self.code)
+
+    def hint(self, seat: int) -> str:
+        return text.hint(self._stored.match, seat, language=self.code)
 
     def lobby(self) -> Reply:
         state, game = self._stored.state, self._stored.game()
-        title = f"A table is open for {game.title}"
-        if variants := ["=".join(map(str, variant.values())) for variant in state.variants]:
-            title += f" with {listed(variants)}"
-        lines = [title]
+        spoken = language_of(game, self.code)
+        _, title = spoken.gettext, self.title()
+        variants = []
+        for variant in state.variants:
+            name, *values = variant.values()
+            variants.append("=".join([spoken.name(name), *map(str, values)]))
+        lines = [_("A table is open for {game}", game=title)]
+        if variants:
+            lines = [
+                _(
+                    "A table is open for {game} with {variants}",
+                    game=title,
+                    variants=spoken.listed(variants),
+                )
+            ]
         for seat, player in enumerate(state.players):
-            place = f" ({game.default_players[seat]})" if seat < len(game.default_players) else ""
-            level = f" ({player.bot})" if player.bot else ""
-            lines.append(f"Seat {seat}{place}: {player.name}{level}")
+            place = _("Seat {seat}", seat=seat)
+            if seat < len(game.default_players):
+                place += f" ({spoken.name(game.default_players[seat])})"
+            level = f" ({spoken.name(player.bot)})" if player.bot else ""
+            lines.append(f"{place}: {player.name}{level}")
         if state.deadline:
-            lines.append(f"Each decision has {state.deadline:g} seconds.")
-        lines.append(f"Say {self.guide.quote('help')} for seats and variants.")
-        words = {"Join": "join", "Add a bot": "bot", "Start": "start"}
+            lines.append(_("Each decision has {seconds:g} seconds.", seconds=state.deadline))
+        lines.append(
+            _("Say {help} for how to play, seats and variants.", help=self.guide.quote("help"))
+        )
+        words = {
+            _("Join"): "join",
+            _("Add a bot"): "bot",
+            _("Start"): "start",
+            _("How to play"): "rules",
+        }
         return Reply(joined(*lines), tuple(self.button(*pair) for pair in words.items()))
 
     def look(self, user: str) -> Reply:
         """A seat's view of the match in play, or a spectator's, and what it can do."""
         referee, seat = self._stored.referee, self._stored.state.viewer(user)
-        match = referee.match
+        _ = self.language.gettext
         if referee.stage is Stage.PAUSED and self.is_a_race():
-            return Reply(f"The game is paused. A player can say {self.guide.quote('resume')}.")
+            return Reply(
+                _(
+                    "The game is paused. A player can say {resume}.",
+                    resume=self.guide.quote("resume"),
+                )
+            )
         if referee.stage is not Stage.OPEN and self.is_a_race():
-            return Reply("Watch the table: the race has not begun.")
-        view = text.describe(match, match.view(seat))
+            return Reply(_("Watch the table: the race has not begun."))
         if seat is None:
-            return Reply(view or "There is nothing to see.")
-        buttons = tuple(self.choices(match.legal(seat)).buttons())
-        return Reply(joined(view, text.hint(match, seat)), buttons, secret=True)
+            return Reply(self.view(None) or _("There is nothing to see."))
+        buttons = tuple(self.choices(referee.match.legal(seat)).buttons())
+        return Reply(joined(self.title(), self.view(seat), self.hint(seat)), buttons, secret=True)
 
     def look_back(self, user: str) -> Reply:
         """As `look`, for a match that has finished."""
-        seat = self._stored.state.viewer(user)
+        seat, _ = self._stored.state.viewer(user), self.language.gettext
         if not self._chat.parting:
             self.keep_last_views()
         if seat is None:
-            return Reply(self._chat.parting[0] or "There is nothing to see.")
-        said = joined(self._chat.parting[seat + 1], "The game is over.")
-        return Reply(said, (self.button("Rematch", "rematch"),), secret=True)
+            return Reply(self._chat.parting[0] or _("There is nothing to see."))
+        said = joined(self.title(), self._chat.parting[seat + 1], _("The game is over."))
+        return Reply(said, (self.rematch_button(),), secret=True)
 
     def keep_last_views(self) -> None:
         """Put a finished match into words, so that no `look` has to replay it."""
@@ -85,11 +163,12 @@ class Voice:
         except Unplayable:
             self._chat.parting = [""] * len(viewers)
         else:
-            self._chat.parting = [text.describe(match, match.view(seat)) for seat in viewers]
+            views = [match.view(seat) for seat in viewers]
+            self._chat.parting = [text.describe(match, view, language=self.code) for view in views]
 
     def is_a_race(self) -> bool:
         match = self._stored.match
         return bool(match.game.chart.phases[match.state.phase].race)
 
     def names(self, seats: Sequence[int]) -> str:
-        return listed([self._stored.state.players[seat].name for seat in seats])
+        return self.language.listed([self._stored.state.players[seat].name for seat in seats])

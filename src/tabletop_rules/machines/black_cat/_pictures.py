@@ -3,24 +3,26 @@
 from collections.abc import Iterator, Mapping, Sequence
 from unicodedata import combining, east_asian_width
 
-from ...core import Frame, Report
+from ...core import Frame, Report, Scene
 from ._effects import shifted
 from ._events import Item
+from ._items import label
 from ._reports import Asked, Covered, HatMoved, Lifted, Ran, RoundOpened, this_round
+from ._views import View
 
 _WIDTH = 14
 _FRONT = 2  # Lines for the mice in front of a hat.
 _HAT = ("_____", "|     |", "_|_____|_")
 _ITEMS = {
-    Item.LARGE_CHEESE: (".-------.", "|o  O  o|", "large cheese"),
-    Item.SMALL_CHEESE: ("", "/o.\\", "small cheese"),
-    Item.CHOCOLATE: ("[#][#]", "[#][#]", "chocolate"),
-    Item.BACON: ("~~~~~~~", "~~~~~~~", "bacon"),
-    Item.BLACK_CAT: ("/\\_/\\", "( o.o )", "black cat"),
+    Item.LARGE_CHEESE: (".-------.", "|o  O  o|"),
+    Item.SMALL_CHEESE: ("", "/o.\\"),
+    Item.CHOCOLATE: ("[#][#]", "[#][#]"),
+    Item.BACON: ("~~~~~~~", "~~~~~~~"),
+    Item.BLACK_CAT: ("/\\_/\\", "( o.o )"),
 }
 
 
-def frames(feed: Sequence[Report], players: Sequence[str]) -> Sequence[Frame]:
+def frames(feed: Sequence[Report], scene: Scene[View]) -> Sequence[Frame]:
     """Pictures of the feed's last report."""
     shown: list[Item | None] = []
     mice: dict[int, int] = {}
@@ -48,16 +50,16 @@ def frames(feed: Sequence[Report], players: Sequence[str]) -> Sequence[Frame]:
             seconds = 0  # The race is on.
         case _:
             return ()
-    return [Frame(_still(shown, {players[seat]: hat for seat, hat in mice.items()}), seconds)]
+    return [Frame(_still(shown, mice, scene), seconds)]
 
 
-def _still(shown: Sequence[Item | None], mice: Mapping[str, int]) -> str:
+def _still(shown: Sequence[Item | None], mice: Mapping[int, int], scene: Scene[View]) -> str:
     columns = []
     for hat, item in enumerate(shown):
-        top, *front = [name for name, at in mice.items() if at == hat] or [""]
+        top, *front = [scene.players[seat] for seat, at in mice.items() if at == hat] or [""]
         if len(front) > _FRONT:
-            front[_FRONT - 1 :] = [f"and {len(front) - _FRONT + 1} more"]
-        art = _ITEMS[item] if item else _HAT
+            front[_FRONT - 1 :] = [scene.gettext("and {count} more", count=len(front) - _FRONT + 1)]
+        art = (*_ITEMS[item], label(item, scene)) if item else _HAT
         columns.append(["", "", top, *art, str(hat + 1), *front, *[""] * (_FRONT - len(front))])
     return "\n".join("".join(map(_centred, line)).rstrip() for line in zip(*columns, strict=True))
 

@@ -1,6 +1,7 @@
 """The guards, each with its rule, and the conditions that choose a branch."""
 
 from ...core import guard
+from ...core._internal import N_
 from ._cards import ACES, Suit
 from ._events import Accuse, BlindPick, Cast, Deal, Draw, Give, Hide, SetAside, Take, TopCard, Trade
 from ._state import SEATS, Rules, Table
@@ -24,8 +25,8 @@ def _at_a_hand(rules: Rules, table: Table, seat: int, event: Trade | Take) -> bo
     return bool(table.hands[event.target])
 
 
-_GONE = "That card is not in the pile."
-_NOT_HELD = "You do not hold that card."
+_GONE = N_("That card is not in the pile.")
+_NOT_HELD = N_("You do not hold that card.")
 
 aside_from_pile = guard("BTC-2", _GONE)(_from_pile)
 hidden_from_pile = guard("BTC-3", _GONE)(_from_pile)

@@ -1,0 +1,187 @@
+"""Words in a language, from gettext catalogs. What has no translation stays English."""
+
+import os
+import re
+import struct
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from functools import cache, lru_cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from . import _patterns
+from ._errors import Phrase, UsageError, brief
+
+#: It names more folders of catalogs, which come before all others.
+VARIABLE = "TABLETOP_TRANSLATIONS"
+#: The context of our patterns for typed lines.
+TYPED = "typed"
+
+_OURS = Path(__file__).parents[1] / "locale"
+_CODE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z0-9]{2,8}))?(?:[-_.@].*)?", re.IGNORECASE | re.ASCII)
+
+
+class _Filler(Formatter):
+    """It takes `{rules.hats}` for one name, so a translation can reach nothing but the values."""
+
+    def get_field(self, field_name: str, args: Any, kwargs: Mapping[str, Any]) -> tuple[Any, str]:
+        return kwargs[field_name], field_name
+
+
+_FILLER = _Filler()
+
+
+class Language:
+    """One language, with the catalogs of one game and its variants, if it is for a game."""
+
+    def __init__(
+        self, code: str, every: NullTranslations, own: NullTranslations, game: str
+    ) -> None:
+        self.code, self._every, self._own, self._game = code, every, own, game
+
+    def gettext(self, message: str, /, **values: object) -> str:
+        return _filled(self._every.gettext(message), message, values)
+
+    def ngettext(self, one: str, many: str, count: int, /, **values: object) -> str:
+        translated = self._every.ngettext(one, many, count)
+        return _filled(translated, one if count == 1 else many, {"count": count, **values})
+
+    def pgettext(self, context: str, message: str, /, **values: object) -> str:
+        return _filled(self._every.pgettext(context, message), message, values)
+
+    def listed(self, words: Sequence[str], last: str = "and") -> str:
+        if len(words) < 2:
+            return "".join(words)
+        others = words[0]
+        for word in words[1:-1]:
+            others = self.gettext("{others}, {next}", others=others, next=word)
+        if last == "or":
+            return self.gettext("{others} or {last}", others=others, last=words[-1])
+        return self.gettext("{others} and {last}", others=others, last=words[-1])
+
+    def name(self, name: str) -> str:
+        """One of the game's bare names, such as its title or an event's, which hold no values."""
+        return self._apart(self._game, name)
+
+    def readings(self, typed: str, pattern: str) -> Iterator[dict[str, str]]:
+        return _patterns.readings(typed, self._apart(TYPED, pattern), pattern)
+
+    def means(self, typed: str, pattern: str) -> bool:
+        return next(self.readings(typed, pattern), None) is not None
+
+    def spellings(self, pattern: str) -> list[str]:
+        """Every way to type what a pattern means, with the usual one first."""
+        return _patterns.spelled_out(self._apart(TYPED, pattern), pattern)
+
+    def tell(self, said: object) -> str:
+        """A text or an error. Only what was made from a `Phrase` can be given its values again."""
+        phrase = said.args[0] if isinstance(said, Exception) and len(said.args) == 1 else said
+        return self.word(phrase.id, phrase.values) if isinstance(phrase, Phrase) else str(said)
+
+    def word(self, message: str, values: Mapping[str, object]) -> str:
+        """A message whose values may be phrases, or lists of the game's names to choose from."""
+        return self.gettext(message, **{key: self._value(each) for key, each in values.items()})
+
+    def _value(self, value: object) -> object:
+        if isinstance(value, list):
+            return self.listed([self.name(str(name)) for name in value], "or")
+        return self.tell(value) if isinstance(value, Phrase) else value
+
+    def _apart(self, context: str, message: str) -> str:
+        """A short word means other things in other games, so ours are kept in a context."""
+        if not message:
+            return message  # gettext would give a catalog's header.
+        translated = self._own.gettext(message)
+        return self._every.pgettext(context, message) if translated == message else translated
+
+
+def _filled(translated: str, english: str, values: Mapping[str, object]) -> str:
+    if "{" not in translated and "}" not in translated:
+        return translated
+    for template in (translated, english):
+        try:
+            return _FILLER.vformat(template, (), values)
+        except (LookupError, ValueError):
+            continue  # A translator's slip must not stop a game.
+    return english
+
+
+def language(code: str, game: str = "", folders: Iterable[Path | str] = ()) -> Language:
+    """The language of a code such as `de` or `de_AT.UTF-8`. One with no catalog is English."""
+    if not isinstance(code, str):
+        raise UsageError(f"language is a code such as 'de', not {brief(code)}.")
+    return _language(code, game, tuple(folders), os.environ.get(VARIABLE, ""))
+
+
+def language_of(game: Any, code: str, more_variants: Iterable[Any] = ()) -> Language:
+    """A language with the catalogs of a game, or of a game's class, and of its variants."""
+    return language(code, game.name, folders_of(game, more_variants))
+
+
+def folders_of(game: Any, more_variants: Iterable[Any] = ()) -> list[Path | str]:
+    owners = [*getattr(game, "variants", ()), *more_variants, game]
+    return [owner.translations for owner in owners if owner.translations]
+
+
+def known(code: object, codes: Sequence[str]) -> str:
+    """The language that a code means, for an option. Raises `UsageError` if there is none."""
+    if isinstance(code, str) and (found := nearest(code, codes)):
+        return found
+    raise UsageError(f"{brief(code)} is not a known language; use one of {', '.join(codes)}")
+
+
+def languages(folders: Iterable[Path | str] = ()) -> list[str]:
+    """The codes of English, and of each language that has a catalog."""
+    every = [*_split(os.environ.get(VARIABLE, "")), *folders, _OURS]
+    found = {path.parts[-3] for folder in every for path in Path(folder).glob("*/LC_MESSAGES/*.mo")}
+    return ["en", *sorted(found - {"en"})]
+
+
+def nearest(code: str, known: Sequence[str]) -> str | None:
+    """The known language that a code means, if any."""
+    return next((name for name in _names(code) if name in known), None)
+
+
+@lru_cache(maxsize=256)
+def _language(code: str, game: str, folders: tuple[Path | str, ...], more: str) -> Language:
+    if not (names := _names(code)):
+        raise UsageError(f"language is a code such as 'de', not {brief(code)}.")
+    every = _chain([*_split(more), *folders, _OURS], names)
+    return Language(code, every, _chain(folders, names), game)
+
+
+def _names(code: str) -> list[str]:
+    """The folders that may hold a code's catalogs, the more particular first."""
+    if not (found := _CODE.fullmatch(code)):
+        return []
+    main, place = found[1].lower(), found[2]
+    return (
+        [f"{main}_{place.upper() if len(place) < 4 else place.title()}", main] if place else [main]
+    )
+
+
+def _split(folders: str) -> list[str]:
+    return [folder for folder in folders.split(os.pathsep) if folder]
+
+
+def _chain(folders: Iterable[Path | str], names: Sequence[str]) -> NullTranslations:
+    chain = NullTranslations()
+    for folder in folders:
+        for name in names:
+            for path in sorted(Path(folder, name, "LC_MESSAGES").glob("*.mo")):
+                chain.add_fallback(copy(_catalog(path)))
+    return chain
+
+
+@cache
+def _catalog(path: Path) -> GNUTranslations:
+    try:
+        with path.open("rb") as file:
+            return GNUTranslations(file)
+    except (OSError, ValueError, LookupError, struct.error) as error:
+        raise UsageError(f"The catalog {path} cannot be read: {error}") from None
+
+
+ENGLISH = Language("en", NullTranslations(), NullTranslations(), "")

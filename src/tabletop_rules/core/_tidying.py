@@ -1,0 +1,66 @@
+"""A typed line without what people add to it: marks, emoji and polite words."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+
+from ._language import Language
+from ._spelling import squeeze, visible
+
+#: The most marks and words that are taken off one end, one at a time.
+_LAYERS = 4
+
+
+def T_(pattern: str) -> str:
+    """Mark a pattern for typed lines for translation, where it is not yet read with."""
+    return pattern
+
+
+_POLITE = T_("please|pls|plz|thanks|thank you|thx|kindly|ok|okay")
+
+
+def tidier(line: str, language: Language) -> Iterator[str]:
+    """The line, and then ever tidier ones, since what looks added may be meant."""
+    yield line
+    seen = {line, ""}
+
+    def is_polite(words: str) -> bool:
+        return language.means(words, _POLITE)
+
+    def last_off(text: str) -> str:
+        words = text.split(" ")
+        for count in (2, 1):
+            if len(words) > count and is_polite(" ".join(words[-count:])):
+                return " ".join(words[:-count])
+        return text[:-1].rstrip(text[-1]).rstrip() if text and _is_a_mark(text[-1]) else text
+
+    def first_off(text: str) -> str:
+        words = text.split(" ")
+        for count in (2, 1):
+            if len(words) > count and is_polite(" ".join(words[:count])):
+                return " ".join(words[count:])
+        is_a_number = re.match(r"[-.,\u2212]\d", text)
+        return text[1:].lstrip() if text and _is_a_mark(text[0]) and not is_a_number else text
+
+    shown = squeeze(visible(line))
+    lines = [end for start in _layers(shown, first_off) for end in _layers(start, last_off)]
+    words = re.sub(r"(?<=\w)['\u2019](?=\w)", "", shown)
+    words = "".join(" " if _is_a_mark(c) and c not in "-=_\u2212" else c for c in words)
+    if not re.search(r"\d[.,]\d|(?<!\w)[.,]\d", shown):  # 1.5 is not 1 and 5.
+        lines.append(" ".join(word for word in words.split() if not is_polite(word)))
+    for each in lines:
+        if each not in seen:
+            seen.add(each)
+            yield each
+
+
+def _layers(text: str, peel: Callable[[str], str]) -> list[str]:
+    layers = [text]
+    while len(layers) <= _LAYERS and (less := peel(layers[-1])) != layers[-1]:
+        layers.append(less)
+    return layers
+
+
+def _is_a_mark(character: str) -> bool:
+    """Punctuation, a symbol, or an emoji that is newer than Python's tables."""
+    return unicodedata.category(character)[0] in "PS" or unicodedata.category(character) == "Cn"

@@ -1,0 +1,125 @@
+"""A match's steps as letters: for the room, and for each person what only they may know."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from ... import text
+from ...core import Ended, Report, SomeGame, State, Step, Table
+from .._stored_room import StoredRoom
+from .line import BLANK, Letter
+from .messages import MAX_BUTTONS, joined
+from .outbox import Timing
+from .state import Chat
+from .voice import Voice
+
+
+class Reporter:
+    def __init__(self, stored: StoredRoom, chat: Chat, voice: Voice, timing: Timing) -> None:
+        self._stored, self._chat, self._voice, self._timing = stored, chat, voice, timing
+
+    def tell_the_room(self, steps: Sequence[Step[Table]], *, opens: bool) -> None:
+        """If the steps `open` a decision, its clock awaits their letters."""
+        game = self._stored.match.game
+        frames = [frame for step in steps for frame in _frames(game.reports_of(step))]
+        letters = [self._letter(frame, None, awaited=opens) for frame in frames]
+        if opens and self._chat.race and letters and not letters[-1].fleeting:
+            letters[-1].fresh = True
+        for letter in letters:
+            self._chat.outbox.post(letter)
+
+    def tell_each_person(
+        self, steps: Sequence[Step[Table]], newcomers: Sequence[int], *, opens: bool
+    ) -> None:
+        match, players = self._stored.match, self._stored.state.players
+        game, asked = match.game, self._stored.referee.awaited
+        seats = [seat for seat, each in enumerate(players) if each.user and not each.left]
+        news: dict[int, list[Report]] = {seat: [] for seat in seats}
+        for step in steps:
+            public = game.reports_of(step)
+            for seat in seats:
+                news[seat] += [each for each in game.reports_of(step, seat) if each not in public]
+
+        known = _secrets(game, steps[0].before if steps else match.state, seats)
+        secrets = _secrets(game, match.state, seats)
+        choosing = [s for s in asked if any(event.secret_choice for event in match.legal(s))]
+        for seat in seats:
+            is_new = seat in newcomers
+            has_changed = secrets[seat] and (is_new or secrets[seat] != known[seat])
+            if news[seat] or has_changed or (seat in choosing and (opens or is_new)):
+                awaited = seat in asked and (self._chat.showing or is_new)
+                letter = self._letter(news[seat], seat, awaited=awaited)
+                letter.user, letter.news = players[seat].user, bool(news[seat])
+                self._tell_privately(seat, letter, bool(secrets[seat]), seat in choosing)
+        self._chat.secrets = bool(choosing or any(secrets.values()))
+
+    def set_footer(self) -> None:
+        """How the match stands, and whom it waits for."""
+        chat, voice, match = self._chat, self._voice, self._stored.match
+        _, chat.outbox.room.footer = voice.language.gettext, None
+        if match.outcome:
+            last, buttons = "", [voice.rematch_button()]
+        elif asked := self._stored.referee.awaited:
+            last = _("Waiting for {who}.", who=voice.names(asked))
+            events = {e: None for seat in asked for e in match.legal(seat) if not e.secret_choice}
+            buttons = voice.choices(list(events)).buttons(most=MAX_BUTTONS - 1)
+            if chat.secrets:
+                buttons.append(voice.look_button())
+        else:
+            return
+        status = joined(voice.view(None), last) or _("The game is over.")
+        footer = Letter(status, buttons=tuple(buttons), awaited=chat.showing, fresh=chat.race)
+        chat.outbox.set_footer(footer)
+
+    def _tell_privately(self, seat: int, news: Letter, has_secrets: bool, chooses: bool) -> None:
+        voice, outbox = self._voice, self._chat.outbox
+        assert news.user
+        outbox.drop_views(news.user, self._timing)
+        lines = [] if news.fleeting else [news.text]
+        if news.fleeting:  # It is shown first, and the rest overwrites it.
+            outbox.post(news)
+        letter = attrs.evolve(news, lasting=None)
+        if has_secrets:
+            lines.append(voice.view(seat))
+        if chooses:
+            lines.append(voice.language.gettext("Your move. {hint}", hint=voice.hint(seat)))
+            letter.buttons = tuple(voice.choices(self._stored.match.legal(seat)).buttons())
+        if any(lines):
+            outbox.post(attrs.evolve(letter, text=joined(voice.title(), *lines)))
+        elif news.fleeting:
+            outbox.post(attrs.evolve(letter, text=BLANK))
+
+    def _letter(self, reports: Sequence[Report], viewer: int | None, *, awaited: bool) -> Letter:
+        match, code = self._stored.match, self._voice.code
+        lines = [
+            (report.fleeting, text.describe(match, report, viewer=viewer, language=code))
+            for report in reports
+        ]
+        letter = Letter(joined(*[line for _, line in lines]), awaited=awaited)
+        if any(fleeting and line for fleeting, line in lines):
+            letter.lasting = joined(*[line for fleeting, line in lines if not fleeting])
+        return letter
+
+
+def _secrets(
+    game: SomeGame, state: State[Table], seats: Sequence[int]
+) -> dict[int, dict[str, object]]:
+    """For each seat, the fields of its view that are not as a spectator sees them."""
+    public = attrs.asdict(game.view(state, None), recurse=False)
+    secrets = {}
+    for seat in seats:
+        fields = attrs.asdict(game.view(state, seat), recurse=False)
+        del fields["seat"]
+        secrets[seat] = {key: own for key, own in fields.items() if own != public.get(key)}
+    return secrets
+
+
+def _frames(reports: Sequence[Report]) -> list[list[Report]]:
+    """One event's reports. A run of one fleeting kind is a frame, with what lies between them."""
+    frames: list[list[Report]] = []
+    for report in reports:
+        begins = report.fleeting or isinstance(report, Ended)
+        if not frames or (begins and type(report) is not type(frames[-1][0])):
+            frames.append([])
+        frames[-1].append(report)
+    return frames

@@ -1,0 +1,105 @@
+"""What the cards are called, and which of them typed words name."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from ...core import Scene
+from ...core._internal import N_, T_
+from ._cards import RANKS, Card, Suit
+from ._views import View
+
+_SUITS = {
+    Suit.CLUBS: N_("clubs"),
+    Suit.DIAMONDS: N_("diamonds"),
+    Suit.HEARTS: N_("hearts"),
+    Suit.SPADES: N_("spades"),
+}
+_COURTS = {
+    "J": N_("the jack of {suit}"),
+    "Q": N_("the queen of {suit}"),
+    "K": N_("the king of {suit}"),
+    "A": N_("the ace of {suit}"),
+}
+_TYPED_SUITS = {
+    Suit.CLUBS: T_("clubs|club|♣|♧"),
+    Suit.DIAMONDS: T_("diamonds|diamond|♦|♢"),
+    Suit.HEARTS: T_("hearts|heart|♥|♡|❤"),
+    Suit.SPADES: T_("spades|spade|♠|♤"),
+}
+_TYPED_COURTS = {"J": T_("jack|j"), "Q": T_("queen|q"), "K": T_("king|k"), "A": T_("ace|a")}
+#: As in a record. Every language takes it.
+_CODE = re.compile(r"(10|[2-9jqka]) ?([cdhs])")
+
+
+def suit_name(suit: Suit, scene: Scene[View]) -> str:
+    return scene.gettext(_SUITS[suit])
+
+
+def short(card: str, scene: Scene[View]) -> str:
+    """As it is listed and typed. English has the card's code, and others may use its suit."""
+    rank, values = card[:-1], {"letter": card[-1], "suit": suit_name(Card(card).suit, scene)}
+    match rank:
+        case "J":
+            return scene.pgettext("a card", "J{letter}", **values)
+        case "Q":
+            return scene.pgettext("a card", "Q{letter}", **values)
+        case "K":
+            return scene.pgettext("a card", "K{letter}", **values)
+        case "A":
+            return scene.pgettext("a card", "A{letter}", **values)
+    return scene.pgettext("a card", "{number}{letter}", number=rank, **values)
+
+
+def in_a_row(cards: Sequence[Card], scene: Scene[View]) -> str:
+    row = short(cards[0], scene) if cards else scene.gettext("none")
+    for card in cards[1:]:
+        row = scene.gettext("{cards} {card}", cards=row, card=short(card, scene))
+    return row
+
+
+def spoken(card: str, scene: Scene[View]) -> str:
+    """With its article, as the object of a sentence."""
+    rank, suit = card[:-1], suit_name(Card(card).suit, scene)
+    if rank in _COURTS:
+        return scene.gettext(_COURTS[rank], suit=suit)
+    return scene.gettext("the {number} of {suit}", number=rank, suit=suit)
+
+
+def read_suit(typed: str, scene: Scene[View]) -> Suit | None:
+    """A suit, or any card of it."""
+    for found in scene.readings(typed, "[a|an|the|my] {suit} [card]"):
+        if suit := _suit(found["suit"], scene):
+            return suit
+    return None
+
+
+def read_cards(typed: str, scene: Scene[View]) -> list[Card]:
+    """The cards that words name, or none if there are other words too."""
+    if not _CODE.sub("", typed).strip(" ,"):
+        return [Card((rank + letter).upper()) for rank, letter in _CODE.findall(typed)]
+    return scene.read_list(typed, partial(_card, scene=scene))
+
+
+def _card(typed: str, scene: Scene[View]) -> Card | None:
+    for found in scene.readings(typed, "[the|my] {card}"):
+        if code := _CODE.fullmatch(found["card"]):
+            return Card((code[1] + code[2]).upper())
+        for parts in scene.readings(found["card"], "{rank} [of] {suit}"):
+            rank, suit = _rank(parts["rank"], scene), _suit(parts["suit"], scene)
+            if rank and suit:
+                return Card(rank + suit[0].upper())
+    return None
+
+
+def _rank(typed: str, scene: Scene[View]) -> str | None:
+    if typed in RANKS:
+        return typed
+    return next((rank for rank, each in _TYPED_COURTS.items() if scene.means(typed, each)), None)
+
+
+def _suit(typed: str, scene: Scene[View]) -> Suit | None:
+    suits = _TYPED_SUITS.items()
+    return next(
+        (suit for suit, each in suits if typed == suit[0] or scene.means(typed, each)), None
+    )

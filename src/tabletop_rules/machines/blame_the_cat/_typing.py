@@ -1,0 +1,111 @@
+"""What can be typed in Blame the Cat!, and what a line means."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ...core import Ambiguous, Event, Scene
+from ._card_names import read_cards, read_suit, short, suit_name
+from ._cards import DECK, Card, Suit
+from ._events import Accuse, Draw, Give, Pass, Take, Trade
+from ._views import View
+
+
+def command(event: Event, scene: Scene[View]) -> Sequence[str] | None:
+    who = scene.players
+    match event:
+        case Draw():
+            return [scene.pgettext("a move", "draw")]
+        case Pass():
+            return [scene.pgettext("a move", "pass")]
+        case Trade(target, card):
+            partner = scene.gettext("with {who}", who=who[target])
+            return [scene.pgettext("a move", "trade"), short(card, scene), partner]
+        case Give(target, card):
+            receiver = scene.gettext("to {who}", who=who[target])
+            return [scene.pgettext("a move", "give"), short(card, scene), receiver]
+        case Take(target):
+            return [scene.pgettext("a move", "take"), scene.gettext("from {who}", who=who[target])]
+        case Accuse(cards):
+            return [scene.pgettext("a move", "accuse"), *[short(card, scene) for card in cards]]
+    return None
+
+
+def hint(scene: Scene[View], legal: Sequence[Event]) -> Sequence[str]:
+    hints: dict[object, str] = {}
+    for event in legal:
+        if isinstance(event, Accuse):
+            suit = event.cards[0].suit
+            hints[suit] = f"{scene.pgettext('a move', 'accuse')} {suit_name(suit, scene)}"
+        elif type(event) not in hints and (parts := command(event, scene)):
+            hints[type(event)] = " ".join(parts)
+    return [f"'{hint}'" for hint in hints.values()]
+
+
+def parse(line: str, scene: Scene[View], legal: Sequence[Event]) -> Sequence[Event]:
+    """The line is tried as it stands first, since a name may hold a meow."""
+    own = re.escape(scene.gettext("Meow!").casefold().strip("!¡. "))
+    meow = re.compile(rf"[ ,.!]*\b(?:m+[ei]+a*o+w+|{own}+)\b[,.!]*")
+    less = [f"{line[: found.start()]} {line[found.end() :]}" for found in meow.finditer(line)]
+    quieter = [" ".join(each.split()) for each in [*less[:3], meow.sub(" ", line)]]
+    for each in dict.fromkeys([line, *quieter]):
+        if meant := next(filter(None, _meanings(each, scene, legal)), ()):
+            return meant
+    return ()
+
+
+def _meanings(line: str, scene: Scene[View], legal: Sequence[Event]) -> Iterator[Sequence[Event]]:
+    if scene.means(line, "draw [a card]"):
+        yield [Draw()]
+    if scene.means(line, "pass"):
+        yield [Pass()]
+    for found in scene.readings(line, "take [a card] [from] {who}"):
+        if (target := _seat(found["who"], scene)) is not None:
+            yield [Take(target)]
+    for found in scene.readings(line, "(trade|swap) {card} (with|to) {who}"):
+        yield [Trade(*pair) for pair in _handed_over(found["card"], found["who"], scene)]
+    for found in scene.readings(line, "give {card} (to|with) {who}|give {who} {card}"):
+        yield [Give(*pair) for pair in _handed_over(found["card"], found["who"], scene)]
+    for found in scene.readings(line, "(accuse|blame) {whom}"):
+        yield _accusations(found["whom"], scene, legal)
+
+
+def _handed_over(what: str, whom: str, scene: Scene[View]) -> list[tuple[int, Card]]:
+    """The card named, or any held of the suit named. If none is held, the rules will say so."""
+    suit = read_suit(what, scene)
+    cards = [card for card in DECK if card.suit is suit] or read_cards(what, scene)
+    if not cards or (target := _seat(whom, scene)) is None:
+        return []
+    if suit:
+        cards = [card for card in cards if card in (scene.view.hand or ())] or cards[:1]
+    elif len(cards) > 1:
+        choices = scene.listed([short(card, scene) for card in cards], "or")
+        raise Ambiguous(scene.gettext("Which one: {choices}?", choices=choices), about=what)
+    return [(target, card) for card in cards]
+
+
+def _seat(typed: str, scene: Scene[View]) -> int | None:
+    """The seat that a name, a suit or "the cat" stands for. A whole name comes first."""
+    if (seat := scene.seat_named(typed, whole=True)) is not None:
+        return seat
+    suit = None
+    if scene.means(typed, "[the] cat"):
+        suit = Suit.HEARTS
+    elif not (typed.isascii() and len(typed) < 3):  # That is the start of a name.
+        suit = read_suit(typed, scene)
+    if suit and suit in scene.view.roles:
+        return scene.view.roles.index(suit)
+    return scene.view.seat if scene.means(typed, "myself") else scene.seat_named(typed)
+
+
+def _accusations(typed: str, scene: Scene[View], legal: Sequence[Event]) -> Sequence[Event]:
+    is_name = typed in map(str.casefold, scene.players)
+    if not is_name and (cards := read_cards(typed, scene)):
+        return [Accuse(tuple(cards))]
+    suit = None if is_name else read_suit(typed, scene)
+    if not suit:
+        seat = _seat(typed, scene)
+        if seat is None or seat >= len(scene.view.roles):
+            return ()
+        suit = scene.view.roles[seat]
+    held = Accuse(tuple(card for card in scene.view.hand or () if card.suit is suit))
+    return [e for e in legal if isinstance(e, Accuse) and e.cards[0].suit is suit] or [held]

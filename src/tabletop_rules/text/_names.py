@@ -1,0 +1,57 @@
+"""What a game and its players are called, and in which languages."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ..core import AnyGame, _language
+from ..core._language import Language, language_of
+from ..core._spelling import look
+from ..match import Match
+
+# Control characters, line breaks, lone surrogates and the marks that reverse the text after them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Untrusted text on one line, with nothing in it that a terminal would obey."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def languages(game: AnyGame | type[AnyGame] | None = None) -> tuple[str, ...]:
+    """The codes of the languages that have a catalog: ours, and a game's and its variants'."""
+    return tuple(_language.languages(_language.folders_of(game) if game else ()))
+
+
+def title(game: AnyGame | type[AnyGame], *, language: str = "en") -> str:
+    """A game's title."""
+    return language_of(game, language).name(game.title)
+
+
+def names(match: Match[AnyGame], *, language: str = "en") -> tuple[str, ...]:
+    """The players' names as they are shown and typed: printable, visible, and unlike each other.
+
+    A name that the game gave its seat is translated.
+    """
+    game = match.game
+    return shown_names(match.players, tuple(game.default_players), language_of(game, language))
+
+
+@lru_cache(maxsize=1024)
+def shown_names(
+    players: Sequence[str], usual: Sequence[str], language: Language
+) -> tuple[str, ...]:
+    shown = []
+    for seat, name in enumerate(players):
+        if seat < len(usual) and name == usual[seat]:
+            shown.append(language.name(name))
+        elif name == f"Player {seat + 1}" or not look(printable(name)):
+            shown.append(language.gettext("Player {number}", number=seat + 1))
+        else:
+            shown.append(printable(name))
+    if len(set(map(look, shown))) == len(shown):
+        return tuple(shown)
+    return tuple(
+        language.gettext("{name} (seat {seat})", name=name, seat=seat)
+        for seat, name in enumerate(shown)
+    )

@@ -1,0 +1,147 @@
+"""From typed lines to events."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from ..core import Game, Scene
+from ..core._errors import Ambiguous, NotUnderstood, RecordError
+from ..core._spelling import spellings, squeeze, visible
+from ..core._tidying import tidier
+from ..core._values import E, O, R, Seat, T, V
+from ..match import Match
+from ._names import printable
+from ._speaker import Speaker
+from ._telling import hint
+
+MAX_LINE = 500
+#: How many readings of an answer are tried, and in how many places.
+_TRIES = 6
+
+
+def parse(
+    match: Match[Game[R, T, E, V, O]],
+    seat: Seat,
+    line: str,
+    *,
+    language: str = "en",
+    answering: str | None = None,
+) -> E:
+    """The event that a typed line means, in that language or English. `Match.play` judges it.
+
+    Emoji, punctuation and polite words do not count. Raises `NotUnderstood`, a `ValueError` that
+    says what can be typed, or its subclass `Ambiguous`, which asks a question back. Pass that
+    error's `line` as `answering`, and this line may be the answer.
+    """
+    reader = _Reader(Speaker(match, language), seat)
+    meant: Sequence[E] = ()
+    if _is_a_line(line) and answering is not None and _is_a_line(answering):
+        meant = reader.answer(_lowered(answering), _lowered(line))
+    if _is_a_line(line):
+        meant = meant or reader.read(_lowered(line))
+    if meant:
+        return match.rng().choice(meant)
+    advice = hint(match, seat, language=language)
+    raise NotUnderstood(reader.scene.gettext("That was not understood. {hint}", hint=advice))
+
+
+def _is_a_line(line: object) -> bool:
+    return isinstance(line, str) and len(line) <= MAX_LINE
+
+
+def _lowered(line: str) -> str:
+    return squeeze(printable(squeeze(line)))
+
+
+class _Reader:
+    def __init__(self, speaker: Speaker, seat: Seat) -> None:
+        self._speaker, self._legal = speaker, speaker.match.legal(seat)
+        self.scene: Scene[Any] = speaker.scene(seat)
+        self._commands: list[tuple[str, ...]] | None = None
+
+    def read(self, line: str) -> Sequence[Any]:
+        """The line is tried as it stands first, since a name or a card may be an emoji."""
+        for tidy in tidier(line, self._speaker.language):
+            try:
+                said = self._speaker.said("parse", tidy, self.scene, self._legal)
+                if meant := next(filter(None, said), ()) or self._by_default(tidy):
+                    return meant
+            except Ambiguous as question:
+                question.line = tidy
+                raise
+        return ()
+
+    def answer(self, unclear: str, answer: str) -> Sequence[Any]:
+        """What an unclear line means, with an answer in place of the words in doubt."""
+        try:
+            self.read(unclear)
+        except Ambiguous as question:
+            unclear, about = question.line, question.about or question.line
+        else:
+            return ()
+        answers = list(islice(tidier(answer, self._speaker.language), _TRIES))
+        again = None
+        for place in islice(re.finditer(rf"(?<!\w){re.escape(about)}(?!\w)", unclear), _TRIES):
+            lines = [line for tidy in answers for line in _with_answer(place, tidy)]
+            try:
+                if meant := next(filter(None, map(self.read, lines)), ()):
+                    return meant
+            except Ambiguous as question:
+                again = again or question
+        if again:
+            raise again
+        return ()
+
+    def _by_default(self, line: str) -> Sequence[Any]:
+        """A legal event's command, or its parts after the first; or any type and its values."""
+        if self._commands is None:
+            self._commands = self._speaker.commands(self._legal)
+        for spell in (_exactly, _loosely):
+            for skip in (0, 1) if line else ():
+                pairs = zip(self._legal, self._commands, strict=True)
+                meant = [e for e, parts in pairs if spell(" ".join(parts[skip:])) & spell(line)]
+                if len(meant) > 1:
+                    options = [f"'{typed}'" for typed in self._speaker.typed(meant[:9])]
+                    choices = self.scene.listed(options, "or")
+                    raise Ambiguous(self.scene.gettext("Do you mean {choices}?", choices=choices))
+                if meant:
+                    return meant
+        return self._as_data(line)
+
+    def _as_data(self, line: str) -> Sequence[Any]:
+        game = self._speaker.match.game
+        for name, kind in game.event_types.items():
+            names = [
+                re.escape(name).replace("_", "[_ ]"),
+                re.escape(squeeze(self._speaker.label(name))),
+            ]
+            found = re.fullmatch(f"(?:{'|'.join(names)})(?: (.*))?", line)
+            words = (found[1] or "").split() if found else ()
+            if found and len(words) == len(kind.__match_args__):
+                values = [int(w) if re.fullmatch("-?[0-9]{1,9}", w) else w for w in words]
+                data = dict(zip(kind.__match_args__, values, strict=True), type=name)
+                with suppress(RecordError):
+                    event = game.event_from_data(data)
+                    # A game with words of its own may count another way, so they are not raw data.
+                    if not any(self._speaker.said("command", event, self.scene)):
+                        return [event]
+        return ()
+
+
+def _exactly(words: str) -> frozenset[str]:
+    return frozenset({squeeze(words)})
+
+
+def _loosely(words: str) -> frozenset[str]:
+    return spellings(squeeze(visible(words)))
+
+
+def _with_answer(doubt: re.Match[str], answer: str) -> Iterator[str]:
+    """A line with the answer in place of the words in doubt, or else before them."""
+    before, after = doubt.string[: doubt.start()], doubt.string[doubt.end() :]
+    if after.startswith(" "):  # In a list, it must not run into the next thing.
+        yield f"{before}{answer},{after}"
+    yield f"{before}{answer}{after}"
+    yield f"{before}{answer} {doubt[0]}{after}"

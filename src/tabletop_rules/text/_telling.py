@@ -1,0 +1,149 @@
+"""From values to words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from ..core import AnyGame, Ended, Event, Frame, Outcome, Played, Report, Scene, View, evolve
+from ..core._errors import IllegalEvent
+from ..core._values import CHANCE, Seat, fields_to_data
+from ..match import Match
+from ._speaker import Speaker
+
+#: A game with no words of its own for how to play gives its rules, up to this many words.
+_BRIEF = 180
+_EXAMPLES = 9
+
+
+def describe(
+    match: Match[AnyGame],
+    thing: View | Report | Outcome | IllegalEvent,
+    *,
+    viewer: int | None = None,
+    language: str = "en",
+) -> str:
+    """One of a match's views, reports, outcomes or refusals, in words. It may be empty.
+
+    The seat `viewer` is called "you".
+    """
+    speaker = Speaker(match, language)
+    if viewer is not None:
+        match.view(viewer)  # It refuses what is no seat.
+    if isinstance(thing, IllegalEvent):
+        said = thing.text
+        if language != "en":
+            said = speaker.language.word(thing.message_id, thing.values)
+        return f"{said} ({thing.rule})"
+    if isinstance(thing, View):
+        return "\n".join(filter(None, _view(speaker, speaker.scene_of(thing, viewer))))
+    return _told(speaker, thing, speaker.scene(viewer=viewer))
+
+
+def how_to_play(game: AnyGame, *, language: str = "en") -> str:
+    """A few plain paragraphs, with a blank line between them. The first gives the goal."""
+    speaker = Speaker(Match(game, auto_chance=False), language)
+    scene = speaker.scene()
+    own = game.words.how_to_play(scene)
+    paragraphs = [_in_brief(speaker, type(game).chart.rulebook.values()) if own is None else own]
+    for variant in game.variants:
+        added = variant.words.how_to_play(scene)
+        paragraphs.append(_in_brief(speaker, variant.rulebook.values()) if added is None else added)
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def commands(
+    match: Match[AnyGame], events: Iterable[Event], *, language: str = "en"
+) -> list[tuple[str, ...]]:
+    """What to type for each event, in parts: join them with spaces."""
+    return Speaker(match, language).commands(events)
+
+
+def hint(match: Match[AnyGame], seat: Seat, *, language: str = "en") -> str:
+    """What that seat can type now."""
+    speaker = Speaker(match, language)
+    scene, legal = speaker.scene(seat), match.legal(seat)
+    if not legal and match.outcome:
+        return scene.gettext("The game is over.")
+    if not legal:
+        return scene.gettext("It is not your turn.")
+    *variants, own = speaker.said("hint", scene, legal)
+    added = [line for said in variants for line in said]
+    # A game's hints cover its own event types, and a variant's those that it adds.
+    known = type(match.game).chart.event_types
+    rest = [event for event in legal if not (own if event.type in known else added)]
+    hints = [*own, *added, *[f"'{typed}'" for typed in speaker.typed(rest[:_EXAMPLES])]]
+    if len(rest) > _EXAMPLES:
+        hints.append(scene.gettext("the like"))
+    return scene.gettext("Type {examples}.", examples=scene.listed(hints, "or"))
+
+
+def frames(
+    match: Match[AnyGame], feed: Sequence[Report], *, language: str = "en"
+) -> Sequence[Frame]:
+    """Pictures that act out the last report of a feed, if the game has any."""
+    speaker = Speaker(match, language)
+    return next(filter(None, speaker.said("frames", feed, speaker.scene())), ())
+
+
+def _told(speaker: Speaker, thing: Report | Outcome, scene: Scene[Any]) -> str:
+    topic = "outcome" if isinstance(thing, Outcome) else "report"
+    said: str | None = next(speaker.said(topic, thing, scene), None)
+    if said is not None:
+        return said
+    match thing:
+        case Outcome():
+            return _outcome(thing, speaker.language.name(thing.reason), scene)
+        case Ended(outcome):
+            return _told(speaker, outcome, scene)
+        case Played(int(seat), None):
+            return scene.gettext("{who} plays.", who=scene.players[seat])
+        case Played(_, None):
+            return ""
+        case Played(seat, event) if event:
+            (typed,) = speaker.typed([event])
+            if seat is CHANCE:
+                return scene.gettext("Chance: {move}.", move=typed)
+            if seat == scene.viewer:
+                return scene.gettext("You: {move}.", move=typed)
+            return f"{scene.players[seat]}: {typed}."
+    return f"{speaker.plain(fields_to_data(thing))}."
+
+
+def _outcome(outcome: Outcome, reason: str, scene: Scene[Any]) -> str:
+    winners = outcome.winners
+    if not winners:
+        return scene.gettext("Nobody wins ({reason}).", reason=reason)
+    if list(winners) == [scene.viewer]:
+        return scene.gettext("You win ({reason}).", reason=reason)
+    return scene.ngettext(
+        "{who} wins ({reason}).",
+        "{who} win ({reason}).",
+        len(winners),
+        who=scene.names(winners),
+        reason=reason,
+    )
+
+
+def _view(speaker: Speaker, scene: Scene[View]) -> Iterator[str]:
+    """The game's lines, and then each variant's."""
+    game, table, view = speaker.match.game, speaker.match.state.table, scene.view
+    said = game.words.view(scene)
+    yield speaker.fields(evolve(view, extras=())) if said is None else said
+    for variant in game.variants:
+        said = variant.words.view(scene)
+        if said is not None:
+            yield said
+        elif shown := variant.make_view(game.rules, table, view.seat):
+            yield from (
+                speaker.fields(extra) for extra in view.extras if type(extra) is type(shown)
+            )
+
+
+def _in_brief(speaker: Speaker, rules: Iterable[str]) -> str:
+    """The first rules of a rulebook."""
+    paragraphs, words = [], 0
+    for rule in map(speaker.language.name, rules):
+        words += len(rule.split())
+        if words > _BRIEF:
+            break
+        paragraphs.append(rule)
+    return "\n\n".join(paragraphs)
