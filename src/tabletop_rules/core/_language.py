@@ -31,6 +31,7 @@ class _Filler(Formatter):
 
 
 _FILLER = _Filler()
+_REACHES = re.compile(r"\{[^}]*[.[]")
 
 
 class Language:
@@ -98,11 +99,13 @@ class Language:
 
 
 def _filled(translated: str, english: str, values: Mapping[str, object]) -> str:
-    if "{" not in translated and "}" not in translated:
+    if not values and "{" not in translated:
         return translated
     for template in (translated, english):
         try:
-            return _FILLER.vformat(template, (), values)
+            if _REACHES.search(template):
+                return _FILLER.vformat(template, (), values)
+            return template.format_map(values)  # Ten times as fast.
         except (LookupError, ValueError):
             continue  # A translator's slip must not stop a game.
     return english

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from ._language import Language
-from ._spelling import squeeze, visible
+from ._spelling import bare, spellings, squeeze, visible
 
 #: The most marks and words that are taken off one end, one at a time.
 _LAYERS = 4
@@ -22,10 +23,10 @@ _POLITE = T_("please|pls|plz|thanks|thank you|thx|kindly|ok|okay")
 def tidier(line: str, language: Language) -> Iterator[str]:
     """The line, and then ever tidier ones, since what looks added may be meant."""
     yield line
-    seen = {line, ""}
+    seen, polite = {line, ""}, _polite(language)
 
     def is_polite(words: str) -> bool:
-        return language.means(words, _POLITE)
+        return bare(words.strip(",:;")) in polite
 
     def last_off(text: str) -> str:
         words = text.split(" ")
@@ -45,13 +46,18 @@ def tidier(line: str, language: Language) -> Iterator[str]:
     shown = squeeze(visible(line))
     lines = [end for start in _layers(shown, first_off) for end in _layers(start, last_off)]
     words = re.sub(r"(?<=\w)['\u2019](?=\w)", "", shown)
-    words = "".join(" " if _is_a_mark(c) and c not in "-=_\u2212" else c for c in words)
+    words = re.sub(r"[^\w\s=\u2212-]", lambda c: " " if _is_a_mark(c[0]) else c[0], words)
     if not re.search(r"\d[.,]\d|(?<!\w)[.,]\d", shown):  # 1.5 is not 1 and 5.
         lines.append(" ".join(word for word in words.split() if not is_polite(word)))
     for each in lines:
         if each not in seen:
             seen.add(each)
             yield each
+
+
+@lru_cache(maxsize=64)
+def _polite(language: Language) -> frozenset[str]:
+    return frozenset(each for words in language.spellings(_POLITE) for each in spellings(words))
 
 
 def _layers(text: str, peel: Callable[[str], str]) -> list[str]:

@@ -34,6 +34,8 @@ class Speaker:
                 yield said
 
     def commands(self, events: Iterable[Event]) -> list[tuple[str, ...]]:
+        if not (events := list(events)):
+            return []
         scene = self.scene()
         return [self._command(event, scene) for event in events]
 

@@ -9,6 +9,7 @@ import hashlib
 import json
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ... import Match, text, to_data
@@ -40,7 +41,8 @@ def button(label: str, press: Press) -> Button:
     return Button(cut(label, MAX_LABEL), "@{}.{}.{}".format(*press))
 
 
-def _mark(value: object) -> str:
+@lru_cache(maxsize=4096)
+def _mark(value: Event | _Parts) -> str:
     return hashlib.sha256(json.dumps(to_data(value)).encode()).hexdigest()[:12]
 
 

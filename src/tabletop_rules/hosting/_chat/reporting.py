@@ -40,12 +40,13 @@ class Reporter:
             for seat in seats:
                 news[seat] += [each for each in game.reports_of(step, seat) if each not in public]
 
-        known = _secrets(game, steps[0].before if steps else match.state, seats)
         secrets = _secrets(game, match.state, seats)
+        in_doubt = [seat for seat in seats if secrets[seat] and not news[seat]]
+        known = _secrets(game, steps[0].before, in_doubt) if steps and in_doubt else secrets
         choosing = [s for s in asked if any(event.secret_choice for event in match.legal(s))]
         for seat in seats:
             is_new = seat in newcomers
-            has_changed = secrets[seat] and (is_new or secrets[seat] != known[seat])
+            has_changed = seat in in_doubt and (is_new or secrets[seat] != known[seat])
             if news[seat] or has_changed or (seat in choosing and (opens or is_new)):
                 awaited = seat in asked and (self._chat.showing or is_new)
                 letter = self._letter(news[seat], seat, awaited=awaited)

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from ... import text
 from ...core import Event, Scene, SomeGame
-from ...core._internal import Language, language_of
+from ...core._internal import Language, language, language_of
 from ...live import Stage
 from .._errors import Unplayable
 from .._stages import RoomStage
@@ -29,11 +27,11 @@ class Voice:
 
     @property
     def guide(self) -> Guide:
-        return evolve(self._guide, code=self.code)
+        return Guide(self._guide.settings, self._guide.command, self.code)
 
     @property
     def language(self) -> Language:
-        return self.guide.language
+        return language(self.code)
 
     @property
     def game(self) -> SomeGame | None:

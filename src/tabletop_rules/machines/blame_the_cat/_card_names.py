@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from ...core import Scene
-from ...core._internal import N_, T_
+from ...core._internal import N_, T_, Language
 from ._cards import RANKS, Card, Suit
 from ._views import View
 
@@ -38,17 +38,25 @@ def suit_name(suit: Suit, scene: Scene[View]) -> str:
 
 def short(card: str, scene: Scene[View]) -> str:
     """As it is listed and typed. English has the card's code, and others may use its suit."""
-    rank, values = card[:-1], {"letter": card[-1], "suit": suit_name(Card(card).suit, scene)}
+    return _short(card, scene._language)
+
+
+@lru_cache(maxsize=1024)  # A large hand has hundreds of accusations to name.
+def _short(card: str, language: Language) -> str:
+    rank, values = (
+        card[:-1],
+        {"letter": card[-1], "suit": language.gettext(_SUITS[Card(card).suit])},
+    )
     match rank:
         case "J":
-            return scene.pgettext("a card", "J{letter}", **values)
+            return language.pgettext("a card", "J{letter}", **values)
         case "Q":
-            return scene.pgettext("a card", "Q{letter}", **values)
+            return language.pgettext("a card", "Q{letter}", **values)
         case "K":
-            return scene.pgettext("a card", "K{letter}", **values)
+            return language.pgettext("a card", "K{letter}", **values)
         case "A":
-            return scene.pgettext("a card", "A{letter}", **values)
-    return scene.pgettext("a card", "{number}{letter}", number=rank, **values)
+            return language.pgettext("a card", "A{letter}", **values)
+    return language.pgettext("a card", "{number}{letter}", number=rank, **values)
 
 
 def in_a_row(cards: Sequence[Card], scene: Scene[View]) -> str:
