@@ -419,7 +419,7 @@ def test_a_terminal_follows_the_locale_and_has_its_keys():
     terminal = Terminal(
         "black-cat --name A --name B --name C --name D --seats 5 --pace 0.05", LC_ALL="de_AT.UTF-8"
     )
-    terminal.type("(?s)Schwarzer Kater  -  ihr seid.*Y X C V B.*Drück Enter", "")
+    terminal.type("(?s)Schwarzer Kater  -  ihr spielt als.*Y X C V B.*Drück Enter", "")
     terminal.wait_for("großer Käse(?s:.*)Merk dir")
     terminal.wait_for("Hut 1 .* Hut 5")
     terminal.child.send("y ")

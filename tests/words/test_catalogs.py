@@ -211,6 +211,7 @@ def test_a_translators_slip_falls_back_to_english(tmp_path, monkeypatch):
     monkeypatch.setenv("TABLETOP_TRANSLATIONS", str(tmp_path))
     match = racing()
     assert text.languages() == ("en", "de", "fr")
+    assert "For fr, say 'language fr'" in Chat("sqlite://").answer("Ann", "help")
     assert text.hint(match, 1, language="fr") == text.hint(match, 1)
     refusal = match.game.check(match.state, 1, Run(9))
     assert text.describe(match, refusal, language="fr") == str(refusal)

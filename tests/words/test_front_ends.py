@@ -97,7 +97,8 @@ def test_a_question_is_answered_by_the_next_line_even_after_a_restart(tmp_path):
 
 
 def test_a_room_chooses_its_language_and_keeps_it_and_others_stay_english(chat):
-    assert "'sprache de'" in chat.answer("Ann", "help")
+    for line in ("help", "hilfe", "deutsch"):
+        assert "Für Deutsch sag 'sprache de'" in chat.answer("Ann", line)
     assert "'language en'" in chat.answer("Ann", "language klingon")
     assert not chat.say("Ann", "Sprache deutsch")
     assert "'neu Schwarzer Kater'" in chat.answer("Ann", "hilfe")
@@ -148,7 +149,16 @@ def test_german_alone_plays_a_whole_game_at_the_terminal(tmp_path, arguments, li
 
 
 def test_the_terminal_explains_asks_back_and_calls_one_person_you():
-    lines = ["rules", "rules 7", "lay out", "cover", "move 1 2", "move 3 4", "ask cheese", "small"]
+    lines = [
+        "rules",
+        "rules 7, please",
+        "lay out",
+        "cover",
+        "move 1 2",
+        "move 3 4",
+        "ask cheese",
+        "small",
+    ]
     shown = run("play black-cat --seat 0", "\n".join(lines))
     assert shown.count("The cat hides food") == 2
     assert re.search(

@@ -59,6 +59,8 @@ def test_cards_are_understood_as_people_type(line, event):
             (line, btc.Draw())
             for line in ("ziehen", "Ich ziehe eine Karte.", "bitte ziehen", "draw")
         ],
+        ("nimm Jürgen eine Karte weg", btc.Take(2)),
+        ("Die Katze war es!", btc.Accuse(("QH",))),
         ("Miau, passen", btc.Pass()),
         ("tausche die Herz-Dame mit Jürgen", btc.Trade(2, "QH")),
         ("karo 6 mit juergen tauschen", btc.Trade(2, "6D")),
@@ -87,6 +89,8 @@ def test_cards_are_understood_in_german(line, event):
             (f"wo ist der {said}", "de", bc.Ask("large_cheese"))
             for said in ("große Käse", "grosse Kaese", "GROSSE KASE")
         ],
+        ("ich schiebe den Hut 1 auf Hut 3", "de", bc.Move(0, 2)),
+        ("unter Hut Nr. 3", "de", bc.Run(2)),
         ("Hüte anheben", "de", bc.Lift()),
         ("schieb Hut 1 auf Platz 4", "de", bc.Move(0, 3)),
         ("auslegen groß, klein, Schoko, Speck und Kater", "de", bc.LayOut(ROW)),
@@ -98,7 +102,23 @@ def test_black_cat_is_understood_as_people_type(line, code, event):
 
 @pytest.mark.parametrize(
     "line",
-    ["-1", "1.5", ".5", "move 1.5", "hat -3", "not 3", "1 or 2", "🙏", "please", "don't lift"],
+    [
+        "-1",
+        "1.5",
+        ".5",
+        "move 1.5",
+        "hat -3",
+        "not 3",
+        "1 or 2",
+        "🙏",
+        "please",
+        "don't lift",
+        "<3",
+        ":3",
+        "move 1 <- 3",
+        "move 1 ⬅️ 3",
+        "move 3 +1",
+    ],
 )
 def test_tidying_makes_no_move_of_what_is_none(line):
     with pytest.raises(text.NotUnderstood):
@@ -110,6 +130,8 @@ def test_tidying_makes_no_move_of_what_is_none(line):
     [
         (["A", "Jürgen", "Jurgen", "B"], "take from jurgen", 2),
         (["A", "Jürgen", "Jurgen", "B"], "take from ju\u0308rgen", 1),
+        (["A", "Jürgen", "Jurgen", "B"], "take from jü", 1),
+        (["A", "Bo", "_", "B"], "take a card from _", 2),
         (["A", "Bo", "Bo_", "B"], "take from bo_", 2),
         (["A", "Bo", "@Bo", "B"], "take from @bo", 2),
         (["A", "🙏", "Please", "B"], "take from 🙏", 1),
@@ -238,3 +260,32 @@ def test_the_language_never_enters_the_record():
     match = racing()
     assert text.names(match, language="de") == ("Katze", "Grün", "Lila")
     assert json.loads(match.dumps())["players"] == ["Cat", "Green", "Violet"]
+
+
+@pytest.mark.parametrize(
+    ("code", "answer"),
+    [("de", "ja"), ("de", "Nein!"), ("en", "no"), ("en", "no thanks"), ("en", "j")],
+)
+def test_an_answer_picks_nobody_who_was_not_offered(code, answer):
+    match = cards(["Jana", "Nora", "Bot", "Bot 2"])
+    with pytest.raises(text.NotUnderstood):
+        text.parse(match, 1, answer, language=code, answering="take from b")
+
+
+@pytest.mark.parametrize(
+    ("code", "line"), [("en", "take from the"), ("de", "nimm von die"), ("de", "nimm von mal")]
+)
+def test_a_little_word_is_not_the_start_of_a_name(code, line):
+    match = cards(["Melanie", "Theo", "Dieter", "Malte"])
+    assert text.parse(match, 1, "take from me") == btc.Take(1)
+    with pytest.raises(text.NotUnderstood):
+        text.parse(match, 0, line, language=code)
+
+
+def test_an_emoji_that_means_something_is_not_tidied_away():
+    row = text.parse(asking(), 0, "lay out 🐈\u200d⬛ 🍫 🥓").row
+    assert row == ("black_cat", "chocolate", "bacon")
+    assert text.parse(cards(), 0, "accuse please ♦️") == btc.Accuse(("6D",))
+    for match, line in [(asking(), "lay out 🐱 🧀 🧀 🍫 🥓"), (cards(), "accuse ♣️ ❤️")]:
+        with pytest.raises(text.Ambiguous):
+            text.parse(match, 0, line)

@@ -6,6 +6,7 @@ QUIT = T_("quit|exit")
 PAUSE = T_("pause")
 HELP = T_("help")
 RULES = T_("rules|rule|how to play")
+ALL = T_("all")
 YES = T_("y|yes|again")
 NO = T_("n|no|q")
 

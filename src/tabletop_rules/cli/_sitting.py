@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from .. import text
 from ..core import Event, IllegalEvent, SomeGame, evolve
-from ..core._internal import language_of, rule_named
+from ..core._internal import language_of, rule_named, squeeze, tidier
 from ..live import Referee, Stage
 from ..match import Match
-from ._asides import HELP, PAUSE, QUIT, RULES, says
+from ._asides import ALL, HELP, PAUSE, QUIT, RULES, says
 from ._race_keys import RaceKeys
 from ._stream import Stream
 from ._terminal import Help, Pause, Terminal
@@ -120,12 +120,14 @@ class Sitting:
             raise Pause
         if says(line, self._language, HELP, RULES):
             raise Help
-        word, _, number = line.strip().partition(" ")
-        rulebook = self._match.game.chart.rulebook
-        id = rule_named(number, rulebook) if says(word, self._language, RULES) else None
-        if id:
-            self._teach(f"{id}: {self._language.name(rulebook[id])}")
-        return bool(id)
+        rulebook, language = self._match.game.chart.rulebook, self._language
+        for tidy in tidier(squeeze(line), language):
+            word, _, rest = tidy.partition(" ")
+            ids = list(rulebook) if language.means(rest, ALL) else [rule_named(rest, rulebook)]
+            if language.means(word, RULES) and all(ids):
+                self._teach("\n\n".join(f"{id}: {language.name(rulebook[id])}" for id in ids if id))
+                return True
+        return False
 
     def _submit(self, seat: int, event: Event) -> None:
         self._referee.submit(seat, event, self._screen.now)

@@ -1,7 +1,7 @@
 """Every error that the library raises on purpose."""
 
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 
 class Phrase(str):
@@ -84,15 +84,15 @@ class NotUnderstood(TabletopError, ValueError):
 class Ambiguous(NotUnderstood):
     """A typed line could mean several events. The text asks which.
 
-    `about` is the words in doubt, in whose place an answer goes. To have the next line read as an
-    answer, give `text.parse` this error's `line` as `answering`.
+    `about` is the words in doubt, in whose place an answer goes. If `among` has names, it must be
+    one of those. To have the next line read as an answer, pass this error's `line` to `text.parse`.
     """
 
     line: str
 
-    def __init__(self, *args: object, about: str = "") -> None:
+    def __init__(self, *args: object, about: str = "", among: Sequence[str] = ()) -> None:
         super().__init__(*args)
-        self.about, self.line = about, ""
+        self.about, self.among, self.line = about, tuple(among), ""
 
 
 class MissingExtra(TabletopError, ImportError):

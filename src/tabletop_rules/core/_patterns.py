@@ -16,10 +16,10 @@ X = TypeVar("X")
 
 #: These part words as a space does.
 _SOFT = ",:;_-"
-_TOKEN = re.compile(rf"[^\W\d_]+(?:['\u2019][^\W\d_]+)*|\d+|[^\s{_SOFT}]")
+_TOKEN = re.compile(rf"[^\W\d_]+(?:['\u2019][^\W\d_]+)*|\d+|(?<!\S)_+(?!\S)|[^\s{_SOFT}]")
 _SLOT = re.compile(r"\{(\w+)\}")
-#: The most words that one thing in a list takes, and that a list does.
-_LONGEST_ITEM, _LONGEST_LIST = 5, 60
+#: The most words in one thing of a list, and in a line. Each word is another way to split it.
+_LONGEST_ITEM, _LONGEST = 5, 40
 
 
 class _Token(NamedTuple):
@@ -35,7 +35,7 @@ _Part = str | frozenset[str]
 def readings(line: str, translated: str, english: str) -> Iterator[dict[str, str]]:
     """Each way in which the whole line fits, as its slots' words. The more particular are first."""
     tokens = _tokens(line)
-    for parts in _compiled(translated, english):
+    for parts in _compiled(translated, english) if len(tokens) <= _LONGEST else ():
         yield from _fit(parts, tokens, 0, line)
 
 
@@ -43,7 +43,7 @@ def read_list(line: str, read: Callable[[str], X | None], is_and: Callable[[str]
     """The things that a line lists, or none if it has other words too."""
     tokens, at = _tokens(line), 0
     things: list[X] = []
-    while at < len(tokens) <= _LONGEST_LIST:
+    while at < len(tokens) <= _LONGEST:
         for end in range(min(len(tokens), at + _LONGEST_ITEM), at, -1):
             words = line[tokens[at].start : tokens[end - 1].end]
             if not re.search("[,;]", words) and (thing := read(words)) is not None:

@@ -76,16 +76,18 @@ class Scene(Generic[V]):
             lambda name: squeeze(visible(name)) == shown.removeprefix("@"),
             lambda name: loose in keys(name),
         ]
-        if loose and not whole:
-            tests.append(lambda name: any(s.startswith(loose) for s in keys(name)))
-            tests.append(lambda name: squeeze(name).endswith((f"({shown})", f" {shown})")))
+        if not whole and not self.means(typed, "the|me|my|please"):
+            tests += [
+                lambda name: shown != "" and squeeze(visible(name)).startswith(shown),
+                lambda name: loose != "" and any(key.startswith(loose) for key in keys(name)),
+                lambda name: squeeze(name).endswith((f"({shown})", f" {shown})")),
+            ]
         for test in tests:
             seats = [seat for seat, name in enumerate(self.players) if test(name)]
             if len(seats) > 1:
-                choices = self.listed([self.players[seat] for seat in seats], "or")
-                raise Ambiguous(
-                    self.gettext("Do you mean {choices}?", choices=choices), about=typed
-                )
+                among = [self.players[seat] for seat in seats]
+                question = self.gettext("Do you mean {choices}?", choices=self.listed(among, "or"))
+                raise Ambiguous(question, about=typed, among=among)
             if seats:
                 return seats[0]
         return None

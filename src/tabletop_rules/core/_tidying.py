@@ -10,6 +10,8 @@ from ._spelling import bare, spellings, squeeze, visible
 
 #: The most marks and words that are taken off one end, one at a time.
 _LAYERS = 4
+#: A mark that changes what a number means, as in -1, 1.5, <3 or "1 ← 3".
+_AT_A_NUMBER = re.compile(r"(?<!\w)[-+.,:;<>~\u2212]\d|\d(?![ ,]* \d)\W+\d")
 
 
 def T_(pattern: str) -> str:
@@ -40,14 +42,17 @@ def tidier(line: str, language: Language) -> Iterator[str]:
         for count in (2, 1):
             if len(words) > count and is_polite(" ".join(words[:count])):
                 return " ".join(words[count:])
-        is_a_number = re.match(r"[-.,\u2212]\d", text)
-        return text[1:].lstrip() if text and _is_a_mark(text[0]) and not is_a_number else text
+        if not text or not _is_a_mark(text[0]) or _AT_A_NUMBER.match(text):
+            return text
+        return text[1:].lstrip()
 
     shown = squeeze(visible(line))
     lines = [end for start in _layers(shown, first_off) for end in _layers(start, last_off)]
-    words = re.sub(r"(?<=\w)['\u2019](?=\w)", "", shown)
-    words = re.sub(r"[^\w\s=\u2212-]", lambda c: " " if _is_a_mark(c[0]) else c[0], words)
-    if not re.search(r"\d[.,]\d|(?<!\w)[.,]\d", shown):  # 1.5 is not 1 and 5.
+    words = " ".join(word for word in shown.split() if not is_polite(word))
+    lines += _layers(words, last_off)
+    if not _AT_A_NUMBER.search(shown):
+        words = re.sub(r"(?<=\w)['\u2019](?=\w)", "", shown)
+        words = re.sub(r"[^\w\s=-]", lambda c: " " if _is_a_mark(c[0]) else c[0], words)
         lines.append(" ".join(word for word in words.split() if not is_polite(word)))
     for each in lines:
         if each not in seen:

@@ -1,10 +1,13 @@
 """From typed lines to events."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from typing import Any
+
+from attrs import evolve
 
 from ..core import Game, Scene
 from ..core._errors import Ambiguous, NotUnderstood, RecordError
@@ -19,6 +22,8 @@ from ._telling import hint
 MAX_LINE = 500
 #: How many readings of an answer are tried, and in how many places.
 _TRIES = 6
+
+_Spell = Callable[[str], frozenset[str]]
 
 
 def parse(
@@ -59,7 +64,6 @@ class _Reader:
     def __init__(self, speaker: Speaker, seat: Seat) -> None:
         self._speaker, self._legal = speaker, speaker.match.legal(seat)
         self.scene: Scene[Any] = speaker.scene(seat)
-        self._commands: list[tuple[str, ...]] | None = None
 
     def read(self, line: str) -> Sequence[Any]:
         """The line is tried as it stands first, since a name or a card may be an emoji."""
@@ -78,10 +82,12 @@ class _Reader:
         try:
             self.read(unclear)
         except Ambiguous as question:
-            unclear, about = question.line, question.about or question.line
+            unclear, about, among = question.line, question.about or question.line, question.among
         else:
             return ()
         answers = list(islice(tidier(answer, self._speaker.language), _TRIES))
+        if among:
+            answers = self._among(among, answers, about)
         again = None
         for place in islice(re.finditer(rf"(?<!\w){re.escape(about)}(?!\w)", unclear), _TRIES):
             lines = [line for tidy in answers for line in _with_answer(place, tidy)]
@@ -94,21 +100,41 @@ class _Reader:
             raise again
         return ()
 
+    def _among(self, names: tuple[str, ...], answers: Sequence[str], about: str) -> list[str]:
+        """The name that an answer picks, or else the words in doubt if it leaves the doubt."""
+        scene = evolve(self.scene, players=names)
+        is_no_choice = any(scene.means(answer, "yes|no") for answer in answers)
+        for answer in answers:
+            try:
+                chosen = scene.seat_named(answer, whole=is_no_choice)
+            except Ambiguous:
+                return [about]
+            if chosen is not None:
+                return [squeeze(names[chosen])]
+        return [about] if is_no_choice else []
+
     def _by_default(self, line: str) -> Sequence[Any]:
         """A legal event's command, or its parts after the first; or any type and its values."""
-        if self._commands is None:
-            self._commands = self._speaker.commands(self._legal)
-        for spell in (_exactly, _loosely):
-            for skip in (0, 1) if line else ():
-                pairs = zip(self._legal, self._commands, strict=True)
-                meant = [e for e, parts in pairs if spell(" ".join(parts[skip:])) & spell(line)]
-                if len(meant) > 1:
-                    options = [f"'{typed}'" for typed in self._speaker.typed(meant[:9])]
-                    choices = self.scene.listed(options, "or")
-                    raise Ambiguous(self.scene.gettext("Do you mean {choices}?", choices=choices))
-                if meant:
-                    return meant
+        for spell, commands in self._commands:
+            typed = spell(line)
+            meant = [event for event, spelled in commands if spelled & typed]
+            if len(meant) > 1:
+                options = [f"'{each}'" for each in self._speaker.typed(meant[:9])]
+                choices = self.scene.listed(options, "or")
+                raise Ambiguous(self.scene.gettext("Do you mean {choices}?", choices=choices))
+            if meant:
+                return meant
         return self._as_data(line)
+
+    @cached_property
+    def _commands(self) -> list[tuple[_Spell, list[tuple[Any, frozenset[str]]]]]:
+        """The legal events in each way of spelling them, the strictest first."""
+        pairs = list(zip(self._legal, self._speaker.commands(self._legal), strict=True))
+        return [
+            (spell, [(event, spell(" ".join(parts[skip:])) - {""}) for event, parts in pairs])
+            for spell in (_exactly, _loosely)
+            for skip in (0, 1)
+        ]
 
     def _as_data(self, line: str) -> Sequence[Any]:
         game = self._speaker.match.game

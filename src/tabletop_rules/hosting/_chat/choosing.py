@@ -71,6 +71,12 @@ def a_language(rests: Iterable[str], known: Sequence[str], spoken: Language) -> 
     return next(filter(None, (nearest(r, known) or pick(r, spellings) for r in rests)), None)
 
 
+def own_name(code: str) -> str:
+    """What a language calls itself, or its code if its catalog does not say."""
+    name = language(code).spellings(_OWN_NAME)[0]
+    return code if name == _OWN_NAME and code != "en" else name.capitalize()
+
+
 def _typed_variants(rest: str, known: Sequence[str], spoken: Language) -> list[str] | None:
     spellings = {name: [name, spoken.name(name)] for name in known}
     words, typed = re.sub(r"\s*=\s*", "=", rest).split(), []

@@ -10,7 +10,7 @@ from ...core import Scene, View
 from .._errors import Refused, Unplayable
 from .._room import Room
 from .._stages import RoomStage
-from . import lobby, moves
+from . import choosing, lobby, moves
 from .buttons import STALE
 from .messages import Reply, joined
 from .request import Command, Request
@@ -141,7 +141,8 @@ def _language(room: Room, voice: Voice, request: Request, command: Command) -> R
         return Reply(voice.language.gettext("Only a player can change the language of this game."))
     voice.speak(code)
     return voice.language.gettext(
-        "This room now speaks English. Say {help} for what you can do.",
+        "This room now speaks {language}. Say {help} for what you can do.",
+        language=choosing.own_name(code),
         help=voice.guide.quote("help"),
     )
 

@@ -1,6 +1,6 @@
 """What a host says of itself: its games, their rules, and what can be typed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
@@ -58,7 +58,8 @@ class Guide:
                     new=new,
                 )
             )
-        return Reply(_("There is no game here. Say {new} in a room.", new=new))
+        no_game = _("There is no game here. Say {new} in a room.", new=new)
+        return Reply(joined(no_game, self._other_languages()))
 
     def offer(self, command: Command) -> tuple[str, choosing.Variants] | Reply:
         """The game and variants that the words after `new` name, or else the answer."""
@@ -70,7 +71,7 @@ class Guide:
     def a_language(self, command: Command) -> str | Reply:
         """The language that the words after `language` name, or else the answer."""
         return choosing.a_language(command.rests, self.languages, self.language) or Reply(
-            self._languages()
+            self._offers(self.languages)
         )
 
     def in_a_lobby(self, game: SomeGame) -> Reply:
@@ -110,7 +111,7 @@ class Guide:
         return Reply(self.language.gettext("Say {choices}.", choices=choices))
 
     def _help(self, *lines: str) -> Reply:
-        last = [self._languages()]
+        last = [self._other_languages()]
         if self.command:
             example = self.quote("help")
             last.append(
@@ -120,14 +121,18 @@ class Guide:
             )
         return Reply(joined(*lines, *last).strip())
 
-    def _languages(self) -> str:
-        """Each is offered in its own words, for those who can read no other."""
+    def _offers(self, codes: Iterable[str]) -> str:
+        """Each language is offered in its own words, for those who can read no other."""
         offers = []
-        for code in self.languages:
+        for code in codes:
             guide = Guide(self.settings, self.command, code)
-            typed = guide.quote("language", code)
-            offers.append(guide.language.gettext("For English, say {command}.", command=typed))
+            name, typed = choosing.own_name(code), guide.quote("language", code)
+            _ = guide.language.gettext
+            offers.append(_("For {language}, say {command}.", language=name, command=typed))
         return " ".join(offers)
+
+    def _other_languages(self) -> str:
+        return self._offers(code for code in self.languages if code != self.code)
 
     def _rules(self, command: Command, game: SomeGame | None) -> Reply:
         """How to play, or numbered rules: one, or all of a game that is named."""

@@ -1,5 +1,6 @@
 """What someone has typed or pressed, and which command that is in a language."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -58,7 +59,9 @@ class Command:
 
     @property
     def number(self) -> int | None:
-        return next((int(rest) for rest in self.rests if rest.isdecimal()), None)
+        """The number after it, if any. It may have its unit, as in "deadline 60 seconds"."""
+        found = (re.fullmatch(r"([0-9]+)(?: ?(?:s|se[ck]\w*))?", rest) for rest in self.rests)
+        return next((int(each[1]) for each in found if each), None)
 
 
 #: For a line that is no command, and so may be a move.
@@ -101,8 +104,8 @@ class Request:
 
 @lru_cache(maxsize=64)
 def _names(spoken: Language) -> Mapping[str, str]:
-    """Each command by its spellings. People can ask for another language in that language."""
-    patterns = [(language(code), "language") for code in languages()]
+    """Each command by its spellings. People can ask for help, or a language, in any."""
+    patterns = [(language(code), name) for code in languages() for name in ("language", "help")]
     patterns += [(spoken, name) for name in PATTERNS]
     return {
         key: name

@@ -14,7 +14,7 @@ _ITEMS = {
     Item.SMALL_CHEESE: T_("[the] (small|little) [cheese|one]|smallcheese"),
     Item.CHOCOLATE: T_("[the] (chocolate|🍫)"),
     Item.BACON: T_("[the] (bacon|🥓)"),
-    Item.BLACK_CAT: T_("[the] [black] cat|blackcat"),
+    Item.BLACK_CAT: T_("[the] [black] cat|blackcat|🐱|🐈[⬛]"),
 }
 
 

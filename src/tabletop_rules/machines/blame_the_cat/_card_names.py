@@ -77,7 +77,7 @@ def spoken(card: str, scene: Scene[View]) -> str:
 def read_suit(typed: str, scene: Scene[View]) -> Suit | None:
     """A suit, or any card of it."""
     for found in scene.readings(typed, "[a|an|the|my] {suit} [card]"):
-        if suit := _suit(found["suit"], scene):
+        if suit := _suit(found["suit"], scene._language):
             return suit
     return None
 
@@ -86,28 +86,29 @@ def read_cards(typed: str, scene: Scene[View]) -> list[Card]:
     """The cards that words name, or none if there are other words too."""
     if not _CODE.sub("", typed).strip(" ,"):
         return [Card((rank + letter).upper()) for rank, letter in _CODE.findall(typed)]
-    return scene.read_list(typed, partial(_card, scene=scene))
+    return scene.read_list(typed, partial(_card, language=scene._language))
 
 
-def _card(typed: str, scene: Scene[View]) -> Card | None:
-    for found in scene.readings(typed, "[the|my] {card}"):
+@lru_cache(maxsize=1024)  # A long line is read in many ways, which share their words.
+def _card(typed: str, language: Language) -> Card | None:
+    for found in language.readings(typed, "[the|my] {card}"):
         if code := _CODE.fullmatch(found["card"]):
             return Card((code[1] + code[2]).upper())
-        for parts in scene.readings(found["card"], "{rank} [of] {suit}"):
-            rank, suit = _rank(parts["rank"], scene), _suit(parts["suit"], scene)
+        for parts in language.readings(found["card"], "{rank} [of] {suit}"):
+            rank, suit = _rank(parts["rank"], language), _suit(parts["suit"], language)
             if rank and suit:
                 return Card(rank + suit[0].upper())
     return None
 
 
-def _rank(typed: str, scene: Scene[View]) -> str | None:
+def _rank(typed: str, language: Language) -> str | None:
     if typed in RANKS:
         return typed
-    return next((rank for rank, each in _TYPED_COURTS.items() if scene.means(typed, each)), None)
+    return next((rank for rank, each in _TYPED_COURTS.items() if language.means(typed, each)), None)
 
 
-def _suit(typed: str, scene: Scene[View]) -> Suit | None:
+def _suit(typed: str, language: Language) -> Suit | None:
     suits = _TYPED_SUITS.items()
     return next(
-        (suit for suit, each in suits if typed == suit[0] or scene.means(typed, each)), None
+        (suit for suit, each in suits if typed == suit[0] or language.means(typed, each)), None
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ...core import Ambiguous, Event, Scene
 from ._card_names import read_cards, read_suit, short, suit_name
@@ -94,7 +95,7 @@ def _seat(typed: str, scene: Scene[View]) -> int | None:
         suit = read_suit(typed, scene)
     if suit and suit in scene.view.roles:
         return scene.view.roles.index(suit)
-    return scene.view.seat if scene.means(typed, "myself") else scene.seat_named(typed)
+    return scene.view.seat if scene.means(typed, "myself|me") else scene.seat_named(typed)
 
 
 def _accusations(typed: str, scene: Scene[View], legal: Sequence[Event]) -> Sequence[Event]:
@@ -102,6 +103,12 @@ def _accusations(typed: str, scene: Scene[View], legal: Sequence[Event]) -> Sequ
     if not is_name and (cards := read_cards(typed, scene)):
         return [Accuse(tuple(cards))]
     suit = None if is_name else read_suit(typed, scene)
+    if (
+        not (is_name or suit)
+        and len(suits := set(scene.read_list(typed, partial(read_suit, scene=scene)))) > 1
+    ):
+        choices = scene.listed([suit_name(each, scene) for each in sorted(suits)], "or")
+        raise Ambiguous(scene.gettext("Which one: {choices}?", choices=choices), about=typed)
     if not suit:
         seat = _seat(typed, scene)
         if seat is None or seat >= len(scene.view.roles):
