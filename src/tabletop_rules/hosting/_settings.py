@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from .. import UsageError, catalog
 from ..core import AnyGame, Game, SomeGame, Variant
@@ -22,6 +22,15 @@ class Settings:
     deadline: float
     pace: float
     self_paced: bool
+    _variants: dict[type[AnyGame], Mapping[str, type[Variant[Any, Any]]]] = field(
+        factory=dict, init=False
+    )
+
+    def variants(self, game: type[AnyGame]) -> Mapping[str, type[Variant[Any, Any]]]:
+        """A game's variants. Searching the entry points for them takes as long as ten moves."""
+        if game not in self._variants:
+            self._variants[game] = catalog.variants(game, extra=self.extra)
+        return self._variants[game]
 
 
 def settings(

@@ -35,6 +35,7 @@ class Showing:
     def __init__(self, match: Match[AnyGame], progress: Progress, *, paced: bool) -> None:
         self._match, self._progress, self._paced = match, progress, paced
         self._taken = progress.steps
+        self._state: object = None
         self._beats: deque[_Beat] = deque()
         self.take()
         for _ in range(progress.beats):
@@ -47,7 +48,9 @@ class Showing:
 
     def take(self) -> None:
         """Queue what the match has played since the last call."""
-        steps = self._match.steps(self._taken)
+        if self._state is self._match.state:
+            return
+        self._state, steps = self._match.state, self._match.steps(self._taken)
         self._taken += len(steps)
         if self._paced:
             self._beats += [beat for step in steps for beat in _beats(self._match.game, step)]

@@ -38,7 +38,7 @@ def variants(
     settings: Settings, cls: type[SomeGame], code: str, rests: Sequence[str], before: Variants = ()
 ) -> Variants | str:
     """Those `before`, and those typed in place of any of the same name; or else what is wrong."""
-    known = catalog.variants(cls, extra=settings.extra)
+    known = settings.variants(cls)
     spoken, faults = language_of(cls, code, known.values()), []
     for rest in rests:
         if (typed := _typed_variants(rest, list(known), spoken)) is None:

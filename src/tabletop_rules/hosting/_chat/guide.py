@@ -75,7 +75,7 @@ class Guide:
         )
 
     def in_a_lobby(self, game: SomeGame) -> Reply:
-        variants = catalog.variants(type(game), extra=self.settings.extra)
+        variants = self.settings.variants(type(game))
         spoken = language_of(game, self.code, variants.values())
         _, levels = spoken.gettext, spoken.listed([*map(spoken.name, bots.names(game))], "or")
         lines = [
