@@ -298,3 +298,23 @@ async def test_a_message_that_raises_is_not_overtaken_even_with_no_pace():
     public = [message.id for message in platform.log if not message.user]
     assert public == sorted(set(public))
     assert not re.search("Remember|moves to", platform.text())
+
+
+def test_a_courier_can_go_on_in_another_event_loop():
+    sent = []
+
+    async def send(message, ref):
+        sent.append(message.room)
+        return "ref"
+
+    async def run(room):
+        ticking = asyncio.create_task(courier.run(every=0.01))
+        await courier.handle(room, "Ann", "Ann", "new black-cat")
+        await asyncio.sleep(0.05)
+        await courier.drain()
+        assert not ticking.done()
+
+    courier = Courier(Host("sqlite://"), send)
+    for room in "ab":
+        asyncio.run(run(room))
+    assert sent == ["a", "b"]

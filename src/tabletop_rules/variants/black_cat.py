@@ -121,7 +121,8 @@ class PlayOffWords(Words[View]):
         return scene.gettext("If mice are level at the end, they race once more to see who wins.")
 
     def report(self, report: Report, scene: Scene[View]) -> str | None:
-        if isinstance(report, RoundOpened) and report.round > scene.rules.rounds:
+        rules = scene.rules or Rules(len(scene.players))  # A scene can be made without them.
+        if isinstance(report, RoundOpened) and report.round > rules.rounds:
             news = scene.gettext("A play-off between {who}!", who=scene.names(report.mice))
             return f"{news} {BlackCat.words.report(report, scene)}"
         return None

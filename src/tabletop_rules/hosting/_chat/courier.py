@@ -49,7 +49,9 @@ class Courier:
         self._work: set[asyncio.Task[Any]] = set()
         self._deliveries: dict[int | None, asyncio.Task[None]] = {}
         self._failing: set[object] = set()
-        self._closing = asyncio.Event()
+        self._closed = False
+        #: It ends the sleep between ticks. Each `run` makes its own, for its own event loop.
+        self._wake = asyncio.Event()
 
     async def handle(
         self,
@@ -71,8 +73,9 @@ class Courier:
 
     async def run(self, every: float = 1) -> None:
         """Tick the host, `every` so many seconds, until closed or cancelled."""
+        self._wake = wake = asyncio.Event()
         try:
-            while not self._closing.is_set():
+            while not self._closed:
                 try:
                     await self._ask(None, self._host.tick)
                     self._failing.discard(None)
@@ -80,9 +83,9 @@ class Courier:
                     self._warn(None, "The host cannot tick", error)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(every):
-                        await self._closing.wait()
+                        await wake.wait()
         except asyncio.CancelledError:
-            if not self._closing.is_set():
+            if not self._closed:
                 for delivery in self._deliveries.values():
                     delivery.cancel()
             raise
@@ -94,7 +97,8 @@ class Courier:
 
     async def close(self) -> None:
         """End `run`, and drain for up to `timeout` seconds. What is left waits in the database."""
-        self._closing.set()
+        self._closed = True
+        self._wake.set()
         with suppress(TimeoutError):
             async with asyncio.timeout(self._timeout):
                 await self.drain()
@@ -112,7 +116,7 @@ class Courier:
                 self._post(message for message in messages if not message.reply)
             return [message for message in messages if message.reply]
 
-        if self._closing.is_set():
+        if self._closed:
             raise UsageError("The courier has been closed.")
         return await asyncio.shield(self._start(ask()))
 
