@@ -41,7 +41,7 @@ def short(card: str, scene: Scene[View]) -> str:
     return _short(card, scene._language)
 
 
-@lru_cache(maxsize=1024)  # A large hand has hundreds of accusations to name.
+@lru_cache(maxsize=1024)
 def _short(card: str, language: Language) -> str:
     rank, values = (
         card[:-1],
@@ -60,10 +60,25 @@ def _short(card: str, language: Language) -> str:
 
 
 def in_a_row(cards: Sequence[Card], scene: Scene[View]) -> str:
-    row = short(cards[0], scene) if cards else scene.gettext("none")
+    return _in_a_row(tuple(cards), scene._language)
+
+
+@lru_cache(maxsize=256)
+def _in_a_row(cards: Sequence[Card], language: Language) -> str:
+    row = _short(cards[0], language) if cards else language.gettext("none")
     for card in cards[1:]:
-        row = scene.gettext("{cards} {card}", cards=row, card=short(card, scene))
+        row = language.gettext("{cards} {card}", cards=row, card=_short(card, language))
     return row
+
+
+def accusation(cards: Sequence[Card], scene: Scene[View]) -> Sequence[str]:
+    """What to type to play those cards."""
+    return _accusation(cards, scene._language)
+
+
+@lru_cache(maxsize=4096)  # A large hand has hundreds of them.
+def _accusation(cards: Sequence[Card], language: Language) -> Sequence[str]:
+    return (language.pgettext("a move", "accuse"), *[_short(card, language) for card in cards])
 
 
 def spoken(card: str, scene: Scene[View]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ...core import Ambiguous, Event, Scene
-from ._card_names import read_cards, read_suit, short, suit_name
+from ._card_names import accusation, read_cards, read_suit, short, suit_name
 from ._cards import DECK, Card, Suit
 from ._events import Accuse, Draw, Give, Pass, Take, Trade
 from ._views import View
@@ -14,6 +14,8 @@ from ._views import View
 def command(event: Event, scene: Scene[View]) -> Sequence[str] | None:
     who = scene.players
     match event:
+        case Accuse(cards):
+            return accusation(cards, scene)
         case Draw():
             return [scene.pgettext("a move", "draw")]
         case Pass():
@@ -26,8 +28,6 @@ def command(event: Event, scene: Scene[View]) -> Sequence[str] | None:
             return [scene.pgettext("a move", "give"), short(card, scene), receiver]
         case Take(target):
             return [scene.pgettext("a move", "take"), scene.gettext("from {who}", who=who[target])]
-        case Accuse(cards):
-            return [scene.pgettext("a move", "accuse"), *[short(card, scene) for card in cards]]
     return None
 
 
@@ -35,8 +35,8 @@ def hint(scene: Scene[View], legal: Sequence[Event]) -> Sequence[str]:
     hints: dict[object, str] = {}
     for event in legal:
         if isinstance(event, Accuse):
-            suit = event.cards[0].suit
-            hints[suit] = f"{scene.pgettext('a move', 'accuse')} {suit_name(suit, scene)}"
+            if (suit := event.cards[0].suit) not in hints:
+                hints[suit] = f"{accusation((), scene)[0]} {suit_name(suit, scene)}"
         elif type(event) not in hints and (parts := command(event, scene)):
             hints[type(event)] = " ".join(parts)
     return [f"'{hint}'" for hint in hints.values()]
