@@ -5,7 +5,6 @@ import re
 import signal
 import sys
 import time
-from contextlib import suppress
 from itertools import permutations
 
 import pexpect
@@ -14,6 +13,7 @@ import pytest
 from support import ROOT, case, laid_out
 
 from tabletop_rules import Match, text
+from tabletop_rules.cli._keyboard import Keyboard
 from tabletop_rules.cli._layout import narrowed
 from tabletop_rules.machines.black_cat import HatMoved
 
@@ -352,21 +352,22 @@ def test_a_late_press_after_a_race_spoils_neither_quit_nor_pause(then):
     assert terminal.status() == 0
 
 
-def test_a_key_held_down_from_before_the_question_does_not_run(tmp_path):
-    path = tmp_path / "game.json"
-    terminal = Terminal("black-cat --seats 3 --name A --name B --pace 0.1 --save", path).ready()
-    terminal.wait_for("Remember")
-    for _ in range(150):  # Three seconds, and the question comes in about one.
-        terminal.child.send("1")
-        time.sleep(0.02)
-        with suppress(pexpect.TIMEOUT):
-            terminal.stream.feed(terminal.child.read_nonblocking(2**16, timeout=0))
-    terminal.wait_for("B +Q")
-    terminal.child.send("q1")
-    terminal.wait_for("A sits")
-    terminal.child.sendintr()
-    assert terminal.status() == 0
-    assert runs(path) == [(2, 0, True), (1, 0, False)]
+def test_a_key_that_is_held_down_from_before_the_question_counts_only_when_pressed_anew(
+    monkeypatch,
+):
+    reading, writing = os.pipe()
+    with open(reading) as stdin, open(writing, "wb", buffering=0) as finger:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        keys = Keyboard()
+        finger.write(b"1111")
+        keys.discard()
+        for _ in range(2):
+            time.sleep(0.15)  # The program is busy, and the key is still down.
+            finger.write(b"111")
+            assert keys.key(0) is None
+        assert keys.key(0.15) is None
+        finger.write(b"1")
+        assert keys.key(0) == "1"
 
 
 def test_one_who_is_left_over_as_the_cat_is_told_so_and_gets_no_keys():

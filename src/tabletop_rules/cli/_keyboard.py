@@ -25,13 +25,18 @@ class Keyboard:
     def __init__(self) -> None:
         self._keys: deque[str] = deque()
         self._decode = codecs.getincrementaldecoder(sys.stdin.encoding)("replace").decode
-        #: The last key, when it came, how often in a row, and whether that run has been discarded.
-        self._last, self._last_at, self._repeats, self._held = "", 0.0, 0, False
+        #: The last key, how often it has come in a row, and whether that run has been discarded.
+        self._last, self._repeats, self._held = "", 0, False
+        #: The seconds spent listening since then. Time in which we were busy shows no release.
+        self._quiet = 0.0
 
     def key(self, seconds: float) -> str | None:
         """The next character, or `None` if none comes in time. Raises `EOFError` at the end."""
         if not self._keys:
-            typed = self._read(seconds)
+            started, typed = time.monotonic(), self._read(0)
+            if not typed:
+                typed = self._read(seconds)
+                self._quiet += min(seconds, time.monotonic() - started)
             while _UNFINISHED.search(typed) and (more := self._read(_SEQUENCE_TIME)):
                 typed += more
             self._take(typed)
@@ -48,11 +53,10 @@ class Keyboard:
         self._held = self._repeats > 2
 
     def _take(self, typed: str) -> None:
-        now = time.monotonic()
         for key in _SEQUENCE.sub("", _UNFINISHED.sub("", typed)).replace("\r\n", "\n"):
-            if key != self._last or now > self._last_at + _REPEAT_TIME:
+            if key != self._last or self._quiet > _REPEAT_TIME:
                 self._repeats, self._held = 0, False
-            self._last, self._last_at = key, now
+            self._last, self._quiet = key, 0.0
             self._repeats += 1
             if not self._held or key.isspace():
                 self._keys.append(key)
