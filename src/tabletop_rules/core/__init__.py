@@ -5,9 +5,10 @@ from ._editor import Editor
 from ._errors import Ambiguous, ChartError, IllegalEvent
 from ._evolve import evolve
 from ._game import AnyGame, Game, SomeGame
-from ._protocols import Bot, Encoding, Frame, Timed, Words, listed, one_hot
+from ._protocols import Bot, Encoding, Frame, Timed, Words, one_hot
 from ._rows import Guard, Phase, Row, chance, guard, meets, nobody, on
 from ._scene import Scene
+from ._spelling import listed
 from ._values import CHANCE, Ended, Event, Outcome, Played, Report, Rules, State, Step, Table, View
 from ._variant import Variant, between
 

@@ -3,6 +3,8 @@
 import reprlib
 from collections.abc import Mapping, Sequence
 
+from ._spelling import listed
+
 
 class Phrase(str):
     """English that can be said again in another language, from its message `id` and `values`."""
@@ -17,15 +19,11 @@ def N_(message: str, /, **values: object) -> Phrase:
     A value that is a list holds names, of which the reader is to choose one.
     """
     shown = {
-        key: _choices(each) if isinstance(each, list) else each for key, each in values.items()
+        key: listed(each, "or") if isinstance(each, list) else each for key, each in values.items()
     }
     phrase = Phrase(message.format_map(shown) if values else message)
     phrase.id, phrase.values = message, values
     return phrase
-
-
-def _choices(names: list[str]) -> str:
-    return f"{', '.join(names[:-1])} or {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 class TabletopError(Exception):

@@ -37,10 +37,8 @@ _REACHES = re.compile(r"\{[^}]*[.[]")
 class Language:
     """One language, with the catalogs of one game and its variants, if it is for a game."""
 
-    def __init__(
-        self, code: str, every: NullTranslations, own: NullTranslations, game: str
-    ) -> None:
-        self.code, self._every, self._own, self._game = code, every, own, game
+    def __init__(self, every: NullTranslations, own: NullTranslations, game: str) -> None:
+        self._every, self._own, self._game = every, own, game
 
     def gettext(self, message: str, /, **values: object) -> str:
         return _filled(self._every.gettext(message), message, values)
@@ -152,7 +150,7 @@ def _language(code: str, game: str, folders: tuple[Path | str, ...], more: str) 
     if not (names := _names(code)):
         raise UsageError(f"language is a code such as 'de', not {brief(code)}.")
     every = _chain([*_split(more), *folders, _OURS], names)
-    return Language(code, every, _chain(folders, names), game)
+    return Language(every, _chain(folders, names), game)
 
 
 def _names(code: str) -> list[str]:
@@ -187,4 +185,4 @@ def _catalog(path: Path) -> GNUTranslations:
         raise UsageError(f"The catalog {path} cannot be read: {error}") from None
 
 
-ENGLISH = Language("en", NullTranslations(), NullTranslations(), "")
+ENGLISH = Language(NullTranslations(), NullTranslations(), "")

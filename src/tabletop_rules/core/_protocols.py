@@ -57,11 +57,6 @@ class Frame:
     seconds: float
 
 
-def listed(words: Sequence[str], last: str = "and") -> str:
-    """The words as an English list: "a, b and c"."""
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
 class Words(Generic[V]):
     """A game's or a variant's words. Override what you have words for.
 

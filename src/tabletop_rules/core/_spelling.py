@@ -1,8 +1,8 @@
-"""When two spellings count as the same."""
+"""Plain text: English lists, and when two spellings count as the same."""
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 # Fillers and selectors that show nothing, though Unicode does not class them as formatting.
@@ -23,6 +23,11 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 def squeeze(line: str) -> str:
     """A typed line as it is compared: in lower case, with single spaces."""
     return " ".join(line.casefold().split())
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """The words as an English list: "a, b and c"."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def visible(text: str) -> str:

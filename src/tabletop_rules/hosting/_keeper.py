@@ -16,7 +16,7 @@ from ._errors import Damaged, Refused, StorageError
 from ._matches import Matches
 from ._room import Room
 from ._settings import Settings
-from ._stages import RoomStage
+from ._stages import IN_USE
 from ._state import State, load
 from ._store import RoomRow, Transaction
 from ._stored_room import StoredRoom
@@ -161,4 +161,4 @@ class Keeper:
 
 
 def _is_in_use(row: RoomRow) -> bool:
-    return load(row.state, State).stage in (RoomStage.LOBBY, RoomStage.PLAYING)
+    return load(row.state, State).stage in IN_USE

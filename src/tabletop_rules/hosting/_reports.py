@@ -13,7 +13,7 @@ from . import _matches, _results, _tables
 from ._chat.state import Chat
 from ._errors import Damaged, Unplayable
 from ._matches import Matches
-from ._stages import RoomStage
+from ._stages import IN_USE, RoomStage
 from ._state import Player, State, load
 from ._store import Transaction
 
@@ -96,7 +96,7 @@ def health(store: Transaction, now: float) -> Health:
         except Damaged:
             stuck.append(row.name)
             continue
-        if state.stage in (RoomStage.LOBBY, RoomStage.PLAYING):
+        if state.stage in IN_USE:
             live += 1
         if state.stuck:
             stuck.append(row.name)

@@ -13,7 +13,7 @@ from ..live import Away, Late, Notice, Referee, Stage
 from . import _seating
 from ._errors import Refused, check_id
 from ._settings import Settings
-from ._stages import Ending, RoomStage
+from ._stages import IN_USE, Ending, RoomStage
 from ._state import Player, Standing, State
 from ._stored_room import StoredRoom
 
@@ -172,7 +172,7 @@ class Room:
         A bot gives way at a full table. During a match a latecomer takes a bot's or a leaver's
         seat: `seat`, if that is given.
         """
-        self._require(RoomStage.LOBBY, RoomStage.PLAYING)
+        self._require(*IN_USE)
         players, own = self._state.players, self.seat_of(user)
         self._check_not_barred(user)
         if own is not None and not (players[own].left or players[own].away):
@@ -229,7 +229,7 @@ class Room:
 
     def set_deadline(self, user: str, seconds: float) -> None:
         """Set a person's time, up to a day, from the next decision on. A rematch keeps it."""
-        self._require(RoomStage.LOBBY, RoomStage.PLAYING)
+        self._require(*IN_USE)
         self._seat(user)
         if not (isinstance(seconds, int | float) and SHORTEST_DEADLINE <= seconds <= DAY):
             raise UsageError(

@@ -27,6 +27,9 @@ class Ending(StrEnum):
     RECORD_FULL = "record-full"
 
 
+#: The stages at which a table is open.
+IN_USE = (RoomStage.LOBBY, RoomStage.PLAYING)
+
 STAGES = Lifecycle(
     (RoomStage.CLOSED, "open", RoomStage.LOBBY),
     (RoomStage.LOBBY, "open", RoomStage.LOBBY),

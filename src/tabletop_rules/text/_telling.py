@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ..core import AnyGame, Ended, Event, Frame, Outcome, Played, Report, Scene, View, evolve
-from ..core._errors import IllegalEvent, UsageError, brief
+from ..core._errors import IllegalEvent
 from ..core._values import CHANCE, Seat, fields_to_data
 from ..match import Match
 from ._speaker import Speaker
@@ -26,8 +26,7 @@ def describe(
     The seat `viewer` is called "you".
     """
     speaker = Speaker(match, language)
-    if viewer is not None and (type(viewer) is not int or viewer not in range(match.game.seats)):
-        raise UsageError(f"The seats are 0 to {match.game.seats - 1}, not {brief(viewer)}.")
+    match.game._checked_viewer(viewer)
     if isinstance(thing, IllegalEvent):
         said = thing.text
         if language != "en":

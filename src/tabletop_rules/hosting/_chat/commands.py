@@ -9,14 +9,12 @@ from ... import UsageError, text
 from ...core import Scene, View
 from .._errors import Refused, Unplayable
 from .._room import Room
-from .._stages import RoomStage
+from .._stages import IN_USE, RoomStage
 from . import choosing, lobby, moves
 from .buttons import STALE
 from .messages import Reply, joined
 from .request import Command, Request
 from .voice import Voice
-
-_LIVE = (RoomStage.LOBBY, RoomStage.PLAYING)
 
 
 def run(room: Room, voice: Voice, request: Request, command: Command) -> Reply | str:
@@ -67,9 +65,9 @@ def _at_any_stage(
             return _language(room, voice, request, command)
         case "score":
             return _score(room, voice)
-        case "stop" | "stop game" if room.stage in _LIVE:
+        case "stop" | "stop game" if room.stage in IN_USE:
             return _stop(room, voice, request)
-        case "deadline" if room.stage in _LIVE:
+        case "deadline" if room.stage in IN_USE:
             return _deadline(room, voice, request.user, command.number)
         case "kick" if room.stage is not RoomStage.CLOSED:
             return _kick(room, voice, command, admin=request.admin)
@@ -137,7 +135,7 @@ def _language(room: Room, voice: Voice, request: Request, command: Command) -> R
     if isinstance(code, Reply):
         return code
     playing = [player.user for player in room.players if not player.left]
-    if room.stage in _LIVE and not (request.admin or request.user in playing):
+    if room.stage in IN_USE and not (request.admin or request.user in playing):
         return Reply(voice.language.gettext("Only a player can change the language of this game."))
     voice.speak(code)
     return voice.language.gettext(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ...core._internal import Language
 from .._errors import Damaged
-from .._stages import Ending, RoomStage
+from .._stages import IN_USE, Ending, RoomStage
 from .._state import dump, load
 from .._store import Transaction
 from .._stored_room import StoredRoom
@@ -43,7 +43,7 @@ class Delivery:
         """Close a room that nothing has reached for a day."""
         if self.chat.outbox.is_lost(self.timing):
             self.chat.outbox = Outbox(has_refs=self.chat.outbox.has_refs)
-            if self._stored.state.stage in (RoomStage.LOBBY, RoomStage.PLAYING):
+            if self._stored.state.stage in IN_USE:
                 self._stored.ended(Ending.UNREACHABLE)
 
     def finish(self, id: int, *, failed: bool) -> Letter | None:
