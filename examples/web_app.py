@@ -37,7 +37,15 @@ def create_app(database: str = "matches.db") -> Flask:
         return id, version, seat, Match.loads(record)
 
     def body() -> dict[str, Any]:
-        return request.json if isinstance(request.json, dict) else abort(400)
+        try:
+            return request.json if isinstance(request.json, dict) else abort(400)
+        except RecursionError:
+            abort(400)
+
+    @app.after_request
+    def keep_out_of_caches(response: Response) -> Response:
+        response.cache_control.no_store = True  # An answer holds a seat's secrets.
+        return response
 
     @app.post("/matches")
     def new_match() -> Response:

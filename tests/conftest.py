@@ -3,7 +3,7 @@ from collections import Counter
 
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["databases"]
+pytest_plugins = ["databases", "browsing"]
 
 settings.register_profile(
     "seeded",

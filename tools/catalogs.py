@@ -56,6 +56,7 @@ def _names(name: str) -> Iterator[str]:
     yield from (kind.replace("_", " ") for kind in game.event_types)
     for variant in catalog.variants(type(game)).values():
         if variant.__module__.startswith("tabletop_rules."):
+            yield variant.name.replace("-", " ")
             yield from [variant.name, *(field.name for field in attrs.fields(variant))]
 
 

@@ -16,6 +16,7 @@ from ._play import play
 from ._reference import diagram, games, rules, schema
 from ._replay import replay
 from ._rooms import rooms
+from ._serve import serve
 from ._simulate import simulate
 
 __all__ = ["main"]
@@ -64,7 +65,7 @@ def _drop_what_cannot_be_written() -> None:
 
 @click.group(
     cls=_Commands,
-    commands=[games, rules, diagram, schema, play, replay, simulate, explore, rooms],
+    commands=[games, rules, diagram, schema, play, serve, replay, simulate, explore, rooms],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="tabletop-rules")

@@ -69,7 +69,7 @@ def unused_beside(path: Path) -> Path:
     return next(each for each in numbered if not os.path.lexists(each))
 
 
-def save(path: Path, record: str) -> None:
+def save(path: Path, text: str) -> None:
     """Replace the file in one step, so that it is never half written."""
     path = Path(os.path.realpath(path))
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
@@ -77,7 +77,7 @@ def save(path: Path, record: str) -> None:
         with draft.open("xb") as file:
             if path.exists():
                 shutil.copymode(path, draft)
-            file.write(record.encode())
+            file.write(text.encode())
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -62,7 +62,15 @@ extra = click.option(
     help="Run a Python file, and use its games and variants.",
 )
 
-
+database = click.option(
+    "--database",
+    "url",
+    metavar="URL",
+    default="sqlite:///tabletop-rules.db",
+    envvar="TABLETOP_DATABASE",
+    show_envvar=True,
+    help="The database of rooms.",
+)
 language = click.option("--language", metavar="CODE", help="The language, such as de.")
 
 

@@ -17,15 +17,6 @@ from . import _files, _options
 if TYPE_CHECKING:
     from ..hosting import Operator, Removed
 
-_database = click.option(
-    "--database",
-    "url",
-    metavar="URL",
-    default="sqlite:///tabletop-rules.db",
-    envvar="TABLETOP_DATABASE",
-    show_envvar=True,
-    help="The host's database.",
-)
 #: An id may begin with a minus sign, as that of every Telegram group does.
 _ANY_ID = {"ignore_unknown_options": True}
 _dry_run = click.option("--dry-run", is_flag=True, help="Say what would go, and change nothing.")
@@ -48,7 +39,7 @@ def rooms() -> None:
 
 
 @rooms.command("list")
-@_database
+@_options.database
 @_options.as_json
 def list_rooms(url: str, as_json: bool) -> None:
     """List the rooms."""
@@ -69,7 +60,7 @@ def list_rooms(url: str, as_json: bool) -> None:
 
 
 @rooms.command()
-@_database
+@_options.database
 @_options.as_json
 def health(url: str, as_json: bool) -> None:
     """Check the database, and that a host is serving it. The status is 1 if not."""
@@ -100,7 +91,7 @@ def health(url: str, as_json: bool) -> None:
     default=".",
     help="The folder for the files.",
 )
-@_database
+@_options.database
 def export(room: str, folder: Path, url: str) -> None:
     """Write a file for each of a room's records, which hold every secret. None is replaced."""
     with _operator(url) as operator:
@@ -118,7 +109,7 @@ def export(room: str, folder: Path, url: str) -> None:
 
 @rooms.command(context_settings=_ANY_ID)
 @click.argument("room")
-@_database
+@_options.database
 def stop(room: str, url: str) -> None:
     """Stop a room's game, or close its lobby."""
     with _operator(url) as operator:
@@ -128,7 +119,7 @@ def stop(room: str, url: str) -> None:
 @rooms.command(context_settings=_ANY_ID)
 @click.argument("user")
 @_dry_run
-@_database
+@_options.database
 def forget(user: str, dry_run: bool, url: str) -> None:
     """Remove a user's id and name everywhere. Their matches still replay."""
     with _operator(url) as operator:
@@ -139,7 +130,7 @@ def forget(user: str, dry_run: bool, url: str) -> None:
 @rooms.command()
 @click.option("--days", type=click.FloatRange(min=0), required=True, metavar="N", help="How long.")
 @_dry_run
-@_database
+@_options.database
 def prune(days: float, dry_run: bool, url: str) -> None:
     """Remove the rooms and matches that have been idle for that long."""
     with _operator(url) as operator:
@@ -149,7 +140,7 @@ def prune(days: float, dry_run: bool, url: str) -> None:
 
 @rooms.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@_database
+@_options.database
 def backup(file: Path, url: str) -> None:
     """Copy a SQLite database whole, while it is in use. For PostgreSQL, use pg_dump."""
     with _operator(url) as operator:

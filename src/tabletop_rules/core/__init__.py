@@ -1,5 +1,6 @@
 """What games and variants are written with."""
 
+from ._artist import Artist, Picture, Piece, lettering
 from ._chart import Chart
 from ._editor import Editor
 from ._errors import Ambiguous, ChartError, IllegalEvent
@@ -16,6 +17,7 @@ __all__ = [
     "CHANCE",
     "Ambiguous",
     "AnyGame",
+    "Artist",
     "Bot",
     "Chart",
     "ChartError",
@@ -29,6 +31,8 @@ __all__ = [
     "IllegalEvent",
     "Outcome",
     "Phase",
+    "Picture",
+    "Piece",
     "Played",
     "Report",
     "Row",
@@ -46,6 +50,7 @@ __all__ = [
     "chance",
     "evolve",
     "guard",
+    "lettering",
     "listed",
     "meets",
     "nobody",

@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, cast, get_args
 from transitions import Machine
 
 from . import _machine
+from ._artist import Artist
 from ._chart import Chart
 from ._data import build, tagged
 from ._editor import edited
@@ -72,6 +73,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
     invariants: Sequence[Invariant[R, T]] = ()
     report_types: Sequence[type[Report]] = (Played, Ended)
     words: Words[V] = Words()
+    artist: Artist[V] = Artist()
     bots: Mapping[str, Bot[V]] = MappingProxyType({})
 
     _types: ClassVar[tuple[Any, ...]]

@@ -78,23 +78,30 @@ class Variant(Generic[R, T]):
 
 def between(low: int, high: int | None = None) -> Callable[[Any, Any, int], None]:
     """An attrs validator for a variant's whole number. It says what is allowed."""
-    allowed = N_("{low} or more", low=low)
-    if high is not None:
-        allowed = N_("from {low} to {high}", low=low, high=high)
+    return Between(low, high)
 
-    def validate(variant: Any, attribute: Any, value: object) -> None:
-        if type(value) is not int or value < low or (high is not None and value > high):
-            raise UsageError(
-                N_(
-                    "{variant}: {field} is a whole number, {allowed}, not {given}",
-                    variant=[variant.name],
-                    field=[attribute.name],
-                    allowed=allowed,
-                    given=brief(value),
-                )
+
+@frozen
+class Between:
+    low: int
+    high: int | None
+
+    def __call__(self, variant: Any, attribute: Any, value: object) -> None:
+        low, high = self.low, self.high
+        if type(value) is int and low <= value and (high is None or value <= high):
+            return
+        allowed = N_("{low} or more", low=low)
+        if high is not None:
+            allowed = N_("from {low} to {high}", low=low, high=high)
+        raise UsageError(
+            N_(
+                "{variant}: {field} is a whole number, {allowed}, not {given}",
+                variant=[variant.name],
+                field=[attribute.name],
+                allowed=allowed,
+                given=brief(value),
             )
-
-    return validate
+        )
 
 
 def amended(rules: R, variants: Sequence[Variant[R, T]]) -> R:

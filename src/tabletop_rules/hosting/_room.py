@@ -38,6 +38,11 @@ class Room:
         return self._stored.row.name
 
     @property
+    def version(self) -> int:
+        """As `Rooms.versions` gives it. Read after the block, it counts the block's changes."""
+        return self._locked.version
+
+    @property
     def stage(self) -> RoomStage:
         """Whether it is closed, a lobby, playing or finished."""
         return self._state.stage
@@ -56,6 +61,12 @@ class Room:
     def deadline(self) -> float:
         """A person's seconds for a decision."""
         return self._stored.deadline
+
+    @property
+    def time_left(self) -> float | None:
+        """As `Referee.time_left`, or `None` if no match is being played."""
+        playing = self.stage is RoomStage.PLAYING
+        return self.referee.time_left(self._stored.now) if playing else None
 
     @property
     def game(self) -> SomeGame:
@@ -85,6 +96,10 @@ class Room:
     def score(self) -> tuple[Standing, ...]:
         """Everyone's wins over the room's matches, most first."""
         return tuple(self._stored.score())
+
+    def last_match(self) -> Match[SomeGame] | None:
+        """A copy of the latest match that has finished or was stopped, if there is one."""
+        return self._stored.last_ended()
 
     def snapshot(
         self, user: str | None, since: int | None = None
@@ -139,10 +154,11 @@ class Room:
         players.append(_seating.new_bot(level, players))
         self._stirred()
 
-    def remove_bot(self, user: str) -> None:
-        """Take the last bot out of the lobby."""
+    def remove_bot(self, user: str, seat: int | None = None) -> None:
+        """Take a bot out of the lobby: the one in that seat, or the last."""
         self._in_lobby(user)
-        if not (seats := _seating.bots_seats(self.players)):
+        seats = [each for each in _seating.bots_seats(self.players) if seat in (None, each)]
+        if not seats:
             raise Refused("no-bot", N_("There is no bot to remove."))
         del self._state.players[seats[-1]]
         self._stirred()

@@ -3,8 +3,10 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from .. import UsageError
+from ..core import SomeGame, Variant
 from ..live import Notice
 from ._errors import check_id
 from ._keeper import Keeper
@@ -37,6 +39,16 @@ class Rooms:
             raise UsageError(f"The front end '{CHAT}' is Host's. Choose another name.")
         self._keeper = Keeper(url, front_end, settings(games, deadline, pace), clock)
         self._keeper.prepare()
+
+    def offers(self) -> dict[type[SomeGame], tuple[type[Variant[Any, Any]], ...]]:
+        """The class of each game that can be opened, with those of its variants."""
+        offered = self._keeper.settings
+        return {game: tuple(offered.variants(game).values()) for game in offered.games.values()}
+
+    def in_use(self) -> int:
+        """The number of this front end's rooms that have a lobby or a match in play."""
+        with self._keeper.database.transaction() as store:
+            return store.count_in_use(self._keeper.front_end)
 
     @contextmanager
     def lock(self, name: str) -> Iterator[Room]:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from ..core._internal import Lifecycle
+from ..core._internal import N_, Lifecycle
 
 
 class RoomStage(StrEnum):
@@ -38,3 +38,22 @@ STAGES = Lifecycle(
     (RoomStage.PLAYING, "end", RoomStage.FINISHED),
     (RoomStage.FINISHED, "open", RoomStage.LOBBY),
 )
+
+_CLOSED = {
+    Ending.STOPPED: N_("The table has been closed."),
+    Ending.ABANDONED: N_("Everyone has left, so the table is closed."),
+    Ending.EXPIRED: N_("Nobody started the game, so the table is closed."),
+    Ending.UNREACHABLE: N_("I could not post for a day, so the table is closed."),
+}
+_STOPPED = {
+    Ending.STOPPED: N_("The game has been stopped."),
+    Ending.ABANDONED: N_("Nobody is playing any more, so the game has stopped."),
+    Ending.EXPIRED: N_("The pause has lasted a day, so the game has stopped."),
+    Ending.UNREACHABLE: N_("I could not post for a day, so the game has stopped."),
+    Ending.RECORD_FULL: N_("The record is full, so the game has stopped."),
+}
+
+
+def why_ended(stage: RoomStage, ending: Ending) -> str:
+    """What to tell people of a room that has closed, or of a match that was not played out."""
+    return (_CLOSED if stage is RoomStage.CLOSED else _STOPPED)[ending]

@@ -91,6 +91,11 @@ class Transaction:
         """The rooms with work to come that were saved at a later time than `now`."""
         return self.run(_AHEAD, {"x": front_end, "now": now}).scalars().all()
 
+    def count_in_use(self, front_end: str) -> int:
+        """A lobby and a match always have work to come, if only to expire."""
+        ticking = rooms.c.front_end == front_end, rooms.c.due.is_not(None)
+        return self.run(sa.select(sa.func.count()).select_from(rooms).where(*ticking)).scalar_one()
+
     def versions(self, front_end: str, wanted: Collection[str]) -> dict[str, int]:
         found = sa.select(rooms.c.name, rooms.c.version).where(rooms.c.front_end == front_end)
         return {row.name: row.version for row in self.run(found.where(rooms.c.name.in_(wanted)))}

@@ -40,6 +40,7 @@ class StoredRoom:
         afresh: bool = False,
     ) -> None:
         self.row, self.now = row, now
+        self.version = row.version
         #: Whether its transaction is still open.
         self.is_locked = True
         self._store, self._settings, self._matches = store, settings, matches
@@ -47,6 +48,7 @@ class StoredRoom:
         self._members = None if afresh else self.state.members()
         self._length = self.state.length
         self._referee: Referee[SomeGame] | None = None
+        self._finished: Match[SomeGame] | None = None
         #: The seconds by which the clock has been set back since the room was saved.
         self.set_back = row.at - now if row.at - now > settings.pace else 0
         if self.set_back and self.state.due is not None:
@@ -81,7 +83,13 @@ class StoredRoom:
     def match(self) -> Match[SomeGame]:
         if self._referee or self.state.stage is not RoomStage.FINISHED:
             return self.referee.match
-        return self._matches.load(self._store, self.state)
+        if not self._finished:
+            self._finished = self._matches.load(self._store, self.state)
+        return self._finished
+
+    def last_ended(self) -> Match[SomeGame] | None:
+        ended = [each for each in self._store.matches_of(self.row.number) if each.ended is not None]
+        return self._matches.replay(self._store, ended[-1].token) if ended else None
 
     @property
     def deadline(self) -> float:
@@ -152,7 +160,8 @@ class StoredRoom:
         state.stage = self.state.stage
         if not STAGES.fire("open", state):
             raise Refused("playing", "A game is being played here.")
-        self.state, self._referee, self._length = state, None, 0
+        self.state, self._length = state, 0
+        self._referee = self._finished = None
         for seat in range(len(state.players)):
             self.seated(seat)
         self._store.drop_old_keys(self.row.number, self.now)
@@ -206,7 +215,8 @@ class StoredRoom:
         columns = {"state": dump(state), "due": due, "chat": row.chat if chat is None else chat}
         if self.set_back or any(getattr(row, name) != value for name, value in columns.items()):
             at = min(row.at, self.now) if state.stuck else self.now  # Such a room is idle.
-            self._store.save_room(row.number, **columns, version=row.version + 1, at=at)
+            self.version = row.version + 1
+            self._store.save_room(row.number, **columns, version=self.version, at=at)
         if state.members() != self._members:
             self._store.set_members(row.number, state.members(), self.now)
         if self._referee and state.stage is RoomStage.PLAYING:

@@ -45,13 +45,13 @@ class Deciding:
         decision.delays = dict(sorted(delays.items(), key=lambda pair: pair[1]))
 
     def due(self, decision: Decision) -> float | None:
-        times = [self._stand_in_at(decision), self._warning_at(decision), self._late_at(decision)]
+        times = [self._stand_in_at(decision), self._warning_at(decision), self.late_at(decision)]
         return min((time for time in times if time is not None), default=None)
 
     def act(self, decision: Decision) -> Notice | None:
         """Do the one thing that the decision has due first."""
         match, sheet = self._match, self._sheet
-        due, late_at = self.due(decision), self._late_at(decision)
+        due, late_at = self.due(decision), self.late_at(decision)
         if due == self._stand_in_at(decision):
             seat = next(iter(decision.delays))
             if sheet.places[seat].present:
@@ -84,7 +84,7 @@ class Deciding:
             return None
         return decision.opened + _WARNING * decision.deadline
 
-    def _late_at(self, decision: Decision) -> float | None:
+    def late_at(self, decision: Decision) -> float | None:
         if decision.deadline is None or not self.awaited:
             return None
         return decision.opened + decision.deadline

@@ -178,6 +178,14 @@ class Referee(Generic[G_co]):
             times.append(self._deciding.due(sheet.decision))
         return min((time for time in times if time is not None), default=None)
 
+    def time_left(self, now: float) -> float | None:
+        """The seconds until the people who are awaited are late, or `None` if no clock runs."""
+        sheet, now = self._sheet, seconds("now", now)
+        if self.stage is Stage.PAUSED:
+            now = sheet.now
+        late_at = self._deciding.late_at(sheet.decision) if sheet.decision else None
+        return None if late_at is None else max(0.0, late_at - max(now, sheet.now))
+
     def advance(self, now: float) -> tuple[Notice, ...]:
         """Do all that is due: show reports, open a decision, and play for bots and late people.
 

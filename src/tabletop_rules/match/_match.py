@@ -255,6 +255,12 @@ class Match(Generic[G_co]):
     def __repr__(self) -> str:
         return f"<Match of {self.game.name}: {self._state.phase}, {len(self._entries)} events>"
 
+    def _repr_svg_(self) -> str:
+        """The spectator's picture, for a notebook."""
+        from ..pictures import svg  # A later layer.
+
+        return svg(self)
+
     def _open(self, record: Record, auto_chance: bool) -> None:
         assert record.seed is not None
         self._game: Any = record.game

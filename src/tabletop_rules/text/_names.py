@@ -7,10 +7,19 @@ from functools import lru_cache
 from ..core import AnyGame, _language
 from ..core._language import Language, language_of
 from ..core._spelling import look
+from ..core._tidying import T_
 from ..match import Match
 
+#: In a catalog this is the name of its own language.
+OWN_NAME = T_("english")
 # Control characters, line breaks, lone surrogates and the marks that reverse the text after them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def own_name(code: str) -> str:
+    """What a language calls itself, or its code if its catalog does not say."""
+    name = _language.language(code).spellings(OWN_NAME)[0]
+    return code if name == OWN_NAME and code != "en" else name.capitalize()
 
 
 def printable(text: str) -> str:

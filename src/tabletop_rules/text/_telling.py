@@ -33,12 +33,17 @@ def describe(
             said = speaker.language.word(thing.message_id, thing.values)
         return f"{said} ({thing.rule})"
     if isinstance(thing, View):
-        return "\n".join(filter(None, _view(speaker, speaker.scene_of(thing, viewer))))
-    return _told(speaker, thing, speaker.scene(viewer=viewer))
+        return "\n".join(filter(None, view_lines(speaker, speaker.scene_of(thing, viewer))))
+    return told(speaker, thing, speaker.scene(viewer=viewer))
 
 
 def how_to_play(game: AnyGame, *, language: str = "en") -> str:
     """A few plain paragraphs, with a blank line between them. The first gives the goal."""
+    return "\n\n".join(filter(None, instructions(game, language)))
+
+
+def instructions(game: AnyGame, language: str) -> list[str]:
+    """How to play the game, and then each of its variants."""
     speaker = Speaker(Match(game, auto_chance=False), language)
     scene = speaker.scene()
     own = game.words.how_to_play(scene)
@@ -46,7 +51,7 @@ def how_to_play(game: AnyGame, *, language: str = "en") -> str:
     for variant in game.variants:
         added = variant.words.how_to_play(scene)
         paragraphs.append(_in_brief(speaker, variant.rulebook.values()) if added is None else added)
-    return "\n\n".join(filter(None, paragraphs))
+    return paragraphs
 
 
 def commands(
@@ -83,7 +88,7 @@ def frames(
     return next(filter(None, speaker.said("frames", feed, speaker.scene())), ())
 
 
-def _told(speaker: Speaker, thing: Report | Outcome, scene: Scene[Any]) -> str:
+def told(speaker: Speaker, thing: Report | Outcome, scene: Scene[Any]) -> str:
     topic = "outcome" if isinstance(thing, Outcome) else "report"
     said: str | None = next(speaker.said(topic, thing, scene), None)
     if said is not None:
@@ -92,7 +97,7 @@ def _told(speaker: Speaker, thing: Report | Outcome, scene: Scene[Any]) -> str:
         case Outcome():
             return _outcome(thing, speaker.language.name(thing.reason), scene)
         case Ended(outcome):
-            return _told(speaker, outcome, scene)
+            return told(speaker, outcome, scene)
         case Played(int(seat), None):
             return scene.gettext("{who} plays.", who=scene.players[seat])
         case Played(_, None):
@@ -122,7 +127,7 @@ def _outcome(outcome: Outcome, reason: str, scene: Scene[Any]) -> str:
     )
 
 
-def _view(speaker: Speaker, scene: Scene[View]) -> Iterator[str]:
+def view_lines(speaker: Speaker, scene: Scene[View]) -> Iterator[str]:
     """The game's lines, and then each variant's."""
     game, table, view = speaker.match.game, speaker.match.state.table, scene.view
     said = game.words.view(scene)

@@ -171,7 +171,7 @@ class TurnLimit(Variant[Rules, Table]):
     }
     words = TurnLimitWords()
 
-    turns: int = field(validator=between(1))
+    turns: int = field(validator=between(1), metadata={"example": 60})
 
     def amend(self, rules: Rules) -> Rules:
         def end_turn(now: Rules, table: Table) -> Table:

@@ -3,14 +3,19 @@
 import json
 import pickle
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any
+from xml.etree import ElementTree
+
+import attrs
 
 from .. import text
-from ..core import CHANCE, AnyGame, Event, IllegalEvent, Report, State
+from ..core import CHANCE, AnyGame, Event, IllegalEvent, Picture, Report, State
 from ..core._errors import Unsupported
 from ..core._values import Seat, to_data
 from ..match import Match
+from ..text._internal import Speaker
 from ._explore import broken_invariant
 
 
@@ -89,6 +94,34 @@ def check_secrets(
         return  # The game has no `make_sample`, and is too large for the default search.
     _require(not broken_invariant(game, sample), "A sample breaks an invariant")
     _require(seen(sample) == seen(state), f"A sample does not look the same to {_viewer(seat)}")
+
+
+def check_picture(match: Match[AnyGame], seat: int | None, rng: Random) -> None:
+    """A seat's picture is sound SVG, with names as text, and is the same for a disguise."""
+    game, state, feed = match.game, match.state, match.feed(seat)
+    speaker = Speaker(match, "en")
+
+    def drawn(state: State[Any]) -> Picture | None:
+        scene = speaker.scene_of(game.view(state, seat), seat)
+        scene = attrs.evolve(scene, players=tuple(f"<'{n}&\"" for n in range(game.seats)))
+        return game.artist.picture(scene, feed, game.legal(state, seat))
+
+    if not (picture := drawn(state)):
+        return
+    disguise = State(state.phase, game.make_disguise(state, seat, rng))
+    _require(drawn(disguise) == picture, f"The picture for {_viewer(seat)} differs in a disguise")
+    _require(set(picture.ties) <= set(match.legal(seat)), "The picture ties an illegal event")
+    for art in {game.artist.emblem(seat) or "", *[piece.art for piece in picture.pieces]}:
+        _require(_is_xml(art), f"This is not SVG, or has a name without lettering(): {art[:200]}")
+
+
+@lru_cache(maxsize=1024)
+def _is_xml(art: str) -> bool:
+    try:
+        ElementTree.fromstring(f"<g>{art}</g>")
+    except ElementTree.ParseError:
+        return False
+    return True
 
 
 def _viewer(seat: int | None) -> str:

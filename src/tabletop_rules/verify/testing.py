@@ -111,6 +111,7 @@ def _check_match(
             acting = [seat for seat in game.to_act(state)[:1] if seat is not CHANCE]
             for seat in dict.fromkeys([*acting, rng.choice(list(told))]):
                 _properties.check_secrets(match, seat, others, rng)
+                _properties.check_picture(match, seat, rng)
                 _properties.check_values(match, seat, reports := match.feed(seat, told[seat]))
                 told[seat] += len(reports)
             _properties.check_symmetry(game, state)

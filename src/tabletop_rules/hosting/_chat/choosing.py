@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from ... import UsageError, catalog, text
 from ...core import SomeGame
 from ...core._internal import T_, Language, keys, language, language_of, nearest, pick
+from ...text._internal import OWN_NAME
 from .._settings import Settings
 
 #: The most words in the name of a game or a variant.
 _LONGEST = 8
 _BETWEEN = T_("with|and")
-#: In a catalog these are the names of its own language, and of English.
-_OWN_NAME, _ENGLISH = T_("english"), T_("english|en")
+_ENGLISH = T_("english|en")
 
 Variants = Sequence[Mapping[str, object] | str]
 
@@ -66,15 +66,9 @@ def named(rests: Iterable[str], names: Iterable[str], spoken: Language) -> str |
 
 def a_language(rests: Iterable[str], known: Sequence[str], spoken: Language) -> str | None:
     """A language, by its code or by one of its names."""
-    spellings = {code: language(code).spellings(_OWN_NAME) for code in known}
+    spellings = {code: language(code).spellings(OWN_NAME) for code in known}
     spellings["en"] = spoken.spellings(_ENGLISH)
     return next(filter(None, (nearest(r, known) or pick(r, spellings) for r in rests)), None)
-
-
-def own_name(code: str) -> str:
-    """What a language calls itself, or its code if its catalog does not say."""
-    name = language(code).spellings(_OWN_NAME)[0]
-    return code if name == _OWN_NAME and code != "en" else name.capitalize()
 
 
 def _typed_variants(rest: str, known: Sequence[str], spoken: Language) -> list[str] | None:

@@ -7,10 +7,11 @@ from contextlib import suppress
 
 from ... import UsageError, text
 from ...core import Scene, View
+from ...text._internal import own_name
 from .._errors import Refused, Unplayable
 from .._room import Room
 from .._stages import IN_USE, RoomStage
-from . import choosing, lobby, moves
+from . import lobby, moves
 from .buttons import STALE
 from .messages import Reply, joined
 from .request import Command, Request
@@ -140,7 +141,7 @@ def _language(room: Room, voice: Voice, request: Request, command: Command) -> R
     voice.speak(code)
     return voice.language.gettext(
         "This room now speaks {language}. Say {help} for what you can do.",
-        language=choosing.own_name(code),
+        language=own_name(code),
         help=voice.guide.quote("help"),
     )
 

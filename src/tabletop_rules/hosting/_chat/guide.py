@@ -7,6 +7,7 @@ from attrs import frozen
 from ... import bots, catalog, text
 from ...core import SomeGame
 from ...core._internal import T_, Language, language, language_of, rule_named
+from ...text._internal import own_name
 from .._errors import Unplayable
 from .._settings import Settings
 from . import choosing
@@ -126,7 +127,7 @@ class Guide:
         offers = []
         for code in codes:
             guide = Guide(self.settings, self.command, code)
-            name, typed = choosing.own_name(code), guide.quote("language", code)
+            name, typed = own_name(code), guide.quote("language", code)
             _ = guide.language.gettext
             offers.append(_("For {language}, say {command}.", language=name, command=typed))
         return " ".join(offers)

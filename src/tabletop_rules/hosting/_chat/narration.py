@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...core._internal import N_
 from ...live import Away, Late, Notice, Stage, Warned
 from .._errors import Unplayable
-from .._stages import Ending, RoomStage
+from .._stages import Ending, RoomStage, why_ended
 from .._stored_room import StoredRoom
 from .line import Letter
 from .messages import joined
@@ -13,20 +12,6 @@ from .outbox import Timing
 from .reporting import Reporter
 from .state import Chat
 from .voice import Voice
-
-_CLOSED = {
-    Ending.STOPPED: N_("The table has been closed."),
-    Ending.ABANDONED: N_("Everyone has left, so the table is closed."),
-    Ending.EXPIRED: N_("Nobody started the game, so the table is closed."),
-    Ending.UNREACHABLE: N_("I could not post for a day, so the table is closed."),
-}
-_STOPPED = {
-    Ending.STOPPED: N_("The game has been stopped."),
-    Ending.ABANDONED: N_("Nobody is playing any more, so the game has stopped."),
-    Ending.EXPIRED: N_("The pause has lasted a day, so the game has stopped."),
-    Ending.UNREACHABLE: N_("I could not post for a day, so the game has stopped."),
-    Ending.RECORD_FULL: N_("The record is full, so the game has stopped."),
-}
 
 
 class Narrator:
@@ -126,7 +111,7 @@ class Narrator:
         if self._stored.loaded:
             self._voice.keep_last_views()
         if state.ending and state.ending is not Ending.PLAYED_OUT:
-            why = (_CLOSED if state.stage is RoomStage.CLOSED else _STOPPED)[state.ending]
+            why = why_ended(state.stage, state.ending)
             chat.outbox.call_off()
             chat.outbox.post(Letter(deed or self._voice.language.tell(why)))
 

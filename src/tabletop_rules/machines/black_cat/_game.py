@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from ...core import Encoding, Game, Outcome, Report, State, Step
+from ._artist import BlackCatArtist
 from ._bots import BOTS
 from ._chart import CHART
 from ._encoding import encoding
@@ -29,6 +30,7 @@ class BlackCat(Game[Rules, Table, Event, View, Outcome]):
     invariants = INVARIANTS
     report_types = REPORT_TYPES
     words = BlackCatWords()
+    artist = BlackCatArtist()
     bots = BOTS
 
     def make_table(self) -> Table:

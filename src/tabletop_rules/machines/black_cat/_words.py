@@ -6,7 +6,7 @@ from ...core import Event, Frame, Outcome, Report, Scene, Words
 from . import _items, _typing
 from ._chart import OVER
 from ._events import Item
-from ._pictures import frames
+from ._frames import frames
 from ._reports import Asked, Covered, Eaten, HatMoved, Lifted, Paid, Ran, RoundOpened
 from ._state import CAT
 from ._views import View

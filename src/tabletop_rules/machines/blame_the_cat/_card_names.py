@@ -89,6 +89,31 @@ def spoken(card: str, scene: Scene[View]) -> str:
     return scene.gettext("the {number} of {suit}", number=rank, suit=suit)
 
 
+def rank_name(card: Card, scene: Scene[View]) -> str:
+    """As it is printed in the card's corner."""
+    match card[:-1]:
+        case "J":
+            return scene.pgettext("on a card", "J")
+        case "Q":
+            return scene.pgettext("on a card", "Q")
+        case "K":
+            return scene.pgettext("on a card", "K")
+    return card[:-1]
+
+
+def full_name(card: Card, scene: Scene[View]) -> str:
+    """On its own, as a screen reader says it."""
+    rank, suit = card[:-1], suit_name(card.suit, scene)
+    match rank:
+        case "J":
+            return scene.gettext("jack of {suit}", suit=suit)
+        case "Q":
+            return scene.gettext("queen of {suit}", suit=suit)
+        case "K":
+            return scene.gettext("king of {suit}", suit=suit)
+    return scene.gettext("{number} of {suit}", number=rank, suit=suit)
+
+
 def read_suit(typed: str, scene: Scene[View]) -> Suit | None:
     """A suit, or any card of it."""
     for found in scene.readings(typed, "[a|an|the|my] {suit} [card]"):

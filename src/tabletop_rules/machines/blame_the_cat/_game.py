@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from ...core import CHANCE, Encoding, Game, Report, State, Step, evolve
+from ._artist import BlameTheCatArtist
 from ._bots import BOTS
 from ._cards import Card, Cards
 from ._chart import CHART
@@ -29,6 +30,7 @@ class BlameTheCat(Game[Rules, Table, Event, View, Outcome]):
     invariants = INVARIANTS
     report_types = REPORT_TYPES
     words = BlameTheCatWords()
+    artist = BlameTheCatArtist()
     bots = BOTS
 
     def make_table(self) -> Table:

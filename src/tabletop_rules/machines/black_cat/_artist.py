@@ -1,0 +1,284 @@
+"""Black Cat as a picture: the cat at the back, the row of hats, and the mice at the front."""
+
+from collections.abc import Iterator, Sequence
+
+from ...core import Artist, Ended, Event, Picture, Piece, Report, Scene, lettering
+from ...core._internal import Touch
+from . import _art, _items
+from ._art import INK, placed
+from ._chart import LIFTING, OVER
+from ._effects import shifted
+from ._events import Ask, Item, LayOut, Move, Run
+from ._reports import Asked, HatMoved, Lifted, Paid, RoundOpened, this_round
+from ._state import CAT
+from ._views import View
+
+_WIDTH = 720
+_ROW, _LIFT, _HOMES = 356, 104, 528
+_HOME_SIZE = 174, 122
+_HOMES_ACROSS = 4
+_SUPPLY = 622, 156
+_BOX = 128, 124
+#: So many bits are drawn in a heap, and the number beside it tells the rest.
+_HEAP, _SUPPLY_HEAP = 10, 15
+
+
+class BlackCatArtist(Artist[View]):
+    def picture(
+        self, scene: Scene[View], feed: Sequence[Report], legal: Sequence[Event]
+    ) -> Picture:
+        drawing = _Drawing(scene, this_round(feed), legal)
+        ties = {event: touches for event in legal if (touches := drawing.touches(event))}
+        seconds = 1.4 if drawing.move else 0.6
+        pieces, hint = drawing.pieces(), _hint(scene, legal)
+        return Picture(_WIDTH, drawing.height, pieces, ties=ties, hint=hint, seconds=seconds)
+
+    def emblem(self, seat: int | None) -> str:
+        if seat is None:
+            return placed(_art.HAT, 0, 19, 0.54) + placed(_art.mouse(1), 0, -26, 0.5)
+        return _art.CAT_FACE if seat == CAT else _art.mouse(seat)
+
+
+def _hint(scene: Scene[View], legal: Sequence[Event]) -> str:
+    match legal[:1]:
+        case [LayOut()]:
+            return scene.gettext("Drag each thing to a place, or tap it and then the place.")
+        case [Move()]:
+            return scene.gettext("Drag a hat to another place, or tap it and then the place.")
+        case [Ask()]:
+            return scene.gettext("Tap the food that the mice must find.")
+    return ""
+
+
+class _Drawing:
+    """One picture, from a view and this round's reports. A view waits for the end of a step."""
+
+    def __init__(self, scene: Scene[View], reports: Sequence[Report], legal: Sequence[Event]):
+        self.scene, self.view, self.reports, self.legal = scene, scene.view, reports, legal
+        self.last = reports[-1] if reports else None
+        self.move = self.last if isinstance(self.last, HatMoved) else None
+        self.lifted = {each.hat: each.item for each in reports if isinstance(each, Lifted)}
+        self.in_sight = isinstance(self.last, RoundOpened) or self.view.phase == OVER.name
+        self.covered = bool(reports) and not self.in_sight
+        self.hats = self._hat_ids()
+        self.cheese = self._cheese()
+        mice = len(self.cheese) - 1
+        self.across = mice if mice <= _HOMES_ACROSS else (mice + 1) // 2
+        self.height = _HOMES + (_HOME_SIZE[1] + 8) * (1 if mice <= _HOMES_ACROSS else 2)
+
+    def pieces(self) -> list[Piece]:
+        return [
+            Piece("room", _art.room(self.height), 0, 0),
+            *self._cat(),
+            *self._homes(),
+            *self._places(),
+            *self._things(),
+            *self._hats(),
+            *self._mice(),
+            *self._bits(),
+        ]
+
+    def touches(self, event: Event) -> Sequence[Touch]:
+        match event:
+            case LayOut(row):
+                return [(f"item-{item}", f"place-{place}") for place, item in enumerate(row)]
+            case Move(hat, to):
+                return [(self.hats[hat], self.hats[to])]
+            case Ask(item):
+                return [f"ask-{item}"]
+            case Run(hat):
+                return [self.hats[hat]]
+        return ()
+
+    def _hat_ids(self) -> tuple[str, ...]:
+        """An id follows its hat until the question. From then on it tells nothing of the moves."""
+        places = range(self.view.hats)
+        if any(isinstance(report, Asked) for report in self.reports):
+            return tuple(f"hat-at-{place}" for place in places)
+        ids = tuple(f"hat-{place}" for place in places)
+        for report in self.reports:
+            if isinstance(report, HatMoved):
+                ids = shifted(ids, report.hat, report.to)
+        return ids
+
+    def _cheese(self) -> list[int]:
+        cheese = list(self.view.cheese)
+        for report in self.reports if self.view.phase == LIFTING.name else ():
+            if isinstance(report, Paid):
+                cheese[report.payer] -= report.bits
+                cheese[report.payee] += report.bits
+        return cheese
+
+    def _x(self, place: int, among: int | None = None) -> float:
+        among = among or self.view.hats
+        return _WIDTH / 2 + (place - (among - 1) / 2) * min(180, 690 / among)
+
+    def _home(self, seat: int) -> tuple[float, float]:
+        row, column = divmod(seat - 1, self.across)
+        width, height = _HOME_SIZE
+        x = _WIDTH / 2 + (column - (self.across - 1) / 2) * (width + 4)
+        return x, _HOMES + height / 2 + row * (height + 8)
+
+    def _cat(self) -> Iterator[Piece]:
+        scene, view = self.scene, self.view
+        yield Piece("cat", _art.CAT, 112, 100, label=scene.players[CAT])
+        rounds = range(1, max(scene.rules.rounds, view.round) + 1)
+        dots = "".join(
+            f'<circle cx="{36 * (number - len(rounds))}" r="{16 if number == view.round else 8}" '
+            f'fill="{INK if number <= view.round else "#fff"}" stroke="{INK}" stroke-width="2"/>'
+            for number in rounds
+        )
+        now = lettering(str(view.round), 36 * (view.round - len(rounds)), 0, size=24, colour="#fff")
+        label = scene.gettext("Round {round}", round=view.round)
+        yield Piece("rounds", dots + now, 684, 28, label=label)
+        supply = self.cheese[CAT]
+        art = _art.PLATE + _heap(min(supply, _SUPPLY_HEAP))
+        art += lettering(str(supply), 60, -62, size=28, colour=INK)
+        yield Piece("supply", art, *_SUPPLY, label=scene.gettext("Supply: {bits}", bits=supply))
+        if view.asked:
+            art = placed(_art.ITEMS[view.asked], -32, -4, 1.15) + placed(_art.QUESTION, 66, 0)
+            label = scene.gettext("Where is {the_item}?", the_item=_items.the(view.asked, scene))
+            yield Piece("question", _art.BUBBLE + art, 350, 84, label=label)
+        elif self.reports and not self.lifted:
+            yield Piece("watch", placed(_art.BUBBLE + _art.EYES, 0, 0, 0.8), 326, 84)
+
+    def _homes(self) -> Iterator[Piece]:
+        scene, (width, height) = self.scene, _HOME_SIZE
+        for seat, bits in list(enumerate(self.cheese))[1:]:
+            is_own, who = seat == scene.viewer, scene.players[seat]
+            edge, thick = ("#1c64d1", 5) if is_own else ("#b98a4e", 2)
+            art = (
+                f'<rect x="{-width / 2}" y="{-height / 2}" width="{width}" height="{height}" '
+                f'rx="16" fill="{"#fffaf0" if bits else "#e2d6c2"}" '
+                f'stroke="{edge}" stroke-width="{thick}"/>'
+            )
+            art += f'<g opacity=".25">{placed(_art.mouse(seat), -48, -14, 0.8)}</g>'
+            art += lettering(who, 0, 43, size=24, width=width - 10, colour=INK)
+            art += lettering(str(bits), 66, -42, size=28, colour=INK)
+            label = scene.gettext("{who} has {bits}", who=who, bits=bits)
+            if self._is_eaten(seat):
+                art += placed(_art.CAT_FACE, 30, -8, 0.55)
+                label = scene.gettext("{who} eaten", who=who)
+            x, y = self._home(seat)
+            yield Piece(f"home-{seat}", art, x, y, label=label)
+
+    def _is_eaten(self, seat: int) -> bool:
+        return not self.view.cheese[seat]
+
+    def _places(self) -> Iterator[Piece]:
+        mat = '<ellipse cy="42" rx="62" ry="18" fill="#d9ae6c"/>'
+        for place in range(self.view.hats):
+            art = mat + lettering(str(place + 1), 0, 80, size=28, colour="#6b4a1e")
+            label = self.scene.gettext("place {place}", place=place + 1) if not self.reports else ""
+            yield Piece(f"place-{place}", art, self._x(place), _ROW, label=label, size=_BOX)
+
+    def _things(self) -> Iterator[Piece]:
+        """The items that are in sight, and those that the cat can choose from."""
+        shown = dict(enumerate(self.view.row or ())) if self.in_sight else self.lifted
+        for place, item in shown.items():
+            yield self._item("item", item, self._x(place), _ROW)
+        if any(isinstance(event, LayOut) for event in self.legal):
+            for at, item in enumerate(Item):
+                yield self._item("item", item, self._x(at, len(Item)), _ROW - 122)
+        foods = [event.item for event in self.legal if isinstance(event, Ask)]
+        for at, item in enumerate(foods):
+            yield self._item(
+                "ask", item, self._x(at, len(Item)) + 69 * (5 - len(foods)), _ROW - 122
+            )
+
+    def _item(self, kind: str, item: Item, x: float, y: float) -> Piece:
+        art = _art.ITEMS[item]
+        if kind == "ask":
+            card = '<rect x="-60" y="-52" width="120" height="104" rx="20" fill="#fff"/>'
+            art = card + placed(art, -12, 0, 0.8) + placed(_art.QUESTION, 43, 0, 0.55)
+        label = _items.name(item, self.scene)
+        return Piece(f"{kind}-{item}", art, x, y, label=label, size=(_BOX[0], 110))
+
+    def _hats(self) -> Iterator[Piece]:
+        if not self.covered:
+            return
+        moving = self.move.to if self.move else None
+        for place in sorted(range(self.view.hats), key=lambda place: place == moving):
+            x, art, y = self._x(place), _art.HAT, _ROW
+            label = self.scene.gettext("hat {hat}", hat=place + 1)
+            if place in self.lifted:
+                art, y = _art.TIPPED_HAT, _ROW - _LIFT
+            elif self.view.row:  # BC-4: the cat knows what each hat hides.
+                item = self.view.row[place]
+                art += '<circle cy="-4" r="29" fill="#fff"/>' + placed(
+                    _art.ITEMS[item], 0, -5, 0.46
+                )
+                label += f": {_items.name(item, self.scene)}"
+            origin = None if self.view.asked else (x, _ROW - 230)
+            arc = 96 if place == moving else 0
+            yield Piece(self.hats[place], art, x, y, label=label, size=_BOX, origin=origin, arc=arc)
+        for place, item in self.lifted.items():
+            if item is self.view.asked or any(run.hat == place for run in self.view.runs):
+                mark = _art.TICK if item is self.view.asked else _art.CROSS
+                yield Piece(f"mark-{place}", mark, self._x(place) + 46, _ROW + 50)
+        if self.move and not any(isinstance(event, Ask) for event in self.legal):
+            yield self._arrow(self.move)
+
+    def _arrow(self, move: HatMoved) -> Piece:
+        """It shows the move without any motion. Its number tells two like moves apart."""
+        number = sum(isinstance(report, HatMoved) for report in self.reports)
+        art = _art.arrow(self._x(move.to) - self._x(move.hat))
+        art += lettering(str(number), 0, 0, size=28, colour="#fff")
+        return Piece(f"move-{number}", art, self._x(move.hat), _ROW - 80)
+
+    def _mice(self) -> Iterator[Piece]:
+        runs = {run.seat: run for run in self.view.runs}
+        winners = self.last.outcome.winners if isinstance(self.last, Ended) else ()
+        for seat in range(1, len(self.cheese)):
+            if self._is_eaten(seat):
+                continue
+            (x, y), scale, label = self._home(seat), 0.8, ""
+            x, y, who = x - 48, y - 14, self.scene.players[seat]
+            if (run := runs.get(seat)) and run.on_top:
+                x, y, scale = self._x(run.hat), _ROW - 88 - _LIFT * (run.hat in self.lifted), 1
+                label = self.scene.gettext("{who} sits on hat {hat}.", who=who, hat=run.hat + 1)
+            elif run:
+                beside = [r.seat for r in runs.values() if r.hat == run.hat and not r.on_top]
+                step = min(58, 110 / max(1, len(beside) - 1))
+                x = self._x(run.hat) + step * (beside.index(seat) - (len(beside) - 1) / 2)
+                y = _ROW + 130
+                label = self.scene.gettext(
+                    "{who} sits in front of hat {hat}.", who=who, hat=run.hat + 1
+                )
+            art = _art.mouse(seat)
+            if seat == self.scene.viewer and seat not in winners:
+                art += placed(_art.POINTER, 0, -56)
+            yield Piece(f"mouse-{seat}", placed(art, 0, 0, scale), x, y, label=label)
+            if seat in winners:
+                yield Piece(f"crown-{seat}", _art.CROWN, x, y - 42, origin=(x, 0))
+
+    def _bits(self) -> Iterator[Piece]:
+        """A bit that is won comes from the supply, and one that is lost goes back there."""
+        for seat in range(1, len(self.cheese)):
+            x, y = self._home(seat)
+            for bit in range(min(self.cheese[seat], _HEAP)):
+                across, up = _in_a_heap(bit, base=4)
+                at = x + 34 + across, y + 18 - up
+                yield Piece(f"bit-{seat}-{bit}", _art.BIT, *at, origin=_SUPPLY)
+        for report in reversed(self.reports):
+            if isinstance(report, Lifted):
+                return
+            if isinstance(report, Paid) and report.payee == CAT:
+                left = self.cheese[report.payer]
+                for bit in range(left, left + report.bits):
+                    at = _SUPPLY[0] - 70 + 8 * (bit - left), _SUPPLY[1] - 6
+                    origin = self._home(report.payer)
+                    yield Piece(f"bit-{report.payer}-{bit}", _art.BIT, *at, origin=origin)
+
+
+def _in_a_heap(bit: int, base: int) -> tuple[float, float]:
+    """How far across from the middle, and how far up, a bit lies."""
+    layer = 0
+    while bit >= base - layer:
+        bit, layer = bit - (base - layer), layer + 1
+    return 23 * (bit - (base - layer - 1) / 2), 16 * layer
+
+
+def _heap(bits: int) -> str:
+    spots = [_in_a_heap(bit, base=5) for bit in range(bits)]
+    return "".join(placed(_art.BIT, across, -8 - up) for across, up in spots)

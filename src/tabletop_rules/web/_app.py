@@ -1,0 +1,71 @@
+"""The app, put together."""
+
+import time
+from collections.abc import Callable, Iterable
+from urllib.parse import urlsplit
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.routing import Route, WebSocketRoute
+
+from .. import TabletopError, UsageError
+from ..core._internal import brief
+from ..hosting import Rooms
+from ..hosting._internal import Offer
+from ._guard import Guard
+from ._limits import Limits
+from ._offers import Offers
+from ._service import Service
+from ._site import Site
+
+
+def create_app(
+    database: str = "sqlite:///tabletop-rules.db",
+    *,
+    games: Iterable[Offer] | None = None,
+    deadline: float = 120,
+    pace: float = 1.5,
+    address: str | None = None,
+    limits: Limits | None = None,
+    clock: Callable[[], float] = time.time,
+) -> Starlette:
+    """An ASGI app for asyncio, to run on its own or to mount under any prefix.
+
+    `address` is the URL at which others reach it, for links and QR codes. With one, the app refuses
+    a request under any other public name. The other options are as for `hosting.Rooms`.
+    """
+    if not isinstance(limits, Limits | None):
+        raise UsageError(f"limits is a Limits, not {brief(limits)}.")
+    if pace == 0:
+        raise UsageError("pace is a number of seconds above 0, or nothing fleeting could be seen.")
+    address = None if address is None else _checked(address)
+    rooms = Rooms(database, front_end="web", games=games, deadline=deadline, pace=pace, clock=clock)
+    site = Site(Service(rooms, Offers(rooms), limits or Limits()), address)
+    return Starlette(
+        routes=[
+            Route("/", site.page),
+            Route("/static/{name}", site.static),
+            Route("/about", site.about),
+            Route("/schema", site.schema),
+            Route("/tables", site.open, methods=["POST"]),
+            Route("/tables/{table}", site.page),
+            WebSocketRoute("/tables/{table}/socket", site.socket),
+            Route("/tables/{table}/qr", site.qr),
+            Route("/tables/{table}/replay", site.replay),
+            Route("/tables/{table}/record", site.record),
+        ],
+        middleware=[Middleware(Guard, address=address)],
+        exception_handlers={TabletopError: site.refuse},
+        lifespan=site.lifespan,
+    )
+
+
+def _checked(address: object) -> str:
+    try:
+        parts = urlsplit(address if isinstance(address, str) else "")
+        is_plain = not (parts.query or parts.fragment or parts.username) and parts.port != 0
+        if parts.scheme in ("http", "https") and parts.hostname and is_plain:
+            return parts.geturl().rstrip("/") + "/"
+    except ValueError:
+        pass
+    raise UsageError(f"address is a URL such as https://example.org/play/, not {brief(address)}.")

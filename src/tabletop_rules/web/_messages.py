@@ -1,0 +1,189 @@
+"""What a client is sent, and the schema of both directions."""
+
+import json
+from typing import Any, Literal
+
+import attrs
+from attrs import field, frozen
+
+from .. import Data
+from ..core import Piece
+from ..core._internal import _Typed, closed, of_class
+from ..hosting import RoomStage
+from ..live import Stage
+from ._requests import REQUESTS, Open
+
+
+@frozen
+class Message(_Typed):
+    pass
+
+
+@frozen
+class Pong(Message):
+    pass
+
+
+@frozen
+class Seated(Message):
+    """The tokens of all this client's seats, to keep for its next `hello`."""
+
+    tokens: tuple[str, ...] = field(repr=False)
+
+
+@frozen
+class Refusal(Message):
+    reason: str
+    text: str
+    rule: str | None = None
+
+
+@frozen
+class Seat:
+    name: str
+    role: str | None
+    emblem: str | None
+    #: A bot's level in words, or `None` for a person.
+    bot: str | None
+    left: bool
+    away: bool
+    own: bool
+
+
+@frozen
+class Score:
+    name: str
+    wins: int
+    played: int
+
+
+@frozen
+class Level:
+    name: str
+    label: str
+
+
+@frozen
+class Parameter:
+    name: str
+    label: str
+    kind: Literal["number", "switch", "text"]
+    value: Any
+    low: int | None = None
+    high: int | None = None
+    choices: tuple[Any, ...] = ()
+
+
+@frozen
+class Option:
+    """A variant."""
+
+    name: str
+    label: str
+    words: str
+    chosen: bool
+    parameters: tuple[Parameter, ...]
+
+
+@frozen
+class Lobby:
+    levels: tuple[Level, ...]
+    variants: tuple[Option, ...]
+    can_start: bool
+    is_full: bool
+
+
+@frozen
+class Table(Message):
+    """The room. It is sent when any of it changes."""
+
+    stage: RoomStage
+    #: What the table waits for, or why it has ended, if the snapshot does not say.
+    status: str
+    game: str
+    title: str
+    how_to_play: str
+    seats: tuple[Seat, ...]
+    #: Whether this client may seat one more person.
+    can_join: bool
+    deadline: float
+    score: tuple[Score, ...]
+    lobby: Lobby | None
+
+
+@frozen
+class Line:
+    """A report, with its number in the feed."""
+
+    number: int
+    report: Any
+    text: str
+    fleeting: bool
+
+
+@frozen
+class Move:
+    seat: int
+    event: Any
+    words: tuple[str, ...]
+    #: Each is a piece to tap, or a piece and the one to put it on.
+    touches: tuple[tuple[str, ...], ...]
+
+
+@frozen
+class Drawing:
+    width: float
+    height: float
+    seconds: float
+    hint: str
+    pieces: tuple[Piece, ...]
+
+
+@frozen
+class Snapshot(Message):
+    """The match, as far as this client has been shown it. The feed goes on from `since`."""
+
+    stage: Stage
+    status: str
+    race: bool
+    awaited: tuple[int, ...]
+    seconds_left: float | None
+    prompt: str
+    view: Any
+    outcome: Any
+    since: int
+    feed: tuple[Line, ...]
+    #: The view in words: the game's, and then its variants'.
+    words: str
+    notes: str
+    picture: Drawing | None
+    moves: tuple[Move, ...]
+    notices: tuple[str, ...]
+
+
+def written(value: object) -> str:
+    return json.dumps(value, default=_fields, separators=(",", ":"))
+
+
+def _fields(value: Any) -> dict[str, object]:
+    """Several times as fast as `to_data`, which matters for a picture's pieces."""
+    data = {each.name: getattr(value, each.name) for each in attrs.fields(type(value))}
+    return {"type": value.type, **data} if isinstance(value, Message) else data
+
+
+def schema() -> Data:
+    def of_request(kind: type, **constants: str) -> dict[str, Any]:
+        needed = [each.name for each in attrs.fields(kind) if each.default is attrs.NOTHING]
+        return {**of_class(kind, **constants), "required": [*constants, *needed]}
+
+    sent = (Table, Snapshot, Seated, Refusal, Pong)
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "The messages of a tabletop-rules table",
+        "anyOf": [{"$ref": "#/$defs/request"}, {"$ref": "#/$defs/message"}],
+        "$defs": {
+            "open": closed([of_request(Open)]),
+            "request": closed(of_request(kind, type=name) for name, kind in REQUESTS.items()),
+            "message": {"oneOf": [of_class(kind, type=kind.type) for kind in sent]},
+        },
+    }

@@ -1,0 +1,34 @@
+"""From an error to what a client is told of it."""
+
+import logging
+
+from .. import IllegalEvent, RecordError, StalePrompt, UsageError
+from ..core._internal import N_, Language
+from ..hosting import Refused, StorageError
+from ..hosting._internal import Unplayable
+from ..live import NotOpen
+from ._messages import Refusal
+
+_log = logging.getLogger("tabletop_rules")
+
+NO_TABLE = N_("There is no table at this address.")
+
+
+def refusal(error: Exception, spoken: Language) -> Refusal:
+    """What is not the client's doing is logged, and the client learns nothing of its cause."""
+    match error:
+        case Refused():
+            return Refusal(error.reason, spoken.tell(error.text))
+        case IllegalEvent():
+            return Refusal("illegal", spoken.word(error.message_id, error.values), error.rule)
+        case StalePrompt():
+            return Refusal("stale", spoken.gettext("That button is out of date."))
+        case NotOpen():
+            return Refusal("early", spoken.tell(error))
+        case UsageError() | RecordError():
+            return Refusal("malformed", spoken.tell(error))
+        case Unplayable():
+            return Refusal("unplayable", spoken.tell(error.summary))
+    _log.error("A request failed.", exc_info=error)
+    reason = "storage" if isinstance(error, StorageError) else "error"
+    return Refusal(reason, spoken.gettext("Something went wrong, and nothing was changed."))

@@ -1,0 +1,215 @@
+"""A locked room as each client is to see it."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from attrs import define
+
+from .. import Snapshot as Page
+from .. import text, to_data
+from ..core import Event, Picture, Report, Scene
+from ..core._internal import Language, ids_of, language, language_of
+from ..hosting import Ending, Room, RoomStage
+from ..hosting._internal import why_ended
+from ..live import Away, Late, Notice, Stage
+from ..text._internal import Speaker, told, view_lines
+from . import _offers
+from ._messages import Drawing, Line, Lobby, Move, Score, Seat, Snapshot, Table, written
+from ._offers import Offers
+from ._visitor import Visitor
+
+_log = logging.getLogger("tabletop_rules")
+
+#: A client that has just come gets no more of the feed than this.
+_MOST_LINES = 200
+
+
+@define
+class Told:
+    """What one client has been sent."""
+
+    #: All that its `table` message was made from.
+    facts: object = None
+    cursor: int = 0
+
+
+class Screens:
+    """Clients that are to get the same share the work."""
+
+    def __init__(self, room: Room, offers: Offers, notices: Sequence[Notice]) -> None:
+        self._room, self._offers, self._notices = room, offers, notices
+        self._facts = room.stage, room.ending, room.players, room.variants, room.deadline
+        self._tables: dict[object, str] = {}
+        self._snapshots: dict[object, tuple[str, int]] = {}
+
+    def news(self, visitor: Visitor, before: Told) -> tuple[list[str], Told]:
+        """The messages that bring a client up to date, and what it has been told then."""
+        room, code = self._room, visitor.language
+        users, messages, since = visitor.seats(room), [], before.cursor
+        who = tuple(users), code
+        if before.facts != (self._facts, who):
+            if who not in self._tables:
+                self._tables[who] = written(_table(room, visitor, self._offers))
+            messages.append(self._tables[who])
+            since = 0
+        if room.stage in (RoomStage.PLAYING, RoomStage.FINISHED):
+            if (who, since) not in self._snapshots:
+                snapshot, cursor = _snapshot(room, users, code, since, self._notices)
+                self._snapshots[who, since] = written(snapshot), cursor
+            message, since = self._snapshots[who, since]
+            messages.append(message)
+        return messages, Told((self._facts, who), since)
+
+
+def _table(room: Room, visitor: Visitor, offers: Offers) -> Table:
+    code = visitor.language
+    if room.stage is RoomStage.CLOSED:
+        status = language(code).tell(why_ended(room.stage, room.ending or Ending.STOPPED))
+        return Table(room.stage, status, "", "", "", (), False, room.deadline, (), None)
+    game, lobby, status = room.game, None, ""
+    spoken, count = language_of(game, code), len(room.players)
+    if room.stage is RoomStage.LOBBY:
+        lobby = Lobby(
+            levels=tuple(_offers.level(game, name, spoken) for name in _offers.levels(game)),
+            variants=tuple(offers.options(game, code)),
+            can_start=count in game.seat_range,
+            is_full=count >= game.seat_range[-1],
+        )
+        status = _still_needed(game.seat_range, count, spoken)
+    elif room.ending not in (None, Ending.PLAYED_OUT):
+        status = spoken.tell(why_ended(room.stage, room.ending))
+    return Table(
+        stage=room.stage,
+        status=status,
+        game=game.name,
+        title=text.title(game, language=code),
+        how_to_play=_offers.how_to_play(game, code),
+        seats=tuple(_seats(room, visitor.seats(room), spoken)),
+        can_join=room.stage is not RoomStage.FINISHED and visitor.can_join(room),
+        deadline=room.deadline,
+        score=tuple(Score(each.name, each.wins, each.played) for each in room.score()),
+        lobby=lobby,
+    )
+
+
+def _still_needed(seats: range, count: int, spoken: Language) -> str:
+    if count in seats:
+        return spoken.gettext("Ready to start.")
+    return spoken.ngettext(
+        "{count} more player or bot is needed.",
+        "{count} more players or bots are needed.",
+        min(each for each in seats if each > count) - count,
+    )
+
+
+def _seats(room: Room, own: Mapping[int, str], spoken: Language) -> Iterator[Seat]:
+    game = room.game
+    roles = dict(enumerate(map(spoken.name, game.default_players)))
+    for seat, player in enumerate(room.players):
+        yield Seat(
+            name=player.name,
+            role=roles.get(seat),
+            emblem=game.artist.emblem(seat),
+            bot=None if player.user else _offers.level(game, player.bot, spoken).label,
+            left=player.left,
+            away=player.away,
+            own=seat in own,
+        )
+
+
+def _snapshot(
+    room: Room, users: Mapping[int, str], code: str, since: int, notices: Sequence[Notice]
+) -> tuple[Snapshot, int]:
+    """People who share a screen see what a spectator does, and each has their own moves."""
+    pages = {seat: room.snapshot(user, since=0) for seat, user in users.items()}
+    page = next(iter(pages.values())) if len(pages) == 1 else room.snapshot(None, since=0)
+    legal = {seat: each.legal for seat, each in pages.items() if not room.players[seat].left}
+    speaker = Speaker(room.match, code)
+    scene = speaker.scene_of(page.view, page.view.seat)
+    picture = _picture(speaker, scene, page.feed, [e for each in legal.values() for e in each])
+    stage = room.referee.stage if room.stage is RoomStage.PLAYING else Stage.OVER
+    awaited = page.view.to_act if stage is Stage.OPEN else ()
+    seats = tuple(seat for seat in awaited if isinstance(seat, int))
+    words, *notes = view_lines(speaker, scene)
+    snapshot = Snapshot(
+        stage=stage,
+        status=_status(speaker, scene, page, stage, seats),
+        race=speaker.match.game.chart.phases[page.view.phase].race,
+        awaited=seats,
+        seconds_left=room.time_left,
+        prompt=page.prompt,
+        view=to_data(page.view),
+        outcome=to_data(page.outcome),
+        since=since,
+        feed=_lines(speaker, scene, page.feed, since),
+        words=words,
+        notes="\n".join(filter(None, notes)),
+        picture=_drawing(picture) if picture else None,
+        moves=tuple(move for seat in legal for move in _moves(speaker, seat, legal[seat], picture)),
+        notices=tuple(_notices(scene, notices)),
+    )
+    return snapshot, page.cursor
+
+
+def _picture(
+    speaker: Speaker, scene: Scene[Any], feed: Sequence[Report], legal: Sequence[Event]
+) -> Picture | None:
+    game = speaker.match.game
+    try:
+        return game.artist.picture(scene, feed, legal)
+    except Exception:
+        _log.exception("The picture of %s failed, so the table has only words.", game.name)
+        return None
+
+
+def _drawing(picture: Picture) -> Drawing:
+    pieces = tuple(picture.pieces)
+    return Drawing(picture.width, picture.height, picture.seconds, picture.hint, pieces)
+
+
+def _lines(
+    speaker: Speaker, scene: Scene[Any], feed: Sequence[Report], since: int
+) -> tuple[Line, ...]:
+    """A fleeting report is on show only until the next, so no other is ever sent."""
+    lines = []
+    for number in range(max(since, len(feed) - _MOST_LINES), len(feed)):
+        report = feed[number]
+        if not report.fleeting or number == len(feed) - 1:
+            words = told(speaker, report, scene)
+            lines.append(Line(number, to_data(report), words, report.fleeting))
+    return tuple(lines)
+
+
+def _moves(
+    speaker: Speaker, seat: int, legal: Sequence[Event], picture: Picture | None
+) -> Iterator[Move]:
+    ties = picture.ties if picture else {}
+    for event, words in zip(legal, speaker.commands(legal), strict=True):
+        yield Move(seat, to_data(event), words, tuple(map(ids_of, ties.get(event, ()))))
+
+
+def _status(
+    speaker: Speaker,
+    scene: Scene[Any],
+    page: Page[Any, Any, Any],
+    stage: Stage,
+    seats: Sequence[int],
+) -> str:
+    if page.outcome:
+        return told(speaker, page.outcome, scene)
+    if stage is Stage.OVER:
+        return ""
+    if stage is Stage.PAUSED:
+        return scene.gettext("The game is paused.")
+    if scene.viewer in seats:
+        return scene.gettext("Your move!")
+    if seats:
+        return scene.gettext("Waiting for {who}.", who=scene.names(seats))
+    return scene.gettext("Watch the table.")
+
+
+def _notices(scene: Scene[Any], notices: Sequence[Notice]) -> Iterator[str]:
+    for notice in notices:
+        if isinstance(notice, Late | Away) and notice.seat < len(scene.players):
+            yield scene.gettext("{who} is late, so a bot plays.", who=scene.players[notice.seat])

@@ -1,0 +1,105 @@
+"""One client's socket, from its `hello` to its end."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from ..core._internal import language
+from ..hosting import Refused
+from ._hub import Hub
+from ._limits import Limits, Meter, OverLimit, Rate, address_of, read_json
+from ._messages import Pong, written
+from ._refusals import refusal
+from ._requests import Hello, Ping, Rematch, Request, read_request
+from ._service import Screen
+
+#: A client is dropped if so many messages wait for it, or if it takes so long to say `hello`.
+_BACKLOG, _SECONDS_TO_GREET = 32, 10
+_SECONDS_TO_CLOSE = 2
+#: The close code for a refusal.
+_POLICY = 1008
+
+
+class Connection:
+    def __init__(self, socket: WebSocket, hub: Hub, meter: Meter, limits: Limits) -> None:
+        self._socket, self._hub, self._meter, self._limits = socket, hub, meter, limits
+        self._table = socket.path_params["table"]
+        self._address = address_of(socket.client.host if socket.client else None)
+        self._rate = Rate(limits.messages_per_second, 1)
+        #: What waits to be sent. `None` is the end.
+        self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
+        self._is_behind = asyncio.Event()
+
+    async def serve(self) -> None:
+        await self._socket.accept()
+        jobs = [self._read(), self._write(), self._is_behind.wait()]
+        reading, writing, _ = tasks = [asyncio.ensure_future(job) for job in jobs]
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            if reading.done():
+                self._outbox.put_nowait(None)
+                await asyncio.wait([writing], timeout=_SECONDS_TO_CLOSE)
+                reading.result()
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    def _send(self, message: str) -> None:
+        if self._outbox.qsize() < _BACKLOG:
+            self._outbox.put_nowait(message)
+        else:
+            self._is_behind.set()
+
+    async def _write(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError, OSError):  # The client has gone.
+            while (message := await self._outbox.get()) is not None:
+                await self._socket.send_text(message)
+            await self._socket.close(_POLICY)
+
+    async def _read(self) -> None:
+        screen = Screen()
+        try:
+            with (
+                self._meter.socket(self._address),
+                self._hub.screen(self._table, screen, self._send),
+            ):
+                async with asyncio.timeout(_SECONDS_TO_GREET):
+                    first = await self._receive()
+                await self._answer(screen, first)
+                while True:
+                    await self._answer(screen, await self._receive())
+        except (WebSocketDisconnect, TimeoutError):
+            return
+        except Exception as error:
+            self._refuse(screen, error)
+
+    async def _receive(self) -> str | bytes:
+        await asyncio.sleep(0)  # A flood must not keep the loop to itself.
+        message = await self._socket.receive()
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        self._rate.spend()
+        return message.get("text") or message.get("bytes") or ""
+
+    async def _answer(self, screen: Screen, data: str | bytes) -> None:
+        """Raises what is to close the socket: a limit, or a `hello` that has failed."""
+        try:
+            await self._do(screen, read_request(read_json(data, self._limits)))
+        except Exception as error:
+            if isinstance(error, OverLimit) or screen.version is None:
+                raise
+            self._refuse(screen, error)
+
+    async def _do(self, screen: Screen, request: Request) -> None:
+        if screen.version is None and not isinstance(request, Hello):
+            raise Refused("malformed", "The first message is a hello.")
+        if isinstance(request, Ping):
+            self._send(written(Pong()))
+            return
+        self._meter.request(self._address, costly=isinstance(request, Rematch))
+        # The others must hear of what was done, even if this client is dropped meanwhile.
+        await asyncio.shield(self._hub.ask(self._table, screen, request))
+
+    def _refuse(self, screen: Screen, error: Exception) -> None:
+        self._send(written(refusal(error, language(screen.visitor.language))))

@@ -1,0 +1,137 @@
+"""Real Chromium, and people who play in it by the page's own controls."""
+
+import os
+import shutil
+import time
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import TimeoutError as TooSlow
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1366, "height": 800}}
+
+expect.set_options(timeout=30_000)
+
+
+def find_chromium():
+    names = [os.environ.get("TABLETOP_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@pytest.fixture(scope="module")  # Playwright runs an event loop, which other tests must not meet.
+def chromium():
+    if not (path := find_chromium()):
+        pytest.skip("pages in a browser. To run them, put Chromium on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def person(chromium):
+    """Makes people, each with a browser of their own. None may meet an error."""
+    people = []
+
+    def make(device=DESKTOP, **options):
+        people.append(Person(chromium.new_context(**device, **options)))
+        return people[-1]
+
+    yield make
+    for each in people:
+        each.page.context.close()
+    assert [error for each in people for error in each.errors] == []
+
+
+class Person:
+    def __init__(self, context):
+        self.page = page = context.new_page()
+        self.errors, self.requests = [], []
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._logged)
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def _logged(self, message):
+        if message.type == "error" and "net::ERR" not in message.text:
+            self.errors.append(message.text)
+
+    def key(self, key):
+        return self.page.locator(f'[data-key="{key}"]')
+
+    def piece(self, id):
+        return self.page.locator(f'[data-piece="{id}"]')
+
+    def press(self, locator, **options):
+        if self.page.evaluate("navigator.maxTouchPoints"):
+            locator.tap(**options)
+        else:
+            locator.click(**options)
+
+    def open(self, url, game, name):
+        self.page.goto(url)
+        self.key("name").fill(name)
+        self.press(self.page.locator(f'[data-game="{game}"] button'))
+        expect(self.page.locator(".own")).to_have_count(1)
+        return self.key("link").input_value()
+
+    def join(self, name, link=None):
+        if link:
+            self.page.goto(link)
+        self.key("name").fill(name)
+        self.press(self.key("join"))
+        expect(self.page.locator(".own").last).to_contain_text(name)
+
+    def add_bots(self, count):
+        for _ in range(count):
+            seats = self.page.locator("[data-seat]").count()
+            self.press(self.key("bot"))
+            expect(self.page.locator("[data-seat]")).to_have_count(seats + 1)
+
+    def drag(self, id, onto):
+        self.settle()
+        self.piece(id).locator(".box").drag_to(self.piece(onto).locator(".box"), force=True)
+
+    def settle(self):
+        until(self.page, "!document.getAnimations().some((each) => each.playState == 'running')")
+
+    @property
+    def is_over(self):
+        return self.page.locator('main[data-play="over"]').count() > 0
+
+    def try_a_move(self, rng):
+        """Press one of the things on offer, if there is any."""
+        for offers in (".moves .main:enabled", '[data-state="next"] .box, [data-move]:enabled'):
+            found = self.page.locator(offers)
+            if count := found.count():
+                try:
+                    self.press(found.nth(rng.randrange(count)), timeout=1000)
+                except TooSlow:
+                    return  # It has gone, or lies under another card.
+                return
+
+    def faults(self):
+        """What axe-core finds serious, and whether the page is wider than its screen."""
+        self.settle()
+        found = Axe().run(self.page).response["violations"]
+        serious = [v for v in found if v["impact"] in ("serious", "critical")]
+        faults = [(each["id"], each["nodes"][0]["html"][:200]) for each in serious]
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        return faults + ([("width", width)] if width > self.page.viewport_size["width"] else [])
+
+
+def until(page, expression):
+    """`wait_for_function` would need `eval`, which the page's policy forbids."""
+    end = time.monotonic() + 60
+    while not page.evaluate(expression):
+        assert time.monotonic() < end, expression
+        page.wait_for_timeout(20)
+
+
+def play_to_the_end(people, rng, seconds=240):
+    end = time.monotonic() + seconds
+    while not all(each.is_over for each in people):
+        assert time.monotonic() < end
+        for each in people:
+            each.try_a_move(rng)
+        people[0].page.wait_for_timeout(10)
