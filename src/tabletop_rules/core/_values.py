@@ -153,11 +153,14 @@ class Step(Generic[T]):
     after: State[T]
 
 
+_PLAIN = (int, float, str)
+
+
 def to_data(value: object) -> Data:
     """An event, view, report, outcome, snapshot or refusal, or a sequence of them, as JSON data."""
     if isinstance(value, Enum):
-        return to_data(value.value)
-    if value is None or isinstance(value, int | float | str):
+        return to_data(value._value_)
+    if value is None or isinstance(value, _PLAIN):
         return value
     if isinstance(value, IllegalEvent):
         return {"rule": value.rule, "text": value.text}

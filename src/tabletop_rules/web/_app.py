@@ -40,7 +40,8 @@ def create_app(
         raise UsageError("pace is a number of seconds above 0, or nothing fleeting could be seen.")
     address = None if address is None else _checked(address)
     rooms = Rooms(database, front_end="web", games=games, deadline=deadline, pace=pace, clock=clock)
-    site = Site(Service(rooms, Offers(rooms), limits or Limits()), address)
+    threads = 1 if str(database).startswith("sqlite") else 4  # SQLite has one writer at a time.
+    site = Site(Service(rooms, Offers(rooms), limits or Limits(), threads), address)
     return Starlette(
         routes=[
             Route("/", site.page),

@@ -22,7 +22,6 @@ _log = logging.getLogger("tabletop_rules")
 _TICK, _IDLE_TICK, _RETRY = 0.05, 1, 2
 #: After a start with tables in use, their players have so many seconds to come back.
 _GRACE = 3
-_THREADS = 4
 
 
 @define
@@ -39,7 +38,7 @@ class Hub:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._tables: dict[str, _Table] = {}
-        self._threads = ThreadPoolExecutor(_THREADS, "tabletop-rules")
+        self._threads = ThreadPoolExecutor(service.threads, "tabletop-rules")
         self._visited = asyncio.Event()
 
     async def call(self, work: Callable[..., X], *arguments: object) -> X:

@@ -132,10 +132,13 @@ class Move:
 
 @frozen
 class Drawing:
+    """A picture. `order` has the id of every piece, and `pieces` those that are new or changed."""
+
     width: float
     height: float
     seconds: float
     hint: str
+    order: tuple[str, ...]
     pieces: tuple[Piece, ...]
 
 
@@ -162,12 +165,12 @@ class Snapshot(Message):
 
 
 def written(value: object) -> str:
-    return json.dumps(value, default=_fields, separators=(",", ":"))
+    return json.dumps(value, default=_fields, separators=(",", ":"), check_circular=False)
 
 
 def _fields(value: Any) -> dict[str, object]:
     """Several times as fast as `to_data`, which matters for a picture's pieces."""
-    data = {each.name: getattr(value, each.name) for each in attrs.fields(type(value))}
+    data = {each.name: getattr(value, each.name) for each in value.__attrs_attrs__}
     return {"type": value.type, **data} if isinstance(value, Message) else data
 
 

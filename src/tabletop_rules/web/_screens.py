@@ -4,11 +4,11 @@ import logging
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from attrs import define
+from attrs import Factory, frozen
 
 from .. import Snapshot as Page
 from .. import text, to_data
-from ..core import Event, Picture, Report, Scene
+from ..core import Event, Picture, Piece, Report, Scene
 from ..core._internal import Language, ids_of, language, language_of
 from ..hosting import Ending, Room, RoomStage
 from ..hosting._internal import why_ended
@@ -25,13 +25,14 @@ _log = logging.getLogger("tabletop_rules")
 _MOST_LINES = 200
 
 
-@define
+@frozen(eq=False)
 class Told:
     """What one client has been sent."""
 
     #: All that its `table` message was made from.
     facts: object = None
     cursor: int = 0
+    pieces: Mapping[str, Piece] = Factory(dict)
 
 
 class Screens:
@@ -40,26 +41,28 @@ class Screens:
     def __init__(self, room: Room, offers: Offers, notices: Sequence[Notice]) -> None:
         self._room, self._offers, self._notices = room, offers, notices
         self._facts = room.stage, room.ending, room.players, room.variants, room.deadline
-        self._tables: dict[object, str] = {}
-        self._snapshots: dict[object, tuple[str, int]] = {}
+        self._news: dict[object, tuple[list[str], Told]] = {}
 
     def news(self, visitor: Visitor, before: Told) -> tuple[list[str], Told]:
         """The messages that bring a client up to date, and what it has been told then."""
-        room, code = self._room, visitor.language
-        users, messages, since = visitor.seats(room), [], before.cursor
-        who = tuple(users), code
-        if before.facts != (self._facts, who):
-            if who not in self._tables:
-                self._tables[who] = written(_table(room, visitor, self._offers))
-            messages.append(self._tables[who])
-            since = 0
-        if room.stage in (RoomStage.PLAYING, RoomStage.FINISHED):
-            if (who, since) not in self._snapshots:
-                snapshot, cursor = _snapshot(room, users, code, since, self._notices)
-                self._snapshots[who, since] = written(snapshot), cursor
-            message, since = self._snapshots[who, since]
-            messages.append(message)
-        return messages, Told((self._facts, who), since)
+        users = visitor.seats(self._room)
+        facts = self._facts, tuple(users), visitor.language
+        key = tuple(users), visitor.language, before if before.facts == facts else None
+        if key not in self._news:
+            self._news[key] = self._made(visitor, users, facts, before)
+        return self._news[key]
+
+    def _made(
+        self, visitor: Visitor, users: Mapping[int, str], facts: object, before: Told
+    ) -> tuple[list[str], Told]:
+        room, messages = self._room, []
+        if before.facts != facts:
+            messages.append(written(_table(room, visitor, self._offers)))
+            before = Told(facts)
+        if room.stage not in (RoomStage.PLAYING, RoomStage.FINISHED):
+            return messages, before
+        snapshot, after = _snapshot(room, users, visitor.language, before, self._notices)
+        return [*messages, written(snapshot)], after
 
 
 def _table(room: Room, visitor: Visitor, offers: Offers) -> Table:
@@ -119,8 +122,8 @@ def _seats(room: Room, own: Mapping[int, str], spoken: Language) -> Iterator[Sea
 
 
 def _snapshot(
-    room: Room, users: Mapping[int, str], code: str, since: int, notices: Sequence[Notice]
-) -> tuple[Snapshot, int]:
+    room: Room, users: Mapping[int, str], code: str, before: Told, notices: Sequence[Notice]
+) -> tuple[Snapshot, Told]:
     """People who share a screen see what a spectator does, and each has their own moves."""
     pages = {seat: room.snapshot(user, since=0) for seat, user in users.items()}
     page = next(iter(pages.values())) if len(pages) == 1 else room.snapshot(None, since=0)
@@ -141,15 +144,16 @@ def _snapshot(
         prompt=page.prompt,
         view=to_data(page.view),
         outcome=to_data(page.outcome),
-        since=since,
-        feed=_lines(speaker, scene, page.feed, since),
+        since=before.cursor,
+        feed=_lines(speaker, scene, page.feed, before.cursor),
         words=words,
         notes="\n".join(filter(None, notes)),
-        picture=_drawing(picture) if picture else None,
+        picture=_drawing(picture, before.pieces) if picture else None,
         moves=tuple(move for seat in legal for move in _moves(speaker, seat, legal[seat], picture)),
         notices=tuple(_notices(scene, notices)),
     )
-    return snapshot, page.cursor
+    pieces = {piece.id: piece for piece in picture.pieces} if picture else {}
+    return snapshot, Told(before.facts, page.cursor, pieces)
 
 
 def _picture(
@@ -163,9 +167,14 @@ def _picture(
         return None
 
 
-def _drawing(picture: Picture) -> Drawing:
-    pieces = tuple(picture.pieces)
-    return Drawing(picture.width, picture.height, picture.seconds, picture.hint, pieces)
+def _drawing(picture: Picture, known: Mapping[str, Piece]) -> Drawing:
+    order = tuple(piece.id for piece in picture.pieces)
+    changed = tuple(piece for piece in picture.pieces if not _is_known(piece, known))
+    return Drawing(picture.width, picture.height, picture.seconds, picture.hint, order, changed)
+
+
+def _is_known(piece: Piece, known: Mapping[str, Piece]) -> bool:
+    return known.get(piece.id) is piece or known.get(piece.id) == piece
 
 
 def _lines(

@@ -37,6 +37,8 @@ class Service:
     rooms: Rooms
     offers: Offers
     limits: Limits
+    #: How many calls are worth making at once.
+    threads: int
 
     def open(self, request: Open) -> tuple[str, str]:
         """A new table's name, and its opener's token."""

@@ -1,6 +1,6 @@
 """The artwork of Black Cat. Each thing is SVG, drawn around (0, 0)."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from ._events import Item
 
@@ -15,6 +15,7 @@ def inked(art: str, width: float = 3) -> str:
     )
 
 
+@lru_cache(maxsize=1024)
 def placed(art: str, x: float, y: float, scale: float = 1) -> str:
     return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{art}</g>'
 

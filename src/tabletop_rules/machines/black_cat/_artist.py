@@ -1,6 +1,7 @@
 """Black Cat as a picture: the cat at the back, the row of hats, and the mice at the front."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from ...core import Artist, Ended, Event, Picture, Piece, Report, Scene, lettering
 from ...core._internal import Touch
@@ -255,11 +256,7 @@ class _Drawing:
     def _bits(self) -> Iterator[Piece]:
         """A bit that is won comes from the supply, and one that is lost goes back there."""
         for seat in range(1, len(self.cheese)):
-            x, y = self._home(seat)
-            for bit in range(min(self.cheese[seat], _HEAP)):
-                across, up = _in_a_heap(bit, base=4)
-                at = x + 34 + across, y + 18 - up
-                yield Piece(f"bit-{seat}-{bit}", _art.BIT, *at, origin=_SUPPLY)
+            yield from _bits(seat, min(self.cheese[seat], _HEAP), *self._home(seat))
         for report in reversed(self.reports):
             if isinstance(report, Lifted):
                 return
@@ -279,6 +276,16 @@ def _in_a_heap(bit: int, base: int) -> tuple[float, float]:
     return 23 * (bit - (base - layer - 1) / 2), 16 * layer
 
 
+@cache
+def _bits(seat: int, count: int, x: float, y: float) -> Sequence[Piece]:
+    spots = [_in_a_heap(bit, base=4) for bit in range(count)]
+    return [
+        Piece(f"bit-{seat}-{bit}", _art.BIT, x + 34 + across, y + 18 - up, origin=_SUPPLY)
+        for bit, (across, up) in enumerate(spots)
+    ]
+
+
+@cache
 def _heap(bits: int) -> str:
     spots = [_in_a_heap(bit, base=5) for bit in range(bits)]
     return "".join(placed(_art.BIT, across, -8 - up) for across, up in spots)

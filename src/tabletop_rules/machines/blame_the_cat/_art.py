@@ -1,7 +1,7 @@
 """The artwork of Blame the Cat! Each thing is SVG, drawn around (0, 0)."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from ...core import lettering
 from ._cards import Card, Suit
@@ -48,6 +48,7 @@ def _outlined(art: str, width: float) -> str:
     return f'<g stroke="{INK}" stroke-width="{width}" stroke-linecap="round">{art}</g>'
 
 
+@lru_cache(maxsize=1024)
 def at(x: float, y: float, art: str, scale: float = 1, turn: float = 0) -> str:
     return f'<g transform="translate({x:g} {y:g})rotate({turn:g})scale({scale:g})">{art}</g>'
 
@@ -61,6 +62,7 @@ def pip(suit: Suit) -> str:
     return f'<path d="{_SUITS[suit]}" fill="{colour_of(suit)}"/>'
 
 
+@cache
 def box(width: float, height: float, fill: str, more: str = "") -> str:
     return (
         f'<rect x="{-width / 2:g}" y="{-height / 2:g}" width="{width:g}" height="{height:g}" '

@@ -1,26 +1,45 @@
 """Blame the Cat! as a picture: the viewer at the front, and the others across the table."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
-from ...core import Artist, Event, Picture, Piece, Report, Scene, lettering
-from ...core._internal import Touch
+from ...core import Artist, Event, Picture, Piece, Report, Scene, evolve, lettering
+from ...core._internal import Language, Touch
 from . import _art
 from ._art import CARD_SIZE, CREAM, GOLD, at, box
 from ._card_names import full_name, rank_name, suit_name
-from ._cards import Card, Suit
+from ._cards import Card, Cards, Suit, in_order
 from ._events import Accuse, Draw, Give, Take, Trade
-from ._reports import Accused, Drew, Ended, Gave, Passed, Took, Traded
+from ._reports import Accused, Drew, Ended, Gave, Passed, Took, Traded, cards_in
 from ._state import SEATS
 from ._views import View
 
 _WIDTH = 720
 _PILE, _HIDDEN = (84, 356), (636, 356)
-_ACROSS, _IN_FRONT = (228, 216), (704, 104)
 #: The first row of the hand, the step to the next, and how many cards a row takes.
 _HAND, _NEXT_ROW, _IN_A_ROW = 724, 92, 10
 _MOST_BACKS = 9
+
+_Point = tuple[float, float]
+
+
+class _Layout(NamedTuple):
+    """A seat's panel, and where things are from its middle."""
+
+    size: _Point
+    name: _Point
+    portrait: _Point
+    backs: _Point
+    tokens: float
+
+    def token(self, slot: int) -> _Point:
+        return 42 * (slot - 1), self.tokens
+
+
+_ACROSS = _Layout((228, 216), name=(0, -82), portrait=(-56, -10), backs=(52, -8), tokens=78)
+_IN_FRONT = _Layout((704, 104), name=(0, -22), portrait=(-290, 0), backs=(250, 0), tokens=24)
 
 
 class BlameTheCatArtist(Artist[View]):
@@ -68,7 +87,7 @@ def _hints(scene: Scene[View], legal: Sequence[Event]) -> Iterator[str]:
 
 class _Drawing:
     def __init__(self, scene: Scene[View], feed: Sequence[Report]) -> None:
-        self.scene, self.view = scene, scene.view
+        self.scene, self.view, self.language = scene, scene.view, scene._language
         self.end = feed[-1] if feed and isinstance(feed[-1], Ended) else None
         #: The latest move, and its number in the feed.
         self.number = len(feed) - (self.end is not None)
@@ -82,13 +101,12 @@ class _Drawing:
             Piece("felt", _art.felt(self.height), 0, 0),
             *self._middle(),
             *[piece for seat in range(SEATS) for piece in self._seat(seat)],
-            *self._played(),
-            *self._hand(),
+            *self._cards(),
             *self._moved(),
             *self._meow(),
         ]
 
-    def _place(self, seat: int) -> tuple[float, float]:
+    def _place(self, seat: int) -> _Point:
         """Play goes clockwise."""
         after = (seat - self.front) % SEATS
         return (_WIDTH / 2 + 238 * (after - 2), 124) if after else (_WIDTH / 2, 570)
@@ -100,38 +118,34 @@ class _Drawing:
         label = scene.ngettext("The pile: {count} card", "The pile: {count} cards", view.pile)
         yield Piece("pile", art, *_PILE, label=label, size=CARD_SIZE)
         if view.hidden:
-            art = box(124, 166, GOLD) + _art.face(view.hidden, rank_name(view.hidden, scene))
-            label = scene.gettext("The hidden card: {card}", card=full_name(view.hidden, scene))
+            art = box(124, 166, GOLD) + _art.face(
+                view.hidden, rank_name(view.hidden, self.language)
+            )
+            label = scene.gettext(
+                "The hidden card: {card}", card=full_name(view.hidden, self.language)
+            )
             yield Piece("turned-over", art, *_HIDDEN, label=label, origin=(_HIDDEN[0], 240))
         else:
             yield Piece("hidden", _art.HIDDEN, *_HIDDEN, label=scene.gettext("The hidden card"))
 
     def _seat(self, seat: int) -> Iterator[Piece]:
         scene, view, (x, y) = self.scene, self.view, self._place(seat)
-        in_front, has_role = seat == self.front, seat < len(view.roles)
-        size = _IN_FRONT if in_front else _ACROSS
-        name, role, backs, tokens = (0, -22), (-290, 0), (250, 0), (-42, 24)
-        if not in_front:
-            name, role, backs, tokens = (0, -82), (-56, -10), (52, -8), (-42, 78)
-        has_turn = seat == view.turn and not self.end
-        art = box(*size, CREAM, f'stroke="{GOLD}" stroke-width="9"' if has_turn else "")
-        art += lettering(scene.players[seat], *name, size=28, width=300 if in_front else 216)
-        if has_role:
-            art += at(*role, _portrait(view.roles[seat]))
-        if view.hand is None or not in_front:
-            art += at(*backs, _backs(view.hand_sizes[seat]))
-        slots = [(tokens[0] + 42 * slot, tokens[1]) for slot in range(scene.rules.guilty_at)]
-        art += "".join(at(*slot, _art.NO_TOKEN) for slot in slots)
+        in_front, has_turn = seat == self.front, seat == view.turn and not self.end
+        layout, name = _IN_FRONT if in_front else _ACROSS, scene.players[seat]
+        role = view.roles[seat] if seat < len(view.roles) else None
+        backs = None if seat == view.seat else view.hand_sizes[seat]
+        art, size = _panel(layout, name, role, backs, scene.rules.guilty_at, has_turn), layout.size
         label = scene.ngettext(
             "{who} ({role}): {count} card, blame {blame}",
             "{who} ({role}): {count} cards, blame {blame}",
             view.hand_sizes[seat],
-            who=scene.players[seat],
-            role=suit_name(view.roles[seat], scene) if has_role else "?",
+            who=name,
+            role=suit_name(role, scene) if role else "?",
             blame=view.blame[seat],
         )
         yield Piece(f"seat-{seat}", art, x, y, label=label, size=size)
-        for slot, (across, down) in enumerate(slots[: view.blame[seat]]):
+        for slot in range(view.blame[seat]):
+            across, down = layout.token(slot)
             spot = x + across, y + down
             yield Piece(f"token-{seat}-{slot}", _art.TOKEN, *spot, origin=(_WIDTH / 2, _PILE[1]))
         if has_turn:
@@ -139,38 +153,22 @@ class _Drawing:
         if self.end and seat in self.end.outcome.winners:
             yield Piece(f"winner-{seat}", _art.WINNER, x + size[0] / 2 - 26, y + size[1] / 2 - 28)
 
-    def _played(self) -> Iterator[Piece]:
-        """A row for each suit."""
-        origin = self._place(self.move.seat) if isinstance(self.move, Accused) else None
-        by_suit = groupby(sorted(self.view.played, key=lambda c: c.order), lambda c: c.suit)
-        for suit, cards in by_suit:
-            y = 284 + 60 * list(Suit).index(suit)
-            for column, card in enumerate(cards):
-                art = _art.small_face(card, rank_name(card, self.scene))
-                label = self.scene.gettext("Played: {card}", card=full_name(card, self.scene))
-                yield Piece(f"card-{card}", art, 180 + 42 * column, y, label=label, origin=origin)
+    def _cards(self) -> Iterator[Piece]:
+        """The played cards and the hand. Those of the latest move come from where they were."""
+        view, moved = self.view, cards_in(self.move) if self.move else ()
+        new = {f"card-{card}" for card in moved}
+        for piece in (*_played(view.played, self.language), *_hand(view.hand or (), self.language)):
+            yield evolve(piece, origin=self._source()) if piece.id in new else piece
 
-    def _hand(self) -> Iterator[Piece]:
-        hand, origin = self.view.hand or (), self._source()
-        for number, card in enumerate(hand):
-            row, column = divmod(number, _IN_A_ROW)
-            count = min(_IN_A_ROW, len(hand))
-            x = _WIDTH / 2 + (column - (count - 1) / 2) * min(112, 594 / max(1, count - 1))
-            yield self._card(card, x, _HAND + _NEXT_ROW * row, origin)
-
-    def _card(self, card: Card, x: float, y: float, origin: tuple[float, float]) -> Piece:
-        art, label = _art.face(card, rank_name(card, self.scene)), full_name(card, self.scene)
-        return Piece(f"card-{card}", art, x, y, label=label, size=CARD_SIZE, origin=origin)
-
-    def _source(self) -> tuple[float, float]:
-        """Where a card that is new in the hand comes from."""
-        if isinstance(move := self.move, Gave | Took | Traded):
-            return self._place(move.target if move.seat == self.view.seat else move.seat)
-        return _PILE
+    def _source(self) -> _Point:
+        move = self.move
+        if isinstance(move, Gave | Took | Traded) and move.seat == self.view.seat:
+            return self._place(move.target)
+        return self._place(move.seat) if isinstance(move, Gave | Took | Traded | Accused) else _PILE
 
     def _moved(self) -> Iterator[Piece]:
         """The cards that the latest move took to other hands, face up if the viewer saw them."""
-        moves: list[tuple[Card | None, tuple[float, float], int]] = []
+        moves: list[tuple[Card | None, _Point, int]] = []
         match self.move:
             case Drew(seat, card):
                 moves = [(card, _PILE, seat)]
@@ -186,7 +184,7 @@ class _Drawing:
             x, y = self._place(seat)
             x, y = (x + 172, y) if seat == self.front else (x + 88, y + 92)
             if card:
-                art = _art.small_face(card, rank_name(card, self.scene))
+                art = _art.small_face(card, rank_name(card, self.language))
                 yield Piece(f"card-{card}", art, x, y, origin=origin)
             else:
                 art = at(0, 0, _art.BACK, 0.39)
@@ -203,6 +201,47 @@ class _Drawing:
             x, y = (x - 20, y + 128) if across else (x - 150, y + 22)
             art = _art.speech(self.scene.gettext("Meow!"), below=across)
             yield Piece(f"meow-{self.number}", art, x, y)
+
+
+# Most of a table is as it was a move ago, so these are cached.
+
+
+@lru_cache(maxsize=4096)
+def _panel(
+    layout: _Layout, name: str, role: Suit | None, backs: int | None, slots: int, has_turn: bool
+) -> str:
+    art = box(*layout.size, CREAM, f'stroke="{GOLD}" stroke-width="9"' if has_turn else "")
+    art += lettering(name, *layout.name, size=28, width=min(300, layout.size[0] - 12))
+    if role:
+        art += at(*layout.portrait, _portrait(role))
+    if backs is not None:
+        art += at(*layout.backs, _backs(backs))
+    return art + "".join(at(*layout.token(slot), _art.NO_TOKEN) for slot in range(slots))
+
+
+@lru_cache(maxsize=1024)
+def _played(played: Cards, language: Language) -> Sequence[Piece]:
+    """A row for each suit."""
+    pieces = []
+    for suit, cards in groupby(in_order(played), lambda card: card.suit):
+        y = 284 + 60 * list(Suit).index(suit)
+        for column, card in enumerate(cards):
+            art = _art.small_face(card, rank_name(card, language))
+            label = language.gettext("Played: {card}", card=full_name(card, language))
+            pieces.append(Piece(f"card-{card}", art, 180 + 42 * column, y, label=label))
+    return pieces
+
+
+@lru_cache(maxsize=2048)
+def _hand(hand: Cards, language: Language) -> Sequence[Piece]:
+    pieces, count = [], min(_IN_A_ROW, len(hand))
+    for number, card in enumerate(hand):
+        row, column = divmod(number, _IN_A_ROW)
+        x = _WIDTH / 2 + (column - (count - 1) / 2) * min(112, 594 / max(1, count - 1))
+        art, label = _art.face(card, rank_name(card, language)), full_name(card, language)
+        y = _HAND + _NEXT_ROW * row
+        pieces.append(Piece(f"card-{card}", art, x, y, label=label, size=CARD_SIZE))
+    return pieces
 
 
 @cache

@@ -89,29 +89,29 @@ def spoken(card: str, scene: Scene[View]) -> str:
     return scene.gettext("the {number} of {suit}", number=rank, suit=suit)
 
 
-def rank_name(card: Card, scene: Scene[View]) -> str:
+def rank_name(card: Card, language: Language) -> str:
     """As it is printed in the card's corner."""
     match card[:-1]:
         case "J":
-            return scene.pgettext("on a card", "J")
+            return language.pgettext("on a card", "J")
         case "Q":
-            return scene.pgettext("on a card", "Q")
+            return language.pgettext("on a card", "Q")
         case "K":
-            return scene.pgettext("on a card", "K")
+            return language.pgettext("on a card", "K")
     return card[:-1]
 
 
-def full_name(card: Card, scene: Scene[View]) -> str:
+def full_name(card: Card, language: Language) -> str:
     """On its own, as a screen reader says it."""
-    rank, suit = card[:-1], suit_name(card.suit, scene)
+    rank, suit = card[:-1], language.gettext(_SUITS[card.suit])
     match rank:
         case "J":
-            return scene.gettext("jack of {suit}", suit=suit)
+            return language.gettext("jack of {suit}", suit=suit)
         case "Q":
-            return scene.gettext("queen of {suit}", suit=suit)
+            return language.gettext("queen of {suit}", suit=suit)
         case "K":
-            return scene.gettext("king of {suit}", suit=suit)
-    return scene.gettext("{number} of {suit}", number=rank, suit=suit)
+            return language.gettext("king of {suit}", suit=suit)
+    return language.gettext("{number} of {suit}", number=rank, suit=suit)
 
 
 def read_suit(typed: str, scene: Scene[View]) -> Suit | None:

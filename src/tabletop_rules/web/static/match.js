@@ -105,7 +105,7 @@ export class MatchScreen {
     page.main.dataset.play = snapshot.stage;
     if (this.pause) this.pause.hidden = snapshot.stage === "paused";
     setAttribute(board.element, "hidden", !snapshot.picture);
-    if (snapshot.picture) board.show(snapshot.picture);
+    if (snapshot.picture) board.show(whole(snapshot.picture, board));
     this.showWords(snapshot);
     const news = this.showFeed(snapshot);
     const isRepeat = snapshot.outcome && news.length > 0;
@@ -199,4 +199,13 @@ export class MatchScreen {
       announce([site.words.hurry]);
     this.timer.classList.toggle("short", isShort);
   }
+}
+
+/** A picture comes without the pieces that have not changed. */
+function whole(picture, board) {
+  const changed = new Map(picture.pieces.map((piece) => [piece.id, piece]));
+  return {
+    ...picture,
+    pieces: picture.order.map((id) => changed.get(id) ?? board.shown.get(id).piece),
+  };
 }
