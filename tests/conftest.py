@@ -3,7 +3,7 @@ from collections import Counter
 
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["databases", "browsing"]
+pytest_plugins = ["databases", "browsing", "serving"]
 
 settings.register_profile(
     "seeded",

@@ -11,9 +11,12 @@ from contextlib import ExitStack, contextmanager
 
 import httpx
 import jsonschema
+import pytest
 import uvicorn
 from websockets.sync.client import connect
 
+from tabletop_rules.hosting import Rooms
+from tabletop_rules.web import create_app
 from tabletop_rules.web._messages import schema
 
 PATIENCE = 60
@@ -60,6 +63,7 @@ def running(app):
     """An ASGI app's address, while uvicorn runs it in a thread."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65_536)  # So that it can fill.
         url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1))
         thread = threading.Thread(target=server.run, args=([listener],))
@@ -120,6 +124,61 @@ class Clients(ExitStack):
         for client in clients:
             client.catch_up()
         return clients
+
+
+class Site(Clients):
+    """An app whose clock stands still until a test moves it."""
+
+    def __init__(self, database, **options):
+        self.now, self.database = 1000.0, database
+        app = create_app(database, clock=lambda: self.now, **options)
+        server = ExitStack()
+        super().__init__(server.enter_context(running(app)))
+        self._server = server
+        games = options.get("games")
+        self.rooms = Rooms(database, front_end="web", games=games, pace=1.5, clock=lambda: self.now)
+
+    def __exit__(self, *error):
+        super().__exit__(*error)
+        self._server.close()
+        self.rooms.close()
+
+    def match(self, client):
+        with self.rooms.lock(client.name) as room:
+            return room.match
+
+    def step(self, clients):
+        """Go on to the next thing that is due, and have each client hear of it."""
+        with self.rooms.lock(clients[0].name) as room:
+            self.now = max(self.now, room.referee.due)
+        for client in clients:
+            while client.receive()["type"] != "snapshot":
+                pass
+
+    def until(self, clients, condition):
+        """Step until the first client's snapshot meets the condition."""
+        for client in clients:
+            client.catch_up()
+        while not condition(clients[0].snapshot):
+            self.step(clients)
+        return clients[0].snapshot
+
+    def finish(self, clients, rng):
+        while self.until(clients, is_waiting)["stage"] != "over":
+            client = next(each for each in clients if each.snapshot["moves"])
+            assert not client.play(rng.choice(client.snapshot["moves"])["event"])
+
+
+def is_waiting(snapshot):
+    return bool(snapshot["seconds_left"]) or snapshot["stage"] == "over"
+
+
+@pytest.fixture
+def site(tmp_path, caplog):
+    """Makes sites, which must log no error."""
+    with ExitStack() as sites:
+        yield lambda **options: sites.enter_context(Site(f"sqlite:///{tmp_path}/web.db", **options))
+    assert [each for each in caplog.get_records("call") if each.levelname == "ERROR"] == []
 
 
 class Client:

@@ -135,11 +135,7 @@ class Match(Generic[G_co]):
     @property
     def prompt(self) -> str:
         """A short string for the decision now open. It lasts through a race."""
-        opened, (known, prompt) = self._opened, self._prompt
-        if known != opened:
-            prompt = _chance.prompt(self._seed, opened)
-            self._prompt = opened, prompt
-        return prompt
+        return _chance.prompt(self._seed, self._opened)
 
     def legal(self: "Match[Game[R, T, E, V, O]]", seat: Seat | None) -> tuple[E, ...]:
         """The events that this seat may play now."""
@@ -276,7 +272,6 @@ class Match(Generic[G_co]):
         self._entries: list[Entry[Any]] = []
         self._keys: dict[tuple[Seat, str], Event] = {}
         self._opened = 0  # The position at which the open decision opened.
-        self._prompt: tuple[int, str] = (-1, "")  # The latest asked for, after its position.
         self._latest: tuple[Step[Any], ...] = ()
         self._feeds = Feeds(record.game)
         # Loading leaves these entries out of the feeds, since many apps never read them.

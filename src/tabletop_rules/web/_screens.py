@@ -135,12 +135,13 @@ def _snapshot(
     awaited = page.view.to_act if stage is Stage.OPEN else ()
     seats = tuple(seat for seat in awaited if isinstance(seat, int))
     words, *notes = view_lines(speaker, scene)
+    left = room.time_left
     snapshot = Snapshot(
         stage=stage,
         status=_status(speaker, scene, page, stage, seats),
         race=speaker.match.game.chart.phases[page.view.phase].race,
         awaited=seats,
-        seconds_left=room.time_left,
+        seconds_left=None if left is None else round(left, 3),
         prompt=page.prompt,
         view=to_data(page.view),
         outcome=to_data(page.outcome),
