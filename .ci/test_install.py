@@ -4,10 +4,14 @@ import json
 import os
 import re
 import subprocess
+from random import Random
 
 import pexpect
 import pytest
+from browsing import play_to_the_end
 from support import ROOT, python
+
+pytest_plugins = ["browsing"]
 
 PYTHONS = os.environ["TABLETOP_PYTHONS"].split(":")
 
@@ -65,3 +69,33 @@ def test_an_install_plays_both_games_and_gives_rules_and_schema(
         assert json.loads(command(f"schema {game}"))["properties"]["game"]["const"] == game
     here = python("-m", "tabletop_rules", "play", "blame-the-cat", "--watch", "--seed", 7).stdout
     assert command("play blame-the-cat --watch --seed 7") == here
+    command("replay black-cat.json --html replay.html")
+    assert "class Board" in (tmp_path / "replay.html").read_text("utf-8")
+    refusal = subprocess.run([tmp_path / "bin" / "tabletop-rules", "serve"], capture_output=True)
+    assert (refusal.returncode, b"[web]" in refusal.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("kind", ["clone", "wheel"])
+def test_the_readmes_command_serves_a_table_on_which_three_browsers_finish(
+    sources, kind, tmp_path, person
+):
+    command = re.search(r"^python3 .* serve$", (ROOT / "README.md").read_text("utf-8"), re.M)[0]
+    if kind == "clone":
+        run("git", "clone", "-q", ROOT, tmp_path)
+    else:
+        command = command.replace("'.[web]'", f"'{sources['wheel']}[web]'")
+    server = pexpect.spawn("sh", ["-c", f"{command} --port 0 --pace 0.02"], cwd=tmp_path)
+    try:
+        server.expect(r"Open (http\S+) in", timeout=600)
+        ann, bo, cy = people = [person() for _ in range(3)]
+        link = ann.open(server.match[1].decode(), "black-cat", "Ann")
+        bo.join("Bo", link)
+        cy.join("Cy", link)
+        ann.press(ann.key("start"))
+        play_to_the_end(people, Random(0))
+        assert re.search("most cheese|Nobody wins", bo.page.locator(".bar").inner_text())
+        server.sendintr()
+        server.expect(pexpect.EOF)
+        assert b"Traceback" not in server.before
+    finally:
+        server.close(force=True)

@@ -122,7 +122,7 @@ class Person:
 
 def until(page, expression):
     """`wait_for_function` would need `eval`, which the page's policy forbids."""
-    end = time.monotonic() + 60
+    end = time.monotonic() + 30
     while not page.evaluate(expression):
         assert time.monotonic() < end, expression
         page.wait_for_timeout(20)

@@ -39,10 +39,11 @@ def succeeds(*arguments, folder):
 @pytest.mark.parametrize("page", [*filter(blocks, PAGES)], ids=lambda page: page.stem)
 def test_every_block_on_a_page_runs(page, tmp_path):
     shutil.copytree(ROOT / "conformance", tmp_path / "conformance")
+    shutil.copytree(ROOT / "examples", tmp_path, dirs_exist_ok=True)
     for path, code in write_files(page, tmp_path).items():
         succeeds(*["-m", "pytest"] * ("def test_" in code), path.name, folder=tmp_path)
     for language, code in blocks(page):
-        if language == "sh" and page.name != "README.md":  # CI runs the README's two.
+        if language == "sh" and page.name != "README.md":  # CI runs the README's.
             for line in code.splitlines():
                 assert line.startswith("tabletop-rules ")
                 succeeds("-m", "tabletop_rules", *shlex.split(line)[1:], folder=tmp_path)

@@ -1,6 +1,7 @@
 import hashlib
 import json
 import os
+import socket
 import subprocess
 import sys
 
@@ -270,3 +271,19 @@ def test_a_seed_gives_the_lines_and_the_record_that_it_gave_in_0_1_0(tmp_path, l
     shown = run(f"play {line} --seed 1 --save", path, typed=typed).replace(str(path), "g.json")
     shown = shown.replace(f"\n{text.how_to_play(Match.loads(path.read_bytes()).game)}\n\n", "")
     assert hashlib.sha256((shown + path.read_text()).encode()).hexdigest()[:12] == digest
+
+
+def test_replay_writes_a_page_and_never_over_its_record(tmp_path):
+    record, page = tmp_path / "game.json", tmp_path / "game.html"
+    record.write_bytes(EXAMPLE.read_bytes())
+    assert run("replay --language de", record, "--html", page) == ""
+    assert '<html lang="de">' in page.read_text("utf-8")
+    assert "replace the record" in run("replay", record, "--html", record, status=2)
+    assert "--json" in run("replay --json", record, "--html", page, status=2)
+    assert record.read_bytes() == EXAMPLE.read_bytes()
+
+
+def test_serve_says_why_it_cannot_start():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "another --host or --port" in run("serve --port", taken.getsockname()[1], status=1)
+    assert "pace" in run("serve --port 0 --database sqlite:// --pace 0", status=2)

@@ -205,3 +205,26 @@ def test_a_bot_takes_a_forgotten_players_turn_at_once_and_the_last_one_ends_the_
     app.wait(1)
     with app.rooms.lock("r") as room:
         assert room.ending is Ending.ABANDONED
+
+
+def test_a_room_gives_its_version_and_its_last_match_and_is_counted_while_in_use(app):
+    app.start()
+    with app.rooms.lock("r") as room:
+        assert room.last_match() is None
+        room.play("u1", SHELL_GAME[0])
+    assert (app.rooms.versions(["r"]), app.rooms.in_use()) == ({"r": room.version}, 1)
+    with app.rooms.lock("r") as room:
+        room.stop("u1")
+        assert (len(room.last_match().entries), room.time_left) == (1, None)
+    assert app.rooms.in_use() == 0
+
+
+def test_a_bot_is_removed_from_the_seat_that_is_named(app):
+    with app.rooms.lock("r") as room:
+        room.open("u1", "Ann", "black-cat")
+        for level in ("easy", "hard"):
+            room.add_bot("u1", level)
+        room.remove_bot("u1", 1)
+        assert [player.bot for player in room.players[1:]] == ["hard"]
+        with pytest.raises(Refused, match="no bot"):
+            room.remove_bot("u1", 0)

@@ -54,3 +54,10 @@ def test_retries_old_prompts_and_bad_requests_change_nothing(workers, seats):
     assert web.post("/matches", json={"game": ["x"]}).status_code == 400
     assert web.get("/seats/guess").status_code == 404
     assert len(web.get(f"{seats[1]}?since={page['cursor']}").json["feed"]) == 1
+
+
+def test_deep_json_is_a_bad_request_and_no_answer_is_cached(workers, seats):
+    deep = workers[0].post(seats[1], data="[" * 5000, content_type="application/json")
+    assert deep.status_code == 400
+    for answer in (deep, workers[0].get(seats[1])):
+        assert answer.headers["cache-control"] == "no-store"

@@ -513,3 +513,15 @@ def test_a_wrong_argument_gets_a_clear_error(call, why):
 def test_a_save_without_its_record_holds_no_secret():
     saved = json.loads(quick_cat().dumps(record=False))
     assert set(saved) == {"format", "places", "progress", "pace", "now", "deadline"}
+
+
+def test_the_time_left_counts_from_the_decisions_opening_and_stands_still_in_a_pause():
+    referee = quick_cat(deadline=60)
+    assert referee.time_left(0) is None
+    opened, _ = run_until(referee, lambda: referee.stage is Stage.OPEN)
+    assert [referee.time_left(opened + later) for later in (0, 10, 70)] == [60, 50, 0]
+    referee.pause(opened + 10)
+    assert referee.time_left(opened + 500) == 50
+    referee = quick_cat(deadline=None)
+    opened, _ = run_until(referee, lambda: referee.stage is Stage.OPEN)
+    assert referee.time_left(opened) is None

@@ -11,6 +11,10 @@ const MOST_BUTTONS = 12;
 /** For so many milliseconds after a move, its seat's taps are the rest of a double tap. */
 const DOUBLE_TAP = 400;
 
+let byKeyboard = false;
+document.addEventListener("keydown", () => (byKeyboard = true), { capture: true });
+document.addEventListener("pointerdown", () => (byKeyboard = false), { capture: true });
+
 export class Moves {
   constructor(page, board) {
     this.page = page;
@@ -24,7 +28,6 @@ export class Moves {
     this.listening = new AbortController();
     const { signal } = this.listening;
     document.addEventListener("keydown", (event) => this.typed(event), { signal });
-    document.addEventListener("pointerdown", () => (this.byKeyboard = false), { signal });
   }
 
   close() {
@@ -182,7 +185,6 @@ export class Moves {
 
   /** A digit picks the piece or button of that number. */
   typed(event) {
-    this.byKeyboard = true;
     const isPlain = !(event.ctrlKey || event.altKey || event.metaKey || event.repeat);
     if (!isPlain || event.target.matches("input, select") || this.isShared || this.page.isLost)
       return;
@@ -205,7 +207,7 @@ export class Moves {
     const focus = document.activeElement;
     const isLost = focus === document.body || focus.matches(".piece:not([data-state]), :disabled");
     const confirm = this.choosing?.complete.length && this.element.querySelector(".main");
-    if (this.byKeyboard && confirm) confirm.focus();
-    else if (this.byKeyboard && isLost) this.targets[0]?.focus({ preventScroll: true });
+    if (byKeyboard && confirm) confirm.focus();
+    else if (byKeyboard && isLost) this.targets[0]?.focus({ preventScroll: true });
   }
 }
