@@ -10,6 +10,7 @@ from playwright.sync_api import TimeoutError as TooSlow
 from playwright.sync_api import expect, sync_playwright
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 800}}
 
@@ -91,6 +92,16 @@ class Person:
     def drag(self, id, onto):
         self.settle()
         self.piece(id).locator(".box").drag_to(self.piece(onto).locator(".box"), force=True)
+
+    def touch_at_once(self, keys):
+        """Each must be on the screen, and large enough for a finger."""
+        boxes = [self.key(key).bounding_box() for key in keys]
+        for box in boxes:
+            assert box["y"] + box["height"] <= self.page.viewport_size["height"]
+            assert min(box["width"], box["height"]) >= 40
+        fingers = [{"x": box["x"] + 9, "y": box["y"] + 9, "id": id} for id, box in enumerate(boxes)]
+        screen = self.page.context.new_cdp_session(self.page)
+        screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
 
     def settle(self):
         until(self.page, "!document.getAnimations().some((each) => each.playState == 'running')")

@@ -3,7 +3,8 @@
 from random import Random
 
 import pytest
-from browsing import DESKTOP, PHONE, TABLET, play_to_the_end, until
+from browsing import DESKTOP, PHONE, SIDEWAYS, TABLET, play_to_the_end, until
+from house_rule import SecondThoughts
 from playwright.sync_api import expect
 from serving import Serve, is_waiting, running
 from starlette.applications import Starlette
@@ -29,7 +30,7 @@ def seated(person, site, client):
     script = f"localStorage['tabletop-rules:tokens:{client.name}'] = '[\"' + '{{}}' + '\"]'"
     person.page.add_init_script(script.format('","'.join(client.tokens)))
     person.page.goto(f"{site.url}tables/{client.name}")
-    expect(person.page.locator(".board")).to_be_visible()
+    expect(person.page.locator(".piece").first).to_be_attached()
     return person
 
 
@@ -37,8 +38,9 @@ def events(site, client):
     return [entry.event for entry in site.match(client).entries]
 
 
-def bot_as_cat(site, *names):
+def bot_as_cat(site, *names, variants=()):
     client = site.open("black-cat")
+    client.ask("set_variants", variants=list(variants))
     for name in names:
         client.ask("join", name=name)
     client.ask("add_bot"), client.ask("add_bot")
@@ -126,7 +128,7 @@ def test_the_cat_arranges_moves_and_asks_by_drag_and_tap(site, person):
     (client,) = here.table("black-cat", bots=2, variants=[{"name": "moved-hats", "count": 2}])
     cat = seated(person(DESKTOP), here, client)
     row = ROW[::-1]
-    for place, item in enumerate(row[:4]):  # The last has only one place left.
+    for place, item in enumerate(row):
         cat.drag(f"item-{item}", f"place-{place}")
     cat.press(cat.page.locator(".moves .main"))
     client.until(lambda snapshot: snapshot["feed"])
@@ -180,18 +182,58 @@ def test_a_game_is_opened_and_finished_by_keyboard_alone(server, person):
     assert "is late" not in ann.page.locator("body").inner_text()
 
 
-def test_four_children_touch_one_tablet_at_once(site, person):
+@pytest.mark.parametrize("device", [TABLET, PHONE, SIDEWAYS], ids=["tablet", "phone", "sideways"])
+def test_four_children_touch_one_screen_at_once(site, person, device):
     here = site()
     client = bot_as_cat(here, "Bo", "Cy", "Di")
-    tablet = seated(person(TABLET), here, client)
+    tablet = seated(person(device), here, client)
     here.until([client], is_waiting)
-    boxes = [tablet.key(f"key-{seat}-{seat - 1}").bounding_box() for seat in (1, 2, 3, 4)]
-    assert all(box["y"] + box["height"] <= 768 and box["width"] >= 44 for box in boxes)
-    fingers = [{"x": box["x"] + 9, "y": box["y"] + 9, "id": id} for id, box in enumerate(boxes)]
-    screen = tablet.page.context.new_cdp_session(tablet.page)
-    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
+    tablet.touch_at_once([f"key-{seat}-{seat - 1}" for seat in (1, 2, 3, 4)])
     runs = client.until(lambda snapshot: len(snapshot["view"]["runs"]) == 4)["view"]["runs"]
     assert {run["seat"]: run["hat"] for run in runs} == {1: 0, 2: 1, 3: 2, 4: 3}
+
+
+def test_those_who_share_a_screen_each_have_a_row_of_keys_and_can_touch_words_at_once(site, person):
+    here = site(games=["black-cat", SecondThoughts])
+    client = bot_as_cat(here, "Bo", variants=[{"name": "second-thoughts"}])
+    here.until([client], is_waiting)
+    tablet = seated(person(TABLET), here, client)
+    for key in ("4", "w"):
+        tablet.page.keyboard.press(key)
+    runs = client.until(lambda snapshot: len(snapshot["view"]["runs"]) == 2)["view"]["runs"]
+    assert [(run["seat"], run["hat"]) for run in runs] == [(1, 3), (2, 1)]
+    here.until([client], lambda snapshot: snapshot["moves"])
+    tablet.page.wait_for_timeout(500)  # Any sooner would be a double tap.
+    tablet.touch_at_once(["move-1-stay", "move-2-stay"])
+    assert client.until(lambda snapshot: snapshot["awaited"] == [3])
+
+
+def test_a_card_game_plays_nothing_until_its_button_names_the_move(site, person):
+    here = site()
+    clients = here.table("blame-the-cat", "Bo", "Cy", "Di")
+    here.until(clients, is_waiting)
+    ann = seated(person(SIDEWAYS), here, clients[0])
+    move = next(each for each in clients[0].snapshot["moves"] if "card" in each["event"])
+    for id in move["touches"][0]:
+        box = ann.piece(id).locator(".box").bounding_box()
+        assert box["y"] + box["height"] <= 360
+        ann.page.touchscreen.tap(box["x"] + 9, box["y"] + box["height"] / 2)
+    expect(ann.page.locator(".moves .main")).to_have_text(" ".join(move["words"]))
+    assert events(here, clients[0])[-1].type == "deal"
+    ann.press(ann.page.locator(".moves .main"))
+    assert clients[0].until(lambda snapshot: not snapshot["moves"])
+
+
+def test_the_last_person_is_asked_before_leaving_and_a_double_start_is_no_error(site, person):
+    ann, questions = person(), []
+    ann.page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    ann.open(site().url, "black-cat", "Ann")
+    ann.add_bots(2)
+    ann.key("start").evaluate("(start) => [start.click(), start.click()]")
+    ann.press(ann.key("leave-0"))
+    ann.press(ann.key("pause"))
+    expect(ann.key("resume")).to_be_visible()
+    assert (questions, ann.page.inner_text("#alert")) == (["Stop the game for everyone?"], "")
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])

@@ -38,7 +38,8 @@ def test_the_first_page_offers_each_game_with_how_to_play_in_the_viewers_languag
     assert (about["language"], about["words"]["start"]) == ("de", "Starten")
     assert [game["name"] for game in about["games"]] == ["black-cat", "blame-the-cat"]
     assert all("Katze" in game["how_to_play"] for game in about["games"])
-    assert "--host 0.0.0.0" in http.get("about").json()["reach"]
+    assert "--host" not in http.get("about").json()["reach"]
+    assert "--host 0.0.0.0" in site(address="http://127.0.0.1").http.get("about").json()["reach"]
 
 
 def test_a_link_and_its_code_bear_the_address_that_others_can_reach(site):

@@ -86,7 +86,7 @@ class Site:
                 "language": code,
                 "languages": [{"code": each, "name": own_name(each)} for each in offers.languages],
                 "address": address,
-                "reach": _reach(address, spoken),
+                "reach": _reach(address, spoken, is_told=bool(self._address)),
                 "games": [_game(game(), code) for game in offers.games],
                 "words": {key: spoken.tell(phrase) for key, phrase in WORDS.items()},
             }
@@ -166,8 +166,12 @@ class Site:
         return f"{request.url.scheme}://{request.url.netloc}{request.scope.get('root_path', '')}/"
 
 
-def _reach(address: str, spoken: Language) -> str:
-    if is_loopback(urlsplit(address).hostname or ""):
+def _reach(address: str, spoken: Language, *, is_told: bool) -> str:
+    """`serve` always tells the app its address."""
+    is_local = is_loopback(urlsplit(address).hostname or "")
+    if is_local and not is_told:
+        return spoken.gettext("Others cannot open this address, which is this computer's own.")
+    if is_local:
         return spoken.gettext(
             "Only this computer can reach these tables. For phones on your home network, start "
             "the server with: {command}",

@@ -82,7 +82,8 @@ def _hints(scene: Scene[View], legal: Sequence[Event]) -> Iterator[str]:
     if Give in kinds:
         yield scene.gettext("Give: tap a card, then a player.")
     if accusation := next((event for event in legal if isinstance(event, Accuse)), None):
-        yield scene.gettext("Accuse: tap {count} cards of one suit.", count=len(accusation.cards))
+        count = len(accusation.cards)
+        yield scene.gettext("Accuse: tap {count} cards of that player's suit.", count=count)
 
 
 class _Drawing:

@@ -99,8 +99,6 @@ export class Choosing {
   make(touch) {
     this.made.push(touch);
     this.held = null;
-    const { open } = this;
-    if (open.length === 1) this.made.push(...open[0].lacks);
   }
 }
 

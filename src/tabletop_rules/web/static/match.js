@@ -59,12 +59,17 @@ export class MatchScreen {
     const isFree = (seat) => page.table.can_join && !seat.own && (seat.bot || seat.left);
     const control = (key, label, seat, onclick) =>
       button(key, label, onclick, { "aria-label": `${label}: ${seat.name}` });
+    const leave = (seat, number) => {
+      const stays = (other) => other !== seat && !(other.bot || other.left || other.away);
+      const isLast = isPlaying && !page.table.seats.some(stays);
+      if (!isLast || confirm(words.reallyStop)) page.send("leave", { seat: number });
+    };
     const controls = (seat, number) => [
       isFree(seat) &&
         control(`take-${number}`, words.takeOver, seat, () => parts.join(page, number)),
       seat.own &&
         !seat.left &&
-        control(`leave-${number}`, words.leave, seat, () => page.send("leave", { seat: number })),
+        control(`leave-${number}`, words.leave, seat, () => leave(seat, number)),
     ];
     const stop = () => confirm(words.reallyStop) && page.send("stop");
     this.pause =

@@ -10,6 +10,8 @@ import { Touching } from "./touching.js";
 const MOST_BUTTONS = 12;
 /** For so many milliseconds after a move, its seat's taps are the rest of a double tap. */
 const DOUBLE_TAP = 400;
+/** A row of the keyboard for each who shares the screen, by where the keys are. */
+const ROWS = ["123456789", "QWERTYUIO", "ASDFGHJKL", "ZXCVBNM"];
 
 let byKeyboard = false;
 document.addEventListener("keydown", () => (byKeyboard = true), { capture: true });
@@ -47,7 +49,8 @@ export class Moves {
     const seats = new Set(snapshot.moves.map((move) => move.seat));
     const offered = JSON.stringify(snapshot.moves);
     this.snapshot = snapshot;
-    this.isShared = this.page.own.length > 1 && (snapshot.race || seats.size > 1);
+    const isRace = snapshot.race && snapshot.stage !== "over";
+    this.isShared = this.page.own.length > 1 && (isRace || seats.size > 1);
     if (isNew || !this.isShared) this.pads.clear();
     if (isNew || offered !== this.offered) {
       this.offered = offered;
@@ -87,10 +90,13 @@ export class Moves {
     this.guideFocus();
   }
 
-  /** A move of one touch is played at once. One of several waits for its button. */
+  /** A touch that could be a part of something else waits for its button. Others play at once. */
   touched() {
-    const { open } = this.choosing;
-    if (open.length === 1 && !open[0].lacks.length && open[0].move.touches.length === 1) {
+    const { open, moves } = this.choosing;
+    const isPlain = moves.every(({ touches, event }) => {
+      return touches.length === 1 && (this.snapshot.race || event.type === moves[0].event.type);
+    });
+    if (isPlain && open.length === 1 && !open[0].lacks.length) {
       if (!this.play(open[0].move)) this.choosing.clear();
     }
     this.show();
@@ -107,10 +113,9 @@ export class Moves {
 
   moveButton(move, attributes) {
     const label = move.words.join(" ");
-    return button(`move-${move.seat}-${label}`, label, () => this.play(move), {
-      "data-move": true,
-      ...attributes,
-    });
+    const key = `move-${move.seat}-${label}`;
+    if (this.isShared) return this.padButton(key, label, move, attributes);
+    return button(key, label, () => this.play(move), { "data-move": true, ...attributes });
   }
 
   wordButtons(moves) {
@@ -167,28 +172,31 @@ export class Moves {
     );
   }
 
-  /** A browser clicks for one finger only, so several at once must count when they land. */
   padKey(move, at) {
     const { piece } = this.board.shown.get(move.touches[0][0]);
-    const press = ({ currentTarget: key }) => {
-      if (!key.matches(":disabled") && this.play(move)) key.classList.add("main");
+    const face = [icon(piece.art, piece.size), String(at + 1)];
+    return this.padButton(`key-${move.seat}-${at}`, face, move, { "aria-label": piece.label });
+  }
+
+  /** A browser clicks for one finger only, so several at once must count when they land. */
+  padButton(key, face, move, attributes) {
+    const press = ({ currentTarget: pressed }) => {
+      if (!pressed.matches(":disabled") && this.play(move)) pressed.classList.add("main");
     };
     const onclick = (event) => event.detail === 0 && press(event);
-    const attributes = { "aria-label": piece.label, "data-move": true, onpointerdown: press };
-    return button(
-      `key-${move.seat}-${at}`,
-      [icon(piece.art, piece.size), String(at + 1)],
-      onclick,
-      attributes,
-    );
+    return button(key, face, onclick, { "data-move": true, onpointerdown: press, ...attributes });
   }
 
   /** A digit picks the piece or button of that number. */
   typed(event) {
     const isPlain = !(event.ctrlKey || event.altKey || event.metaKey || event.repeat);
-    if (!isPlain || event.target.matches("input, select") || this.isShared || this.page.isLost)
-      return;
-    if (event.key === "Escape" && this.choosing) {
+    if (!isPlain || event.target.matches("input, select") || this.page.isLost) return;
+    if (this.isShared) {
+      const key = /^(?:Key|Digit)(.)$/.exec(event.code)?.[1];
+      const row = ROWS.findIndex((keys) => keys.includes(key));
+      const pad = this.pads.get(this.page.own[row]);
+      pad?.querySelectorAll("button")[ROWS[row].indexOf(key)]?.click();
+    } else if (event.key === "Escape" && this.choosing) {
       this.choosing.clear();
       this.show();
     } else if (/^[1-9]$/.test(event.key) && this.snapshot?.race) {

@@ -6,6 +6,9 @@ import { lobby } from "./lobby.js";
 import { MatchScreen } from "./match.js";
 import { nameInput, recall, remember, root, showHeading, site, warn } from "./site.js";
 
+/** These say that the table has moved on, as it has by the second half of a double tap. */
+const OVERTAKEN = ["lobby", "playing", "finished", "paused", "not-paused"];
+
 export class TablePage {
   constructor(name) {
     this.name = name;
@@ -66,7 +69,7 @@ export class TablePage {
       return;
     }
     if (!this.table || this.isLost) this.lastWord = text;
-    warn(text, this.isLost);
+    if (!OVERTAKEN.includes(reason)) warn(text, this.isLost);
     if (this.table?.lobby) fill(this.main, lobby(this));
     this.match?.refused();
   }
