@@ -11,6 +11,7 @@ import attrs
 from .core import AnyGame, Game, SomeGame, Variant, listed
 from .core._data import build, fold, tagged
 from .core._errors import N_, RecordError, UsageError, brief
+from .core._internal import check_value, option_defaults
 
 __all__ = ["Extra", "create", "games", "rulebook", "variants"]
 
@@ -46,10 +47,12 @@ def create(
     variants: Iterable[Mapping[str, object] | str | AnyVariant] = (),
     *,
     extra: Extra = (),
+    options: Mapping[str, object] | None = None,
 ) -> SomeGame:
     """The game of that name. A variant is `{"name": "moved-hats", "count": 3}` or `"moved-hats=3"`.
 
-    Raises a `ValueError` that says what is allowed if a name, parameter or seat count is wrong.
+    `options` are the game's own, such as `{"cards": 3}`. Raises a `ValueError` that says what is
+    allowed if a name, parameter or seat count is wrong.
     """
     extra = _checked(extra)
     game = find_game(name, extra)
@@ -61,7 +64,7 @@ def create(
         else make_variant(game, each, extra)
         for each in variants
     ]
-    return game(seats, made)
+    return make_game(game, seats, made, options)
 
 
 def games(*, extra: Extra = ()) -> dict[str, type[SomeGame]]:
@@ -93,6 +96,25 @@ def find_game(name: object, extra: Extra) -> type[SomeGame]:
     )
 
 
+def make_game(
+    game: type[SomeGame], seats: int | None, variants: Iterable[AnyVariant], options: object
+) -> SomeGame:
+    if not isinstance(options, Mapping | None):
+        raise UsageError(f"options are given by name, not as {brief(options)}")
+    for name in options or ():
+        if name not in (known := option_defaults(game)):
+            offered = f"use one of {', '.join(known)}" if known else "it has none"
+            raise UsageError(f"{brief(name)} is not an option of {game.name}; {offered}")
+    return game(seats, variants, **(options or {}))
+
+
+def typed_value(typed: str) -> object:
+    """A parameter or option that a person has typed."""
+    if re.fullmatch(r"\s*-?[0-9]{1,18}\s*", typed):
+        return int(typed)
+    return {"true": True, "false": False}.get(fold(typed), typed)
+
+
 def make_variant(game: type[AnyGame], data: object, extra: Extra) -> AnyVariant:
     """The variant of `game` that `data` stands for."""
     if isinstance(data, Variant):
@@ -118,9 +140,7 @@ def _parse_variant(game: type[AnyGame], typed: str, extra: Extra) -> AnyVariant:
             raise UsageError(N_("{variant} takes no value", variant=[variant.name]))
         if not key and at >= len(fields):
             raise UsageError(f"{fold(name)} takes {listed(fields)}")
-        known = {"true": True, "false": False}.get(fold(value), value)
-        number = re.fullmatch(r"\s*-?[0-9]{1,18}\s*", value)
-        data[fold(key) or fields[at]] = int(value) if number else known
+        data[fold(key) or fields[at]] = typed_value(value)
     for field in attrs.fields(variant):
         if field.default is attrs.NOTHING and not parameters:
             raise UsageError(
@@ -140,6 +160,7 @@ def _find_variant(game: type[AnyGame], data: object, extra: Extra) -> type[AnyVa
         for found in _classes(_VARIANTS, Variant, extra, fold(name)):
             variant: type[AnyVariant] = found
             if issubclass(game, variant.game):
+                check_value(variant, constants=True)
                 return variant
     try:
         return tagged(data, "name", variants(game, extra=extra), f"variant of {game.name}")

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, Self
 
@@ -26,7 +26,8 @@ def wrap(game: AnyGame, *, max_moves: int | None = None) -> "pyspiel.Game":
     """The game for OpenSpiel, with chance nodes and information states of perfect recall.
 
     An action is an index into `game.encoding().events`. In a race, a chance node picks the next
-    seat. After `max_moves` actions, by default the encoding's, the game ends with no winner.
+    seat, and a sealed phase is a simultaneous node. After `max_moves` actions, by default the
+    encoding's, the game ends with no winner.
     """
     return _registered(game, game.encoding().max_moves if max_moves is None else max_moves)()
 
@@ -36,13 +37,14 @@ def _registered(game: AnyGame, max_moves: int) -> Any:
     """The OpenSpiel class for a game. It is registered, since OpenSpiel restores states by name."""
     encoding, (low, high) = game.encoding(), game.payoff_bounds
     kinds, races = pyspiel.GameType, any(phase.race for phase in game.chart.phases.values())
+    sealed = any(phase.sealed for phase in game.chart.phases.values())
     outcomes = len(encoding.chance_events) + game.seats * races
     sums = {None: kinds.Utility.GENERAL_SUM, 0.0: kinds.Utility.ZERO_SUM}
     mark = hashlib.sha256(f"{game!r}{max_moves}".encode()).hexdigest()[:8]
     game_type = kinds(
         short_name=f"tabletop_{game.name.replace('-', '_')}_{mark}",
         long_name=game.title,
-        dynamics=kinds.Dynamics.SEQUENTIAL,
+        dynamics=kinds.Dynamics.SIMULTANEOUS if sealed else kinds.Dynamics.SEQUENTIAL,
         chance_mode=(
             kinds.ChanceMode.EXPLICIT_STOCHASTIC if outcomes else kinds.ChanceMode.DETERMINISTIC
         ),
@@ -124,7 +126,7 @@ class _Position:
     @cached_property
     def acting(self) -> tuple[Seat, ...]:
         acting = self.game.to_act(self.state)
-        return acting if self.moves_left or acting == (CHANCE,) else ()
+        return acting if self.moves_left > 0 or acting == (CHANCE,) else ()
 
     def memory(self, seat: int) -> "_Memory":
         memory = self.memories.get(seat)
@@ -173,6 +175,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
         acting = self.position.acting
         if not acting:
             return int(pyspiel.PlayerId.TERMINAL)
+        if self.position.game.chart.phases[self.position.state.phase].sealed:
+            return int(pyspiel.PlayerId.SIMULTANEOUS)
         seat = acting[0] if len(acting) == 1 else self._racer
         return seat if isinstance(seat, int) else int(pyspiel.PlayerId.CHANCE)
 
@@ -199,6 +203,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, action: int) -> None:
         player = self.current_player()
+        if player == pyspiel.PlayerId.SIMULTANEOUS:
+            raise UsageError("A sealed phase takes apply_actions, with an action for every seat.")
         meant = self._meaning(player, action)
         if isinstance(meant, Event):
             self.position = self.position.after(CHANCE if player < 0 else player, meant)
@@ -208,7 +214,18 @@ class _State(pyspiel.State):  # type: ignore[misc]
         else:
             raise UsageError(f"Seat {meant} is not in a race.")
 
+    def _apply_actions(self, actions: Sequence[int]) -> None:
+        position = self.position
+        if self.current_player() != pyspiel.PlayerId.SIMULTANEOUS:
+            raise UsageError("Only a sealed phase takes an action for every seat.")
+        for seat in position.acting:
+            if isinstance(seat, int):
+                position = position.after(seat, _coding(position.game)[0].event(actions[seat]))
+        self.position = position
+
     def _action_to_string(self, player: int, action: int) -> str:
+        if action == pyspiel.INVALID_ACTION:
+            return "none"
         meant = self._meaning(player, action)
         return _json(meant) if isinstance(meant, Event) else f"seat {meant} is quickest"
 

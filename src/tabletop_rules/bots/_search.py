@@ -12,6 +12,8 @@ from ..core._errors import UsageError
 from ..core._values import E, Seat
 
 _EXPLORATION = 0.7
+#: The share of sealed choices that are random. With none, equal seats can choose in step for ever.
+_WHIM = 0.2
 
 
 @define
@@ -64,6 +66,9 @@ class Search:
             acting = game.to_act(state)
             if not acting:
                 break
+            if node and game.chart.phases[state.phase].sealed:
+                state, node = self._seal(state, node, path, rng)
+                continue
             seat: Seat = searcher if node is root else rng.choice(acting)
             if seat is CHANCE:
                 events, odds = zip(*game.odds(state), strict=True)
@@ -84,6 +89,23 @@ class Search:
         for node, seat in path:
             node.visits += 1
             node.reward += (payoffs[seat] - low) / (high - low)
+
+    def _seal(
+        self, state: State[Any], node: _Node, path: list[tuple[_Node, int]], rng: Random
+    ) -> tuple[State[Any], _Node | None]:
+        """Every seat chooses at the same node, so that none learns to answer another's choice."""
+        game, chosen = self.game, []
+        seats = [seat for seat in game.to_act(state) if isinstance(seat, int)]
+        for seat in seats:
+            legal = game.legal(state, seat)
+            if rng.random() < _WHIM:
+                legal = (rng.choice(legal),)
+            event, child = _select(node, seat, legal, rng)
+            state = game.apply(state, seat, event)
+            path.append((child, seat))
+            chosen.append(event)
+        is_known = all(child.visits for child, _ in path[-len(seats) :])
+        return state, node.children.setdefault(tuple(chosen), _Node()) if is_known else None
 
 
 def _usual_iterations(game: AnyGame) -> int:

@@ -26,6 +26,7 @@ from . import _files, _options
 )
 @_options.seats
 @_options.variants
+@_options.options
 @_options.as_json
 @_options.extra
 def explore(
@@ -36,15 +37,18 @@ def explore(
     save: Path | None,
     seats: int | None,
     variants: Sequence[str],
+    options: _options.Options,
     as_json: bool,
     extra: Extra,
 ) -> None:
     """Visit every reachable state, and check the game in each."""
     if start:
         match = _files.load(start, extra, auto_chance=False)
-        _options.check_same_game(match.game, name, seats, variants, extra)
+        _options.check_same_game(match.game, name, seats, variants, options, extra)
     else:
-        match = Match(create(name, seats, variants, extra=extra), auto_chance=False)
+        match = Match(
+            create(name, seats, variants, extra=extra, options=options), auto_chance=False
+        )
     _files.confirm_replacing(save)
     with _options.progress_bar() as bar:
         task = bar.add_task("Exploring", total=None)

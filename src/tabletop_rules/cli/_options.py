@@ -4,7 +4,7 @@ import json
 import os
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -17,6 +17,8 @@ from .. import catalog, text
 from ..core import AnyGame, Game, SomeGame, Variant, _language
 from ..core._errors import UsageError
 from ..core._values import to_data
+
+Options = Mapping[str, object]
 
 
 def _import(
@@ -42,6 +44,13 @@ def _import(
     return classes
 
 
+def _named(context: click.Context, option: click.Parameter, typed: Sequence[str]) -> Options:
+    if not all("=" in each for each in typed):
+        raise click.BadParameter("give a name and a value, as in cards=3")
+    pairs = [each.partition("=") for each in typed]
+    return {name.strip().replace("-", "_"): catalog.typed_value(value) for name, _, value in pairs}
+
+
 COUNT = click.IntRange(min=1)
 READ = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 WRITE = click.Path(dir_okay=False, writable=True, path_type=Path)
@@ -52,6 +61,14 @@ seed = click.option("--seed", type=int, help="Repeat the same games.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 variants = click.option(
     "--variant", "variants", multiple=True, metavar="NAME[=N]", help="Add a variant. Repeatable."
+)
+options = click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_named,
+    help="Set one of the game's options. Repeatable.",
 )
 extra = click.option(
     "--load",
@@ -94,11 +111,14 @@ def check_same_game(
     name: str | None,
     seats: int | None,
     variants: Sequence[str],
+    options: Options,
     extra: catalog.Extra,
 ) -> None:
     """Refuse options that contradict the game of a record."""
-    asked = catalog.create(game.name if name is None else name, None, variants, extra=extra)
+    name = game.name if name is None else name
+    asked = catalog.create(name, None, variants, extra=extra, options=options)
     same = asked.name == game.name and asked.variants in ((), game.variants)
+    same = same and all(asked.options[key] == game.options[key] for key in options)
     if not same or seats not in (None, game.seats):
         raise UsageError(f"the record is of {game!r}, which the options contradict")
 

@@ -53,6 +53,7 @@ from ._terminal import Terminal
 )
 @_options.seats
 @_options.variants
+@_options.options
 @_options.seed
 @_options.language
 @_options.extra
@@ -68,6 +69,7 @@ def play(
     max_events: int,
     seats: int | None,
     variants: Sequence[str],
+    options: _options.Options,
     seed: int | None,
     language: str | None,
     extra: catalog.Extra,
@@ -84,14 +86,15 @@ def play(
         if names:
             raise UsageError("a resumed game keeps its names, so it takes no --name")
         match = _files.load(resume, extra, auto_chance=True)
-        _options.check_same_game(match.game, name, seats, variants, extra)
+        _options.check_same_game(match.game, name, seats, variants, options, extra)
         party = Party.resumed(match, None if watch else people, named, extra)
     elif name is None:
         raise UsageError(f"name a game: {listed(list(catalog.games(extra=extra)), 'or')}")
     else:
-        if seats is None and (usual := catalog.find_game(name, extra).usual_table):
+        offered = catalog.create(name, None, variants, extra=extra, options=options)
+        if seats is None and (usual := offered.usual_table) and usual[0] in offered.seat_range:
             seats = max(usual[0], len(names), *[seat + 1 for seat in people])
-        game = catalog.create(name, seats, variants, extra=extra)
+        game = catalog.create(name, seats, variants, extra=extra, options=options)
         people = () if watch else seats_for(game, people, len(names) or 1)
         party = Party.new(game, people, names, named, seed)
     local = _options.local_language(party.match.game) if sys.stdout.isatty() else "en"

@@ -9,7 +9,7 @@ import click
 from .. import bots, catalog, records, text
 from ..core._errors import UsageError
 from ..core._errors import brief as quoted
-from ..core._internal import language_of, rule_named
+from ..core._internal import language_of, option_defaults, rule_named
 from . import _options
 
 
@@ -39,8 +39,13 @@ def games(as_json: bool, extra: catalog.Extra) -> None:
             variants.append({"name": variant.name, "parameters": fields})
             typed = f"{variant.name}={','.join(fields).upper()}".rstrip("=")
             lines.append(_entry(f"  {typed}", _summary(variant), 22))
+        options = option_defaults(game)
+        if options:
+            lines.append(f"  Options: {', '.join(f'{k}={v}' for k, v in options.items())}")
         lines.append(f"  Bots: {', '.join(bots.names(game))}\n")
-        about = {"name": name, "title": game.title, "seats": game.seat_range}
+        about: dict[str, object] = {"name": name, "title": game.title, "seats": game.seat_range}
+        if options:
+            about["options"] = options
         listing.append({**about, "variants": variants, "bots": bots.names(game)})
         if not as_json:
             print("\n".join(lines))

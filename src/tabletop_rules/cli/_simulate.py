@@ -23,6 +23,7 @@ from . import _options
 )
 @_options.seats
 @_options.variants
+@_options.options
 @_options.seed
 @_options.as_json
 @_options.extra
@@ -34,6 +35,7 @@ def simulate(
     max_events: int,
     seats: int | None,
     variants: Sequence[str],
+    options: _options.Options,
     seed: int | None,
     as_json: bool,
     extra: Extra,
@@ -42,7 +44,7 @@ def simulate(
     players = [bot.strip() for bot in named.split(",")] if named else []
     if seats is None and len(players) > 1:
         seats = len(players)
-    game = create(name, seats, variants, extra=extra)
+    game = create(name, seats, variants, extra=extra, options=options)
     with _options.progress_bar() as bar:
         task = bar.add_task("Playing", total=games)
         results = bots.simulate(

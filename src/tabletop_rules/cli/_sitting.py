@@ -205,7 +205,10 @@ class Sitting:
         return shared and match.feed(seat) == match.feed()
 
     def _has_secrets(self, seat: int | None) -> bool:
-        return evolve(self._match.view(seat), seat=None) != self._match.view()
+        match = self._match
+        if seat in match.to_act and match.game.chart.phases[match.state.phase].sealed:
+            return True
+        return evolve(match.view(seat), seat=None) != match.view()
 
     def _narrate(self) -> None:
         """Tell the viewer what has been shown since they last looked."""

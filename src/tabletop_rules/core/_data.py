@@ -9,6 +9,7 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 import attrs
 
 from ._errors import RecordError, brief
+from ._pile import Pile
 
 X = TypeVar("X")
 
@@ -56,10 +57,14 @@ def tagged(data: object, tag: str, known: Mapping[str, X], what: str) -> X:
 def settle(value: object) -> None:
     """Give each field of a new frozen value its declared type, or raise `RecordError`."""
     for name, kind in field_types(type(value)).items():
-        try:
-            object.__setattr__(value, name, _structure()(getattr(value, name), kind))
-        except (ValueError, TypeError) as error:
-            raise RecordError(f"{name}: {error}") from None
+        object.__setattr__(value, name, settled(name, getattr(value, name), kind))
+
+
+def settled(name: str, value: object, kind: object) -> object:
+    try:
+        return _structure()(value, kind)
+    except (ValueError, TypeError) as error:
+        raise RecordError(f"{name}: {error}") from None
 
 
 _field_types: dict[type, dict[str, Any]] = {}
@@ -132,6 +137,17 @@ def _tuple(value: object, kind: type) -> tuple[object, ...]:
     return tuple(map(_structure(), value, kinds))
 
 
+def _is_pile(kind: object) -> bool:
+    return Pile in (kind, get_origin(kind))
+
+
+def _pile(value: object, kind: Any) -> Pile[object]:
+    if isinstance(value, Pile) and not value.unseen:
+        value = value.pieces
+    (piece,) = get_args(kind) or (Any,)
+    return Pile(_tuple(value, tuple[piece, ...]))  # type: ignore[valid-type]
+
+
 def _nested(value: object, kind: type) -> object:
     made = value if isinstance(value, kind) else build(kind, value)
     settle(made)
@@ -147,6 +163,7 @@ def _structure() -> Callable[[Any, Any], Any]:
     converter.register_structure_hook(bool, _exactly("true or false"))
     converter.register_structure_hook_func(_is_tuple, _tuple)
     converter.register_structure_hook_func(attrs.has, _nested)
+    converter.register_structure_hook_func(_is_pile, _pile)
     converter.register_structure_hook(str, _exactly("text"))
     for enum in (Enum, IntEnum, StrEnum):
         converter.register_structure_hook(enum, _member)

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from ._chart import Chart
 from ._errors import N_, ChartError, UsageError
-from ._rows import AnyRow, Branch, Condition, Effect, Guard, Phase, Row
+from ._rows import AnyRow, Branch, Condition, Effect, Guard, Phase, Row, chained
 from ._values import E, Event, R, T
 
 
@@ -40,6 +40,7 @@ class Editor(Generic[R, T]):
     def __init__(self, chart: Chart[R, T]) -> None:
         self._rows = {(row.phase.name, row.event): row for row in chart.rows}
         self._phases = dict(chart.phases)
+        self._exits = chart._exits
         self._removed: set[tuple[str, type[Event]]] = set()
         self._edits: list[Callable[[], None]] = []
         self._last_edits: list[Callable[[], None]] = []
@@ -91,20 +92,27 @@ class Editor(Generic[R, T]):
         self._edit(phase, event, lambda row: row.given(guard))
 
     def replace_guard(
-        self, phase: Phase[R, T], event: type[E], old: str, *new: Guard[R, T, E]
+        self, phase: Phase[R, T], event: type[E], old: Guard[R, T, E] | str, *new: Guard[R, T, E]
     ) -> None:
-        """Put the `new` guards, or none, in place of the one whose function is named `old`.
+        """Put the `new` guards, or none, in place of `old`, which is a guard or its name.
 
         If that allows events which the row's candidates leave out, `replace` the row as well.
         """
-        name = f"the guard '{old}' of the row '{phase.name}, {event.type}'"
+
+        def is_old(guard: Guard[R, T, E]) -> bool:
+            return old in (guard, guard.name, getattr(guard.test, "__name__", None))
+
+        known = self._rows[phase.name, event].guards if (phase.name, event) in self._rows else ()
+        called = next(filter(is_old, known), old)
+        name = f"the guard '{getattr(called, 'name', called)}' of the row"
+        name += f" '{phase.name}, {event.type}'"
         self._claims.claim(name, self._variant)
 
         def edit(row: Row[R, T, E]) -> Row[R, T, E]:
-            names = [guard.test.__name__ for guard in row.guards]
-            if old not in names:
-                raise ChartError(f"The chart does not have {name}, only: {', '.join(names)}.")
-            at = names.index(old)
+            at = next((at for at, guard in enumerate(row.guards) if is_old(guard)), None)
+            if at is None:
+                names = ", ".join(guard.name for guard in row.guards)
+                raise ChartError(f"The chart does not have {name}, only: {names}.")
             return evolve(row, guards=row.guards[:at] + new + row.guards[at + 1 :])
 
         self._edit(phase, event, edit)
@@ -116,7 +124,7 @@ class Editor(Generic[R, T]):
 
         def edit(row: Row[R, T, E]) -> Row[R, T, E]:
             one, two = (effect, row.effect) if first else (row.effect, effect)
-            return row.do(lambda r, table, seat, e: two(r, one(r, table, seat, e), seat, e))
+            return evolve(row, effect=chained(one, two))
 
         self._edit(phase, event, edit)
 
@@ -138,7 +146,7 @@ class Editor(Generic[R, T]):
             if all(branch.target.name != old.name for branch in row.branches):
                 raise ChartError(f"The chart does not have {name}.")
             targets = [(new if b.target.name == old.name else b.target, b) for b in row.branches]
-            return evolve(row, branches=tuple(Branch(to, b.when) for to, b in targets if to))
+            return evolve(row, branches=tuple(evolve(b, target=to) for to, b in targets if to))
 
         self._edit(phase, event, edit)
 
@@ -185,9 +193,9 @@ class Editor(Generic[R, T]):
             evolve(
                 row,
                 phase=self._phase(row.phase),
-                branches=tuple(Branch(self._phase(b.target), b.when) for b in row.branches),
+                branches=tuple(evolve(b, target=self._phase(b.target)) for b in row.branches),
             )
-            for row in self._rows.values()
+            for row in (*self._rows.values(), *self._exits)
         ]
         return Chart(*rows, rulebook=rulebook)
 

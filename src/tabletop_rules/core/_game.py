@@ -2,24 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, TypeAlias, cast, get_args
+from typing import Any, ClassVar, Generic, TypeAlias, cast, get_origin
 
-from transitions import Machine
-
-from . import _machine
+from . import _assembly, _machine, _sealing
 from ._artist import Artist
 from ._chart import Chart
 from ._data import build, tagged
-from ._editor import edited
+from ._diagram import diagram
 from ._errors import ChartError, IllegalEvent, Unsupported, UsageError, brief
 from ._evolve import evolve
+from ._moves import Moved, Shown, default_reports, shown
+from ._own_machine import GameMachine
 from ._protocols import Bot, Encoding, Words
 from ._retrace import retrace
+from ._rows import AnyRow, Branch
 from ._runner import Runner
 from ._values import (
     E,
@@ -39,7 +41,7 @@ from ._values import (
     V,
     View,
 )
-from ._variant import Invariant, Variant, amended
+from ._variant import Invariant, Variant
 
 
 class Game(ABC, Generic[R, T, E, V, O]):
@@ -47,7 +49,10 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     To write one, subclass `Game[Rules, Table, Event, View, Outcome]` with your own types. Set
     `name`, `seat_range` and `chart`, and write `make_table`, `make_view` and `make_outcome`. The
-    other class attributes and `make_` methods are optional.
+    other class attributes and `make_` methods are optional. `SimpleGame` needs less.
+
+    A game with `options` takes each as a keyword argument, and passes them on to this `__init__`.
+    They are fields of its `Rules`.
     """
 
     name: ClassVar[str]
@@ -81,25 +86,45 @@ class Game(ABC, Generic[R, T, E, V, O]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         for base in vars(cls).get("__orig_bases__", ()):
-            if getattr(base, "__origin__", None) is Game:
-                cls._types = get_args(base)
+            if isinstance(get_origin(base), type) and issubclass(get_origin(base), Game):
+                cls._types = _assembly.types_of(base)
         if "name" in vars(cls) and "title" not in vars(cls):
             cls.title = cls.name.replace("-", " ").capitalize()
+        listed = vars(cls).get("report_types")
+        if isinstance(listed, Sequence) and not any(issubclass(each, Ended) for each in listed):
+            cls.report_types = (*listed, Ended)
 
-    def __init__(self, seats: int | None = None, variants: Iterable[Variant[R, T]] = ()) -> None:
-        self.seats = self._checked_seats(seats)
-        self.variants = self._checked_variants(variants)
+    def __init__(
+        self,
+        seats: int | None = None,
+        variants: Iterable[Variant[R, T]] = (),
+        *,
+        options: Mapping[str, object] | None = None,
+    ) -> None:
+        if not all(hasattr(self, needed) for needed in ("name", "seat_range", "chart", "_types")):
+            raise ChartError(
+                f"{type(self).__name__} must subclass Game[Rules, Table, Event, View, Outcome] "
+                "with its own types, or SimpleGame[Table], and set name, seat_range and chart."
+            )
+        self.variants: tuple[Variant[R, T], ...] = _assembly.checked_variants(self, variants)
+        self.seats, vars(self)["seat_range"] = _assembly.checked_seats(self, seats, self.variants)
+        self._options = _assembly.checked_options(self, options) if options else ()
         self._runner: Runner[R, T]
-        self._runner, self._machine = _assemble(type(self), self.seats, self.variants)
+        self._runner, self._machine, self._secrets = _assembly.assemble(
+            type(self), self.seats, self.variants, self._options, self._derives_view()
+        )
         self.rules: R = self._runner.rules
         self.chart = self._runner.chart
         self.event_types: Mapping[str, type[Event]] = {
             **type(self).chart.event_types,  # One that a variant removes still parses.
             **self.chart.event_types,
         }
+        self.report_types = tuple(dict.fromkeys([*self.report_types, *self._derived_reports()]))
         for variant in self.variants:
-            self.invariants = (*self.invariants, *variant.invariants)
-            self.report_types = (*self.report_types, *variant.report_types)
+            self._take_in(variant)
+        if any(type(variant).make_view is not Variant.make_view for variant in self.variants):
+            with suppress(AttributeError):  # A subclass may not have set itself up yet.
+                self.view(self.initial(), 0)  # It checks the names of the variants' fields.
 
     # What a game's author writes.
 
@@ -116,9 +141,13 @@ class Game(ABC, Generic[R, T, E, V, O]):
         """The outcome of a finished game."""
 
     def make_reports(self, step: Step[T], viewer: int | None) -> Iterable[Report]:
-        """What `viewer` sees of a step. By default: who played, and what unless it is secret."""
-        seen = viewer == step.seat or not step.event.secret
-        return (Played(step.seat, step.event if seen else None),)
+        """What `viewer` sees of a step. By default: who played, and what unless it is secret.
+
+        Pieces that change their pile are `Moved`. Each effect is a step of its own here: a sealed
+        choice once all are in, and a step that needs no event.
+        """
+        row = self._runner.row(step.before.phase, step.event)
+        return tuple(default_reports(self._secrets, self.rules, row, step, viewer))
 
     def make_ended(self, table: T, outcome: O) -> Ended:
         """The report that follows those of the last step."""
@@ -129,15 +158,20 @@ class Game(ABC, Generic[R, T, E, V, O]):
         return [int(seat in outcome.winners) for seat in range(self.seats)]
 
     def make_sample(self, view: V, feed: Sequence[Report], rng: Random) -> T | None:
-        """A table that fits a view and feed. By default the engine searches for one."""
+        """A table that fits a view and feed.
+
+        By default the engine searches for a line of play. That is slow, and biased: it takes the
+        first that fits, so a deal with many fitting lines is no likelier than one with few.
+        """
         return None
 
     def make_disguise(self, state: State[T], seat: int | None, rng: Random) -> T:
         """The table with all that the seat may not see changed at random.
 
-        This states what is secret. The test kit checks that the seat cannot tell the two apart.
+        By default it shuffles what the table declares to be secret. The test kit checks that the
+        seat cannot tell the two apart.
         """
-        return state.table
+        return self._secrets.disguised(state, seat, rng, self.seats)
 
     def make_canonical(self, state: State[T]) -> State[T]:
         """One state to stand for all that differ from this one only by symmetry."""
@@ -151,13 +185,21 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     # What callers use.
 
+    @cached_property
+    def options(self) -> Mapping[str, object]:
+        """The value of each option, by name."""
+        return dict(self._options)
+
     def initial(self) -> State[T]:
         """The first state."""
-        return State(self.chart.initial.name, self._with_first_extras(self.make_table()))
+        table = self._with_first_extras(self.make_table())
+        for variant in self.variants:
+            table = variant.make_table(self.rules, table)
+        return self._runner.onwards(State(self.chart.initial.name, table))
 
     def to_act(self, state: State[T]) -> tuple[Seat, ...]:
         """The seats that may act, ascending: `(CHANCE,)` for chance, and none at the end."""
-        return self.chart.phases[state.phase].who(self.rules, state.table)
+        return self._runner.phases[state.phase].who(self.rules, state.table)
 
     def legal(self, state: State[T], seat: Seat | None) -> tuple[E, ...]:
         """Exactly the events that `apply` accepts from that seat, each once, in a stable order."""
@@ -175,8 +217,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def apply(self, state: State[T], seat: Seat, event: E) -> State[T]:
         """The next state. Raises `IllegalEvent` if the rules refuse the event."""
-        row, table = self._runner.step(state, seat, event)
-        return State(row.branch(self.rules, table).target.name, table)
+        return self._runner.apply(state, seat, event)
 
     def trigger(self, state: State[T], seat: Seat, event: E) -> State[T]:
         """The same as `apply`, but through the `transitions` machine, as a `Match` plays."""
@@ -193,14 +234,18 @@ class Game(ABC, Generic[R, T, E, V, O]):
     def view(self, state: State[T], seat: Seat | None = None) -> V:
         """What that seat sees now. `None` is a spectator."""
         viewer = self._checked_viewer(seat)
-        extras = (variant.make_view(self.rules, state.table, viewer) for variant in self.variants)
-        return evolve(
-            self.make_view(state, viewer),
-            phase=state.phase,
-            seat=viewer,
-            to_act=self.to_act(state),
-            extras=tuple(extra for extra in extras if extra is not None),
-        )
+        acting, own = self.to_act(state), None
+        if state.phase in self._runner.sealed:
+            own = None if viewer is None else _sealing.choices(state.table).get(viewer)
+            state = _sealing.without_choices(state)
+        view = self.make_view(state, viewer)
+        extras: tuple[object, ...] = ()
+        if self.variants or own:
+            added = [each.make_view(self.rules, state.table, viewer) for each in self.variants]
+            added.append(own and _sealing.Choice(own))
+            extras = tuple([extra for extra in added if extra is not None])
+            _assembly.check_view_fields(type(view), tuple(map(type, extras)))
+        return evolve(view, phase=state.phase, seat=viewer, to_act=acting, extras=extras)
 
     def reports(
         self, state: State[T], seat: Seat, event: E, viewer: Seat | None = None
@@ -209,11 +254,13 @@ class Game(ABC, Generic[R, T, E, V, O]):
         return self.reports_of(Step(state, seat, event, self.apply(state, seat, event)), viewer)
 
     def reports_of(self, step: Step[T], viewer: Seat | None = None) -> tuple[Report, ...]:
-        """What `viewer` sees of a step that has been worked out. It runs no guard or effect."""
+        """What `viewer` sees of a step that has been worked out.
+
+        It runs no guard or effect, unless the chart has sealed phases or steps with no event.
+        """
         viewer = self._checked_viewer(viewer)
-        reports: Sequence[Report] = tuple(self.make_reports(step, viewer))
-        for variant in self.variants:
-            reports = variant.make_reports(self.rules, step, viewer, reports)
+        is_plain = not (self._runner.sealed or self._runner.automatic)
+        reports = self._told(step, viewer) if is_plain else self._told_in_parts(step, viewer)
         outcome = self.outcome(step.after)
         return (*reports, self.make_ended(step.after.table, outcome)) if outcome else tuple(reports)
 
@@ -228,8 +275,12 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def payoffs(self, state: State[T]) -> tuple[float, ...]:
         """A number for each seat, within `payoff_bounds`. All are 0 until the end."""
-        outcome = self.outcome(state)
-        return tuple(self.make_payoffs(state.table, outcome)) if outcome else (0,) * self.seats
+        if not (outcome := self.outcome(state)):
+            return (0,) * self.seats
+        payoffs = self.make_payoffs(state.table, outcome)
+        for variant in self.variants:
+            payoffs = variant.make_payoffs(self.rules, state.table, outcome, payoffs)
+        return tuple(payoffs)
 
     def sample(self, view: V, feed: Sequence[Report], rng: Random) -> State[T]:
         """A state that could lie behind one seat's view and its whole feed."""
@@ -241,7 +292,24 @@ class Game(ABC, Generic[R, T, E, V, O]):
         table = evolve(table, extras=tuple(shown.get(type(x), x) for x in table.extras))
         for variant in self.variants:
             table = variant.make_sample(self.rules, table, view, feed, rng)
+        if view.phase in self._runner.sealed:
+            opened = State(view.phase, table)
+            done = [s for s in self.to_act(opened) if isinstance(s, int) and s not in view.to_act]
+            own = {s: view.extra(_sealing.Choice).chosen for s in done if s == view.seat}
+            table = self._resealed(opened, done, own, rng)
         return State(view.phase, table)
+
+    def disguise(self, state: State[T], seat: int | None, rng: Random) -> State[T]:
+        """The state with all that the seat may not see changed at random, a variant's too."""
+        chosen = _sealing.choices(state.table)
+        opened = _sealing.without_choices(state)
+        table = self.make_disguise(opened, self._checked_viewer(seat), rng)
+        for variant in self.variants:
+            table = variant.make_disguise(self.rules, table, seat, rng)
+        if chosen:
+            own = {each: event for each, event in chosen.items() if each == seat}
+            table = self._resealed(State(state.phase, table), list(chosen), own, rng)
+        return State(state.phase, table)
 
     @property
     def symmetric(self) -> bool:
@@ -257,7 +325,10 @@ class Game(ABC, Generic[R, T, E, V, O]):
         """The game as numbers, with the actions that its variants add."""
         encoding = self.make_encoding()
         added = [event for variant in self.variants for event in variant.make_actions(self.rules)]
-        return evolve(encoding, events=tuple(dict.fromkeys([*encoding.events, *added])))
+        encoding = evolve(encoding, events=tuple(dict.fromkeys([*encoding.events, *added])))
+        for variant in self.variants:
+            encoding = variant.make_encoding(self.rules, encoding)
+        return encoding
 
     def event_from_data(self, data: object) -> E:
         """The event for data such as `{"type": "run", "hat": 2}`, or a `RecordError`."""
@@ -265,19 +336,41 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def diagram(self) -> str:
         """The chart, with the variants' changes, as a Mermaid state diagram."""
-        return _machine.diagram(self.chart)
+        return diagram(self.chart)
+
+    def machine(self, state: State[T] | None = None, **options: object) -> GameMachine[R, T]:
+        """A new `transitions.Machine` at the start or at that state, made with those options.
+
+        Its states, triggers and conditions bear the chart's names. A trigger takes a seat, and an
+        event or its fields. Its `position` is the game's state.
+        """
+        return GameMachine(self._runner, state or self.initial(), **options)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.seats, self.variants)
+        make = partial(type(self), **dict(self._options)) if self._options else type(self)  # type: ignore[arg-type]
+        return make, (self.seats, self.variants)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and self.__reduce__() == other.__reduce__()
+        return isinstance(other, Game) and self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash(self.__reduce__())
+        return hash(self._identity())
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}(seats={self.seats}, variants={list(self.variants)})"
+        options = "".join(f", {name}={value!r}" for name, value in self._options)
+        return f"{type(self).__name__}(seats={self.seats}, variants={list(self.variants)}{options})"
+
+    def _identity(self) -> object:
+        """A subclass with other arguments has a `__reduce__` of its own."""
+        make, *arguments = self.__reduce__()
+        return getattr(make, "func", make), *arguments, self._options
+
+    def _resealed(
+        self, opened: State[T], seats: Sequence[int], known: Mapping[int, Event], rng: Random
+    ) -> T:
+        """The table with a sealed choice by each of those seats: the known one, or any."""
+        chosen = {seat: known.get(seat) or rng.choice(self.legal(opened, seat)) for seat in seats}
+        return _sealing.with_choices(opened.table, chosen)
 
     def _with_first_extras(self, table: T) -> T:
         extras = (variant.make_extra(self.rules) for variant in self.variants)
@@ -288,37 +381,43 @@ class Game(ABC, Generic[R, T, E, V, O]):
             return seat
         raise UsageError(f"The seats are 0 to {self.seats - 1}, not {brief(seat)}.")
 
-    def _checked_seats(self, seats: object) -> int:
-        for needed in ("name", "seat_range", "chart", "_types"):
-            if not hasattr(self, needed):
-                raise ChartError(
-                    f"{type(self).__name__} must subclass Game[Rules, Table, Event, View, Outcome] "
-                    "with its own types, and set name, seat_range and chart."
-                )
-        low, high = self.seat_range[0], self.seat_range[-1]
-        if seats is None:
-            return low
-        if type(seats) is not int or seats not in self.seat_range:
-            allowed = f"{low} to {high}" if low < high else low
-            raise UsageError(f"{self.name} takes {allowed} seats, not {brief(seats)}")
-        return seats
+    def _told(self, step: Step[T], viewer: int | None) -> Sequence[Report]:
+        reports: Sequence[Report] = tuple(self.make_reports(step, viewer))
+        for variant in self.variants:
+            reports = variant.make_reports(self.rules, step, viewer, reports)
+        return reports
 
-    def _checked_variants(self, variants: Iterable[Variant[R, T]]) -> tuple[Variant[R, T], ...]:
-        if not isinstance(variants, Iterable):
-            raise UsageError(f"variants are given as a list, not as {brief(variants)}")
-        named: dict[str, Variant[R, T]] = {}
-        for variant in variants:
-            if not isinstance(variant, Variant):
-                raise UsageError(f"{brief(variant)} is no Variant instance; create() takes data")
-            if not isinstance(self, variant.game):
-                raise UsageError(
-                    f"'{variant.name}' is a variant of {variant.game.__name__}; "
-                    f"{self.name} takes only its own"
-                )
-            if variant.name in named:
-                raise UsageError(f"the variant '{variant.name}' may be given only once")
-            named[variant.name] = variant
-        return tuple(named[name] for name in sorted(named))
+    def _told_in_parts(self, step: Step[T], viewer: int | None) -> Sequence[Report]:
+        sealed, reports = self._runner.sealed, list[Report]()
+        if step.before.phase in sealed and isinstance(step.seat, int):
+            reports.append(_sealing.Chose(step.seat))
+        for part in self._runner.parts(step):
+            for report in self._told(part.step, viewer):
+                at_once = part.step.before.phase in sealed and isinstance(report, Moved)
+                if at_once and any(isinstance(each, Moved) for each in reports):
+                    report = evolve(cast(Moved, report), together=True)
+                reports.append(report)
+        return reports
+
+    def _derives_view(self) -> bool:
+        return False
+
+    def _derived_reports(self) -> Iterable[type[Report]]:
+        if is_default := type(self).make_reports is Game.make_reports:
+            yield Played
+        if self._secrets.piles:
+            yield Moved
+        if self._secrets.piles or (is_default and any(row.showing for row in self.chart.rows)):
+            yield Shown
+        if self._runner.sealed:
+            yield _sealing.Chose
+
+    def _take_in(self, variant: Variant[R, T]) -> None:
+        self.invariants = (*self.invariants, *variant.invariants)
+        self.report_types = (*self.report_types, *variant.report_types)
+        if type(variant).make_payoffs is not Variant.make_payoffs:
+            bounds = variant.payoff_bounds or self.payoff_bounds
+            vars(self).update(payoff_bounds=bounds, payoff_sum=variant.payoff_sum)
 
 
 #: For parameters that take any game at all.
@@ -327,16 +426,24 @@ AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]
 SomeGame: TypeAlias = Game[Rules, Table, Event, View, Outcome]
 
 
-@lru_cache(maxsize=256)
-def _assemble(
-    cls: type[AnyGame], seats: int, variants: tuple[Variant[Any, Any], ...]
-) -> tuple[Runner[Any, Any], Machine]:
-    """Apply the variants. Equal games share the result, so each match does not carry its own."""
-    rulebook = dict(cls.chart.rulebook)
-    for variant in variants:
-        for rule, text in variant.rulebook.items():
-            if rulebook.setdefault(rule, text) != text:
-                raise ChartError(f"The variant '{variant.name}' reuses the rule id '{rule}'.")
-    rules = amended(cls._types[0](seats=seats), variants)
-    chart = edited(cls.chart, {variant.name: variant.rechart for variant in variants}, rulebook)
-    return Runner(chart, rules), _machine.build_machine(chart)
+def branches_of(game: AnyGame, step: Step[Any]) -> list[tuple[AnyRow[Any, Any], Branch[Any, Any]]]:
+    """The chart's branches that a step took: none for a sealed choice that waits for others."""
+    parts = game._runner.parts(step)
+    settled = [part for part in parts if part.step.before.phase in game._runner.sealed]
+    taken = [(part.row, part.branch) for part in parts if part.branch]
+    return [(part.row, taken[0][1]) for part in settled[:-1]] + taken
+
+
+def shown_by(game: AnyGame, step: Step[Any], viewer: int | None) -> tuple[object, ...]:
+    """The pieces that the rows of a step say that they show."""
+    places = [shown(game.rules, part.row, part.step, viewer) for part in game._runner.parts(step)]
+    return tuple(piece for each in places for pieces in each.values() for piece in pieces)
+
+
+def declares_secrets(game: AnyGame) -> bool:
+    return game._secrets.declared
+
+
+def states_of(game: AnyGame, step: Step[Any]) -> list[State[Any]]:
+    """The states before and after a step, and those between its effects."""
+    return [step.before, *[part.step.after for part in game._runner.parts(step)[:-1]], step.after]

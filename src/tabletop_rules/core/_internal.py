@@ -1,11 +1,17 @@
 """What the library's other packages share of `core`. It is no part of the public interface."""
 
 from ._artist import Touch, ids_of, xml_text
+from ._assembly import changed_options, option_defaults, option_types
 from ._data import build, field_types, settle, tagged
+from ._declarations import check_value
 from ._errors import N_, UsageError, brief, check_count
+from ._game import branches_of, declares_secrets, shown_by, states_of
+from ._kinds import Kind, Mark, kinds_of, leaves
 from ._language import Language, known, language, language_of, languages, nearest
 from ._lifecycle import Lifecycle
+from ._rows import Auto
 from ._schema import closed, of_class
+from ._sealing import without_choices
 from ._spelling import keys, look, pick, rule_named, squeeze
 from ._tidying import T_, tidier
 from ._values import E, O, R, T, V, _Typed, to_data
@@ -14,10 +20,13 @@ from ._variant import Between
 __all__ = [
     "N_",
     "T_",
+    "Auto",
     "Between",
     "E",
+    "Kind",
     "Language",
     "Lifecycle",
+    "Mark",
     "O",
     "R",
     "T",
@@ -25,26 +34,37 @@ __all__ = [
     "UsageError",
     "V",
     "_Typed",
+    "branches_of",
     "brief",
     "build",
+    "changed_options",
     "check_count",
+    "check_value",
     "closed",
+    "declares_secrets",
     "field_types",
     "ids_of",
     "keys",
+    "kinds_of",
     "known",
     "language",
     "language_of",
     "languages",
+    "leaves",
     "look",
     "nearest",
     "of_class",
+    "option_defaults",
+    "option_types",
     "pick",
     "rule_named",
     "settle",
+    "shown_by",
     "squeeze",
+    "states_of",
     "tagged",
     "tidier",
     "to_data",
+    "without_choices",
     "xml_text",
 ]

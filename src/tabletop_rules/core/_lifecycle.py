@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from ._machine import mermaid
+from ._diagram import mermaid
 from ._quiet import QuietMachine
 
 
@@ -41,4 +41,4 @@ class Lifecycle:
         ]
         stages = [stage.value for stage in type(self._rows[0][0])]
         endings = [stage for stage in stages if stage not in [source for source, _, _ in arrows]]
-        return mermaid(stages, arrows[0][0], arrows, endings)
+        return mermaid(stages, arrows[0][0], arrows, endings, {})

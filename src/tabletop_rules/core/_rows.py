@@ -1,13 +1,16 @@
 """What a chart is written in: phases, guards and rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from string import Formatter
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import Factory, evolve, field, frozen
 
-from ._errors import ChartError, IllegalEvent, Phrase
+from ._declarations import check_value
+from ._errors import N_, ChartError, IllegalEvent, Phrase
+from ._moving import Moving
+from ._pile import Where
 from ._values import CHANCE, E, Event, R, Rules, Seat, T, Table
 
 R_contra = TypeVar("R_contra", bound=Rules, contravariant=True)
@@ -20,6 +23,7 @@ Test: TypeAlias = Callable[[R, T, int, E], bool]
 Effect: TypeAlias = Callable[[R, T, int, E], T]
 Candidates: TypeAlias = Callable[[R, T, int], Sequence[E]]
 Condition: TypeAlias = Callable[[R, T], bool]
+Showing: TypeAlias = Callable[[R, T, int, E, int | None], Mapping[Where, Iterable[object]]]
 
 
 @frozen
@@ -29,6 +33,11 @@ class Guard(Generic[R_contra, T_contra, E_contra]):
     rule: str
     text: str
     test: Callable[[R_contra, T_contra, int, E_contra], bool]
+    name: str = field(
+        default=Factory(lambda self: _name(self.test, "guard"), takes_self=True),
+        kw_only=True,
+        eq=False,
+    )
 
     def refusal(self, rules: Rules) -> IllegalEvent:
         """The error for an event that fails. Its text never sees the table, so it cannot leak."""
@@ -41,9 +50,19 @@ class Guard(Generic[R_contra, T_contra, E_contra]):
         return IllegalEvent(self.rule, phrase)
 
 
-def guard(rule: str, text: str) -> Callable[[Test[R, T, E]], Guard[R, T, E]]:
-    """Make a guard of `test(rules, table, seat, event)`. `text` may hold `{rules.NAME}`."""
-    return lambda test: Guard(rule, text, test)
+def _name(function: object, otherwise: str) -> str:
+    name: str = getattr(function, "__name__", "")
+    return name if name.isidentifier() else otherwise
+
+
+def guard(
+    rule: str, text: str, *, name: str | None = None
+) -> Callable[[Test[R, T, E]], Guard[R, T, E]]:
+    """Make a guard of `test(rules, table, seat, event)`. `text` may hold `{rules.NAME}`.
+
+    It bears the function's name, unless it is given another.
+    """
+    return lambda test: Guard(rule, text, test, name=name or _name(test, "guard"))
 
 
 def meets(*guards: Guard[Any, Any, Any]) -> Callable[[F], F]:
@@ -64,6 +83,16 @@ def chance(rules: Rules, table: Table) -> tuple[Seat, ...]:
     return (CHANCE,)
 
 
+def engine(rules: Rules, table: Table) -> tuple[Seat, ...]:
+    """Who acts in a phase whose one row is `auto`. No game ever rests in it."""
+    return (CHANCE,)
+
+
+def everyone(rules: Rules, table: Table) -> tuple[Seat, ...]:
+    """Who acts in a race or a sealed phase that is for every seat."""
+    return tuple(range(rules.seats))
+
+
 def nobody(rules: Rules, table: Table) -> tuple[Seat, ...]:
     """Who acts in a phase that ends the game."""
     return ()
@@ -75,7 +104,11 @@ class Phase(Generic[R, T]):
 
     `rule` refuses a seat that may not act, unless one of the guards in `why_not` fails and so
     gives a more particular one. It also refuses an event with no row here, unless there is an
-    `event_rule`. Several seats may act only in a `race`.
+    `event_rule`.
+
+    Several seats may act only in a `race`, or if it is `sealed`. Then each plays one event, which
+    is checked against the table as the phase opened, and all are applied together in seat order.
+    A referee plays `default` for a seat that is late, if that is legal.
     """
 
     name: str
@@ -84,6 +117,13 @@ class Phase(Generic[R, T]):
     race: bool = field(default=False, kw_only=True)
     why_not: tuple[Guard[R, T, Event], ...] = field(default=(), kw_only=True)
     event_rule: str | None = field(default=None, kw_only=True)
+    sealed: bool = field(default=False, kw_only=True)
+    default: Event | None = field(default=None, kw_only=True)
+
+    @property
+    def automatic(self) -> bool:
+        """Whether the engine takes this phase's step by itself."""
+        return self.who is engine
 
     @property
     def final(self) -> bool:
@@ -97,6 +137,15 @@ class Branch(Generic[R, T]):
 
     target: Phase[R, T]
     when: Condition[R, T] | None
+    #: The group whose exit it is.
+    group: Phase[R, T] | None = None
+
+
+@frozen
+class Auto(Event):
+    """Stands for the event of a step that needs none. It is in no record."""
+
+    secret = False
 
 
 def unchanged(rules: Rules, table: T, seat: int, event: Event) -> T:
@@ -121,12 +170,15 @@ class Row(Generic[R, T, E]):
     weight: Callable[[R, T, E], Fraction] | None = None
     resort: Guard[R, T, E] | None = None
     bar: Guard[R, T, E] | None = None
+    move: Moving | None = field(default=None, kw_only=True)
+    showing: Showing[R, T, E] | None = field(default=None, kw_only=True)
+    group: Phase[R, T] | None = field(default=None, kw_only=True)
 
     def among(self, candidates: Candidates[R, T, E]) -> Self:
         """Say where `legal` looks: `candidates(rules, table, seat)` lists each event once.
 
         `legal` runs the guards on each, but for those that the function is declared with `meets`.
-        An event with no fields needs no candidates.
+        An event needs no candidates if its fields' types list their values, or if it is `moving`.
         """
         return evolve(self, candidates=candidates)
 
@@ -136,7 +188,31 @@ class Row(Generic[R, T, E]):
 
     def do(self, effect: Effect[R, T, E]) -> Self:
         """Set the effect: `effect(rules, table, seat, event)` returns the next table."""
-        return evolve(self, effect=effect)
+        return evolve(self, effect=chained(self.move.effect, effect) if self.move else effect)
+
+    def moving(
+        self,
+        source: str | Callable[[R, T, int], Where],
+        *,
+        to: str | Callable[[R, T, int, E], Where],
+    ) -> Self:
+        """Move the piece, or `Pile`, in the event's last field from one place to another.
+
+        That gives a guard, the candidates and chance's odds, and comes before any other effect.
+        The name of a field with a pile for each seat means the acting seat's. For chance it means
+        a deal: the target is the first seat with the fewest.
+        """
+        move, rule = Moving(self.event, source, to), self.phase.event_rule or self.phase.rule
+        text = N_("That is not there.") if self.phase.who is chance else N_("You do not have that.")
+        is_there = Guard[R, T, E](rule, text, move.is_there)
+        return evolve(self, move=move, guards=(is_there, *self.guards)).do(self.effect)
+
+    def shows(self, look: Showing[R, T, E]) -> Self:
+        """Show pieces where they lie: `look(rules, table, seat, event, viewer)` has them by place.
+
+        It gets the table before the effect. The kit lets that viewer's reports name them.
+        """
+        return evolve(self, showing=look)
 
     def to(self, phase: Phase[R, T], *, when: Condition[R, T] | None = None) -> Self:
         """Add a branch. The first whose `when(rules, table)` holds is taken; the last has none."""
@@ -165,7 +241,11 @@ class Row(Generic[R, T, E]):
         """How a diagram names one of the row's branches."""
         if branch.when is None:
             return self.event.type
-        return f"{self.event.type} [{getattr(branch.when, '__name__', 'condition')}]"
+        return f"{self.event.type} [{self.condition(branch)}]"
+
+    def condition(self, branch: Branch[R, T]) -> str:
+        """The name of a branch's condition. A lambda is named for where it leads."""
+        return _name(branch.when, f"to {branch.target.name}")
 
     def arrow(self, branch: Branch[R, T]) -> str:
         """How a report on the whole chart names one of the row's branches."""
@@ -180,4 +260,22 @@ AnyRow: TypeAlias = Row[R, T, Any]
 
 def on(phase: Phase[R, T], event: type[E]) -> Row[R, T, E]:
     """Start the row for an event type in a phase."""
+    if not (isinstance(event, type) and issubclass(event, Event)):
+        raise ChartError(f"on() takes a subclass of Event, not {event!r}.")
+    check_value(event)
     return Row(phase, event)
+
+
+def auto(phase: Phase[R, T], effect: Callable[[R, T], T] | None = None) -> Row[R, T, Event]:
+    """Start the row of a step that needs no event, with any `effect(rules, table)`.
+
+    Its phase is the `engine`'s. For a `Group`, the row's branches are exits that its phases share.
+    """
+    row = Row[R, T, Event](phase, Auto)
+    return row.do(lambda rules, table, seat, event: effect(rules, table)) if effect else row
+
+
+def chained(first: Effect[R, T, E], second: Effect[R, T, E]) -> Effect[R, T, E]:
+    return lambda rules, table, seat, event: second(
+        rules, first(rules, table, seat, event), seat, event
+    )

@@ -1,18 +1,29 @@
 """A chart and its rules, ready to run: who may act, what is legal, and one step."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from attrs import frozen
 
+from . import _sealing
 from ._chart import Chart
 from ._errors import N_, ChartError, IllegalEvent
-from ._rows import AnyRow, Candidates, Phase
-from ._values import CHANCE, Chance, Event, R, State, T
+from ._rows import AnyRow, Auto, Branch, Candidates, Phase
+from ._values import CHANCE, Chance, Event, R, State, Step, T
 
 # `True` and `1.0` equal 1, but are no seats.
 _SEAT_TYPES: frozenset[object] = frozenset({int, Chance})
+#: More steps in a row with no event than this are taken for a loop.
+_MOST_STEPS = 10_000
+
+
+class Part(NamedTuple):
+    """One effect of a step, with its row as declared, and the branch if one is taken after it."""
+
+    step: Step[Any]
+    row: AnyRow[Any, Any]
+    branch: Branch[Any, Any] | None
 
 
 @frozen
@@ -64,9 +75,21 @@ class Runner(Generic[R, T]):
     def __init__(self, chart: Chart[R, T], rules: R) -> None:
         self.chart = chart
         self.rules = rules
+        #: The phases and rows as they are run, which for a sealed phase is not as declared.
+        self.phases: dict[str, Phase[R, T]] = {}
+        self.rows: list[AnyRow[R, T]] = []
+        self.automatic = {name for name, phase in chart.phases.items() if phase.automatic}
+        self.sealed = {name for name, phase in chart.phases.items() if phase.sealed}
+        self._declared = {(row.phase.name, row.event): row for row in chart.rows}
+        self._last_parts: tuple[object, Sequence[Part]] = None, ()
         self._lookups = {}
         for name, phase in chart.phases.items():
             rows = [row for row in chart.rows if row.phase.name == name]
+            if phase.sealed:
+                rows = _sealing.as_run(phase, rows)
+                phase = rows[0].phase
+            self.phases[name] = phase
+            self.rows += rows
             self._lookups[name] = _Lookup(
                 phase,
                 {row.event: row for row in rows},
@@ -97,6 +120,57 @@ class Runner(Generic[R, T]):
                 raise guard.refusal(rules)
         return row, row.effect(rules, table, seat, event)
 
+    def apply(self, state: State[T], seat: Any, event: object) -> State[T]:
+        row, table = self.step(state, seat, event)
+        after = State(row.branch(self.rules, table).target.name, table)
+        return self.onwards(after, self._auto) if after.phase in self.automatic else after
+
+    def onwards(
+        self, state: State[T], take: Callable[[State[T]], State[T]] | None = None
+    ) -> State[T]:
+        """The state after all the steps that need no event."""
+        for _ in range(_MOST_STEPS):
+            if state.phase not in self.automatic:
+                return state
+            state = (take or self._auto)(state)
+        raise ChartError(f"The steps that need no event go on for ever, through '{state.phase}'.")
+
+    def parts(self, step: Step[T]) -> Sequence[Part]:
+        """A step, effect by effect. A sealed choice has none until the last, which has them all."""
+        known, parts = self._last_parts  # Each viewer asks in turn.
+        if known is not step:
+            self._last_parts = step, (parts := list(self._parts(step)))
+        return parts
+
+    def _parts(self, step: Step[T]) -> Iterator[Part]:
+        rules, state = self.rules, step.before
+        seat: Any = step.seat
+        if _sealing.choices(step.after.table):
+            return
+        if state.phase in self.sealed:
+            chosen = {**_sealing.choices(state.table), seat: step.event}
+            rows = [row for row in self.chart.rows if row.phase.name == state.phase]
+            effects = list(_sealing.applied(rows, rules, state.table, chosen))
+            state = _sealing.without_choices(state)
+        elif self.automatic:
+            effects = [(seat, step.event, self.step(state, seat, step.event)[1])]
+        else:
+            effects = [(seat, step.event, step.after.table)]
+        while effects:
+            seat, event, table = effects.pop(0)
+            row = self._declared[state.phase, type(event)]
+            branch = None if effects else row.branch(rules, table)
+            after = State(branch.target.name if branch else state.phase, table)
+            yield Part(Step(state, seat, event, after), row, branch)
+            state = after
+            if state.phase in self.automatic:
+                seat = CHANCE
+                effects.append((seat, Auto(), self.step(state, seat, Auto())[1]))
+
+    def _auto(self, state: State[T]) -> State[T]:
+        row, table = self.step(state, CHANCE, Auto())
+        return State(row.branch(self.rules, table).target.name, table)
+
     def row(self, phase: str, event: object) -> AnyRow[R, T] | None:
         return self._lookups[phase].rows.get(type(event))
 
@@ -106,6 +180,8 @@ class Runner(Generic[R, T]):
             return ()
         rows, even = self._lookups[state.phase].rows, Fraction(1, len(events))
         if not any(row.weight for row in rows.values()):
+            if any(row.move for row in rows.values()):
+                return self._odds_of_picks(state, events)
             return tuple([(event, even) for event in events])
         odds = []
         for event in events:
@@ -114,6 +190,18 @@ class Runner(Generic[R, T]):
         if sum(odds) != 1 or min(odds) <= 0:
             raise ChartError(f"The odds in '{state.phase}' must be positive and sum to 1.")
         return tuple(zip(events, odds, strict=True))
+
+    def _odds_of_picks(
+        self, state: State[T], events: Sequence[Event]
+    ) -> tuple[tuple[Any, Fraction], ...]:
+        """A piece with two copies is twice as likely as one with a single copy."""
+        moves = [self._lookups[state.phase].rows[type(event)].move for event in events]
+        ways = [
+            move.ways(self.rules, state.table, event) if move else 1
+            for move, event in zip(moves, events, strict=True)
+        ]
+        odds = {count: Fraction(count, sum(ways)) for count in set(ways)}
+        return tuple([(event, odds[count]) for event, count in zip(events, ways, strict=True)])
 
     def _refuse_seat(self, phase: Phase[R, T], table: T, seat: Any, event: Any) -> IllegalEvent:
         seated = type(seat) is int and 0 <= seat < self.rules.seats

@@ -4,14 +4,16 @@ import builtins
 import re
 from collections.abc import Mapping, Sequence
 from enum import Enum
-from typing import Any, ClassVar, Final, Generic, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeAlias, TypeVar
 
 import attrs
 from attrs import field, frozen
 
 from ._data import settle
+from ._declarations import refuse_arguments
 from ._errors import IllegalEvent, UsageError
 from ._evolve import evolve
+from ._pile import Pile
 
 
 class Chance(Enum):
@@ -51,6 +53,11 @@ class Event(_Typed):
     secret: ClassVar[bool] = True
     secret_choice: ClassVar[bool] = True
 
+    if not TYPE_CHECKING:
+
+        def __init__(self, *values, **named):
+            refuse_arguments(type(self), values, named)
+
     def __attrs_post_init__(self) -> None:
         settle(self)
 
@@ -60,6 +67,11 @@ class Report(_Typed):
     """A fact that a viewer sees happen. A front end shows a `fleeting` one, then takes it away."""
 
     fleeting: ClassVar[bool] = False
+
+    if not TYPE_CHECKING:
+
+        def __init__(self, *values, **named):
+            refuse_arguments(type(self), values, named)
 
 
 @frozen
@@ -166,6 +178,8 @@ def to_data(value: object) -> Data:
         return {"rule": value.rule, "text": value.text}
     if isinstance(value, Sequence):
         return [to_data(item) for item in value]
+    if isinstance(value, Pile):
+        return [*map(to_data, value), *[None] * value.unseen]
     if isinstance(value, frozenset):
         return sorted((to_data(item) for item in value), key=repr)
     if isinstance(value, Mapping):

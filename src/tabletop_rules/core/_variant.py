@@ -4,15 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from random import Random
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias
 
 import attrs
 from attrs import frozen
 
 from ._data import settle
+from ._declarations import refuse_arguments
 from ._editor import Claims, Editor
 from ._errors import N_, RecordError, UsageError, brief
-from ._protocols import Words
+from ._protocols import Encoding, Words
 from ._values import Event, Outcome, R, Report, State, Step, T, View
 
 Invariant: TypeAlias = Callable[[R, State[T]], bool]
@@ -24,7 +25,8 @@ class Variant(Generic[R, T]):
 
     Set `name`, and `game` to the game's class. Then override the hooks that you need. `rulebook`,
     `invariants`, `report_types`, `words` and `translations` add to the game's. Set `symmetric` if
-    the game's canonical form holds with this variant too.
+    the game's canonical form holds with this variant too. `seat_range` narrows the game's, and
+    `secrets` says anew who sees fields of its table, as in `{"hands": Public}`.
     """
 
     name: ClassVar[str]
@@ -35,6 +37,16 @@ class Variant(Generic[R, T]):
     words: ClassVar[Words[Any]] = Words()
     translations: ClassVar[Path | str | None] = None
     symmetric: ClassVar[bool] = False
+    seat_range: ClassVar[range | None] = None
+    secrets: ClassVar[Mapping[str, object]] = MappingProxyType({})
+    #: These replace the game's, in a variant that has `make_payoffs`. `None` keeps its bounds.
+    payoff_bounds: ClassVar[tuple[float, float] | None] = None
+    payoff_sum: ClassVar[float | None] = None
+
+    if not TYPE_CHECKING:
+
+        def __init__(self, *values, **named):
+            refuse_arguments(type(self), values, named)
 
     def __attrs_post_init__(self) -> None:
         try:
@@ -48,6 +60,10 @@ class Variant(Generic[R, T]):
 
     def rechart(self, chart: Editor[R, T]) -> None:
         """Edit the chart's rows, guards, branches and phases."""
+
+    def make_table(self, rules: R, table: T) -> T:
+        """The table at the start, given the game's."""
+        return table
 
     def make_extra(self, rules: R) -> object | None:
         """The variant's own frozen state at the start. `table.extra(ItsClass)` reads it."""
@@ -67,6 +83,16 @@ class Variant(Generic[R, T]):
         """The outcome of a finished game, if this variant decided it."""
         return None
 
+    def make_payoffs(
+        self, rules: R, table: T, outcome: Outcome, payoffs: Sequence[float]
+    ) -> Sequence[float]:
+        """The stakes of a finished game, given those so far."""
+        return payoffs
+
+    def make_disguise(self, rules: R, table: T, seat: int | None, rng: Random) -> T:
+        """Change at random what that seat may not see of the variant's own state."""
+        return table
+
     def make_sample(self, rules: R, table: T, view: View, feed: Sequence[Report], rng: Random) -> T:
         """Fill in the variant's own state on a sampled table, if the view does not show it."""
         return table
@@ -74,6 +100,10 @@ class Variant(Generic[R, T]):
     def make_actions(self, rules: R) -> Sequence[Event]:
         """Every event that the variant adds for the seats, for the game's encoding."""
         return ()
+
+    def make_encoding(self, rules: R, encoding: Encoding[Any]) -> Encoding[Any]:
+        """The game's encoding, with any more `chance_events` or another `max_moves`."""
+        return encoding
 
 
 def between(low: int, high: int | None = None) -> Callable[[Any, Any, int], None]:

@@ -140,7 +140,13 @@ class Room:
     def set_variants(self, user: str, variants: Iterable[Mapping[str, object] | str]) -> None:
         """Replace the lobby's variants."""
         self._in_lobby(user)
-        self._state.variants = self._variants(self._state.game, variants)
+        state, chosen = self._state, self._variants(self._state.game, variants)
+        most = catalog.create(state.game, variants=chosen, extra=self._settings.extra).seat_range[
+            -1
+        ]
+        if len(state.players) > most:
+            raise UsageError(N_("Those variants take at most {count} players.", count=most))
+        state.variants = chosen
         self._stirred()
 
     def add_bot(self, user: str, level: str | None = None) -> None:

@@ -63,9 +63,11 @@ class Deciding:
             decision.warned = True
             return Warned(self.awaited, late_at - sheet.now) if late_at > sheet.now else None
         seat = next(iter(self.stand_ins.arrivals(self.awaited)))
-        match.play(seat, self.stand_ins.choose(seat))
+        default = match.game.chart.phases[match.state.phase].default
+        by_default = default in match.legal(seat)
+        match.play(seat, default if by_default else self.stand_ins.choose(seat))
         sheet.places[seat].misses += 1
-        return Late(seat) if sheet.places[seat].present else Away(seat)
+        return Late(seat, by_default=by_default) if sheet.places[seat].present else Away(seat)
 
     def _bots_delays(self, seats: list[int]) -> dict[int, float]:
         # They are drawn outside a race too, since which game a seed gives depends on it.

@@ -1,6 +1,6 @@
 """What `advance` has to tell, beside the game's own reports."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ..core._internal import _Typed
 
@@ -20,9 +20,10 @@ class Warned(Notice):
 
 @frozen
 class Late(Notice):
-    """This seat's person missed the deadline, so a bot made the move."""
+    """This seat's person missed the deadline, so the phase's default or a bot's move was played."""
 
     seat: int
+    by_default: bool = field(default=False, kw_only=True)
 
 
 @frozen

@@ -134,7 +134,7 @@ class Match(Generic[G_co]):
 
     @property
     def prompt(self) -> str:
-        """A short string for the decision now open. It lasts through a race."""
+        """A short string for the decision now open. It lasts through a race or sealed phase."""
         return _chance.prompt(self._seed, self._opened)
 
     def legal(self: "Match[Game[R, T, E, V, O]]", seat: Seat | None) -> tuple[E, ...]:
@@ -351,9 +351,10 @@ class Match(Generic[G_co]):
         if entry.key is not None:
             self._keys[entry.by, entry.key] = entry.event
         game, before, after = self.game, step.before, step.after
+        phase = game.chart.phases[before.phase]
         if not (
             before.phase == after.phase
-            and game.chart.phases[before.phase].race
+            and (phase.race or phase.sealed)
             and set(game.to_act(after)) < set(game.to_act(before))
         ):
             self._opened = len(self._entries)

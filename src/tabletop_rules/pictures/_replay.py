@@ -12,7 +12,7 @@ import attrs
 
 from .. import text
 from ..core import AnyGame, Guard, Report, Row, State, Step
-from ..core._internal import N_, to_data, xml_text
+from ..core._internal import N_, branches_of, to_data, xml_text
 from ..match import Match
 from ..text._internal import Speaker, told, view_lines
 from ._svg import speaker_of
@@ -100,7 +100,7 @@ def _row(speaker: Speaker, row: Row[Any, Any, Any]) -> dict[str, object]:
 def _guard(speaker: Speaker, guard: Guard[Any, Any, Any]) -> list[str]:
     refusal = guard.refusal(speaker.match.game.rules)
     words = speaker.language.word(refusal.message_id, refusal.values)
-    return [getattr(guard.test, "__name__", "guard").lstrip("_"), guard.rule, words]
+    return [guard.name, guard.rule, words]
 
 
 def _step(speaker: Speaker, step: Step[Any]) -> dict[str, object]:
@@ -111,12 +111,13 @@ def _step(speaker: Speaker, step: Step[Any]) -> dict[str, object]:
         for number, row in enumerate(game.chart.rows)
         if (row.phase.name, row.event) == (step.before.phase, type(step.event))
     )
+    taken = [branch for each, branch in branches_of(game, step) if each is row]
     seat, chance = step.seat, speaker.language.gettext("Chance")
     return {
         "by": speaker.players[seat] if isinstance(seat, int) else chance,
         "event": json.dumps(to_data(step.event), ensure_ascii=False),
         "row": number,
-        "branch": row.branches.index(row.branch(game.rules, step.after.table)),
+        "branch": row.branches.index(taken[0]) if taken else None,
         "phase": step.after.phase,
     }
 

@@ -1,6 +1,6 @@
 """Reading a record."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from .. import catalog
@@ -37,7 +37,8 @@ def read(text: str | bytes, *, extra: catalog.Extra = ()) -> Record:
         raise RecordError(f"events: {TOO_LONG}")
     try:
         needed = ("format", "game", "rules_version", "players", "events")
-        check_keys(data, needed, ("variants", "seed", "note", "meta"))
+        newer = ["options"] if data.get("format") == FORMAT else []
+        check_keys(data, needed, ("variants", *newer, "seed", "note", "meta"))
     except RecordError as error:
         raise RecordError(f"the record: {error}") from None
     players = checked_players(data["players"])
@@ -69,13 +70,20 @@ def _game(data: dict[str, Any], seats: int, extra: catalog.Extra) -> SomeGame:
         cls = _at_version(catalog.find_game(data["game"], extra), data["rules_version"])
         place = "players"
         game = cls(seats)
+        place = "options"
+        make = partial(catalog.make_game, cls, seats, options=data.get("options"))
+        game = make(()) if data.get("options") is not None else game
         place = "variants"
-        variants = data.get("variants")
+        variants, made = data.get("variants"), []
         if not isinstance(variants, list | None):
             raise UsageError(f"expected a list, not {brief(variants)}")
         for index, variant in enumerate(variants or ()):
             place = f"variants[{index}]"
-            game = cls(seats, [*game.variants, catalog.make_variant(cls, variant, extra)])
+            made.append(catalog.make_variant(cls, variant, extra))
+            if made[-1].name in [each.name for each in made[:-1]]:
+                raise UsageError(f"the variant '{made[-1].name}' may be given only once")
+        place = "variants"
+        game = make(made) if made else game  # One variant may need another, so not one by one.
     except RecordError:
         raise
     except TabletopError as error:

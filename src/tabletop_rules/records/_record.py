@@ -10,7 +10,8 @@ from ..core._errors import IllegalEvent, RecordError, brief
 from ..core._values import Data, Seat
 from ._json import MAX_NAME, check_plain
 
-FORMAT = 1
+#: The newest format, which adds `options`. A record with none is written in format 1.
+FORMAT = 2
 _MAX_PLAYERS = 1000
 
 E_co = TypeVar("E_co", bound=Event, covariant=True)

@@ -4,6 +4,7 @@ import attrs
 
 from .. import catalog
 from ..core import AnyGame
+from ..core._internal import option_types
 from ..core._schema import Schema, closed, definitions, of_class, of_type
 from ..core._values import Data, Seat
 from ._json import MAX_EVENTS, MAX_NAME
@@ -19,16 +20,17 @@ def schema(game: AnyGame) -> dict[str, Data]:
     free = {"note": {"type": "string"}, "meta": {"type": "object"}}
     entry = {"by": of_type(Seat), "event": {"$ref": "#/$defs/event"}}
     variants = catalog.variants(type(game), extra=[type(variant) for variant in game.variants])
+    options = {name: of_type(kind) for name, kind in option_types(type(game)).items()}
     needed = {
-        "format": {"const": FORMAT},
+        "format": {"enum": [1, FORMAT]} if options else {"const": 1},
         "game": {"const": game.name},
         "rules_version": {"type": "integer", "minimum": 1, "maximum": game.rules_version},
         "players": {
             "type": "array",
             "items": name,
             "uniqueItems": True,
-            "minItems": game.seat_range[0],
-            "maxItems": game.seat_range[-1],
+            "minItems": type(game).seat_range[0],
+            "maxItems": type(game).seat_range[-1],
         },
         "events": {
             "type": "array",
@@ -38,6 +40,8 @@ def schema(game: AnyGame) -> dict[str, Data]:
     }
     variant = closed(map(_variant, variants.values())) if variants else False
     optional = {"variants": {"type": "array", "items": variant}, "seed": name, **free}
+    if options:
+        optional["options"] = _object({}, options)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"A record of {game.title}",

@@ -5,6 +5,7 @@ from functools import lru_cache
 from attrs import evolve
 
 from ..core import Event
+from ..core._internal import changed_options
 from ..core._values import Data, fields_to_data, to_data
 from ._json import check_plain, encode, size
 from ._record import FORMAT, Entry, Record
@@ -13,12 +14,14 @@ from ._record import FORMAT, Entry, Record
 def write(record: Record) -> str:
     """The record as text, one event a line. Save it as UTF-8."""
     game = record.game
+    options = changed_options(game)
     head: dict[str, Data] = {
-        "format": FORMAT,
+        "format": FORMAT if options else 1,
         "game": game.name,
         "rules_version": game.rules_version,
         "players": record.players,
         "variants": [{"name": v.name, **fields_to_data(v)} for v in game.variants],
+        "options": to_data(options) if options else None,
         "seed": record.seed,
         "note": record.note,
         "meta": record.meta,

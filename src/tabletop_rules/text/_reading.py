@@ -9,8 +9,9 @@ from typing import Any
 
 from attrs import evolve
 
-from ..core import Game, Scene
+from ..core import Game, Pile, Scene
 from ..core._errors import Ambiguous, NotUnderstood, RecordError
+from ..core._internal import Kind, Mark, kinds_of, leaves
 from ..core._spelling import spellings, squeeze, visible
 from ..core._tidying import tidier
 from ..core._values import E, O, R, Seat, T, V
@@ -22,6 +23,7 @@ from ._telling import hint
 MAX_LINE = 500
 #: How many readings of an answer are tried, and in how many places.
 _TRIES = 6
+_LONGEST_NAME = 8
 
 _Spell = Callable[[str], frozenset[str]]
 
@@ -141,19 +143,42 @@ class _Reader:
         for name, kind in game.event_types.items():
             names = [
                 re.escape(name).replace("_", "[_ ]"),
-                re.escape(squeeze(self._speaker.label(name))),
+                re.escape(squeeze(self._speaker.defaults.label(name))),
             ]
             found = re.fullmatch(f"(?:{'|'.join(names)})(?: (.*))?", line)
-            words = (found[1] or "").split() if found else ()
-            if found and len(words) == len(kind.__match_args__):
-                values = [int(w) if re.fullmatch("-?[0-9]{1,9}", w) else w for w in words]
-                data = dict(zip(kind.__match_args__, values, strict=True), type=name)
+            words = (found[1] or "").replace(",", " ").split() if found else []
+            keys: Sequence[str] = kind.__match_args__
+            fields = {key: kinds_of(kind)[key] for key in keys}
+            for values in self._values(words, list(fields.values())) if found else ():
                 with suppress(RecordError):
-                    event = game.event_from_data(data)
+                    event = game.event_from_data(dict(zip(fields, values, strict=True), type=name))
                     # A game with words of its own may count another way, so they are not raw data.
                     if not any(self._speaker.said("command", event, self.scene)):
                         return [event]
         return ()
+
+    def _values(self, words: Sequence[str], kinds: Sequence[Kind]) -> Iterator[list[object]]:
+        """Each way to read words as fields. A name may have several, and a pile takes the rest."""
+        if not kinds:
+            yield from [] if words else [[]]
+        elif kinds[0].origin is Pile and len(kinds) == 1:
+            yield [[self._value(word, kinds[0].item) for word in words]]
+        elif Mark.SEAT in kinds[0].marks:
+            for count in range(min(len(words), _LONGEST_NAME), 0, -1):
+                if (seat := self.scene.seat_named(" ".join(words[:count]))) is not None:
+                    yield from ([seat, *rest] for rest in self._values(words[count:], kinds[1:]))
+        elif words:
+            value = self._value(words[0], kinds[0])
+            yield from ([value, *rest] for rest in self._values(words[1:], kinds[1:]))
+
+    def _value(self, word: str, kind: Kind) -> object:
+        """A value that the type lists or the seat could play, in any case, or else the word."""
+        listed = kind.values(len(self.scene.players)) if kind.type is not int else ()
+        known = [each for event in self._legal for each in leaves(event) if type(each) is kind.type]
+        for value in listed or dict.fromkeys(known):
+            if squeeze(self._speaker.defaults.value(value)) == word:
+                return value
+        return int(word) if re.fullmatch("-?[0-9]{1,9}", word) else word
 
 
 def _exactly(words: str) -> frozenset[str]:

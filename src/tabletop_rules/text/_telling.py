@@ -3,9 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ..core import AnyGame, Ended, Event, Frame, Outcome, Played, Report, Scene, View, evolve
+from ..core import (
+    AnyGame,
+    Choice,
+    Chose,
+    Ended,
+    Event,
+    Frame,
+    Moved,
+    Outcome,
+    Played,
+    Report,
+    Scene,
+    Shown,
+    View,
+)
 from ..core._errors import IllegalEvent
-from ..core._values import CHANCE, Seat, fields_to_data
+from ..core._values import CHANCE, Seat
 from ..match import Match
 from ._speaker import Speaker
 
@@ -109,7 +123,13 @@ def told(speaker: Speaker, thing: Report | Outcome, scene: Scene[Any]) -> str:
             if seat == scene.viewer:
                 return scene.gettext("You: {move}.", move=typed)
             return f"{scene.players[seat]}: {typed}."
-    return f"{speaker.plain(fields_to_data(thing))}."
+        case Chose(seat) if seat == scene.viewer:
+            return scene.gettext("You have chosen.")
+        case Chose(seat):
+            return scene.gettext("{who} has chosen.", who=scene.players[seat])
+        case Moved() | Shown():
+            return speaker.defaults.pieces(thing)
+    return f"{speaker.defaults.value(thing)}."
 
 
 def _outcome(outcome: Outcome, reason: str, scene: Scene[Any]) -> str:
@@ -131,15 +151,17 @@ def view_lines(speaker: Speaker, scene: Scene[View]) -> Iterator[str]:
     """The game's lines, and then each variant's."""
     game, table, view = speaker.match.game, speaker.match.state.table, scene.view
     said = game.words.view(scene)
-    yield speaker.fields(evolve(view, extras=())) if said is None else said
+    yield speaker.defaults.view(view) if said is None else said
     for variant in game.variants:
         said = variant.words.view(scene)
         if said is not None:
             yield said
         elif shown := variant.make_view(game.rules, table, view.seat):
             yield from (
-                speaker.fields(extra) for extra in view.extras if type(extra) is type(shown)
+                speaker.defaults.view(extra) for extra in view.extras if type(extra) is type(shown)
             )
+    for choice in [extra for extra in view.extras if isinstance(extra, Choice)]:
+        yield scene.gettext("Your choice: {move}.", move=speaker.typed([choice.chosen])[0])
 
 
 def _in_brief(speaker: Speaker, rules: Iterable[str]) -> str:

@@ -23,6 +23,7 @@ from ..machines.black_cat import (
     Run,
     Table,
     View,
+    row_is_full,
 )
 
 __all__ = ["ExtraCheese", "FewerHats", "MovedHats", "PlayOff"]
@@ -82,7 +83,7 @@ class FewerHats(Variant[Rules, Table]):
         return evolve(rules, hats=self.count)
 
     def rechart(self, chart: Editor[Rules, Table]) -> None:
-        chart.replace_guard(LAYING_OUT, LayOut, "row_is_full", is_short_row)
+        chart.replace_guard(LAYING_OUT, LayOut, row_is_full, is_short_row)
 
 
 @frozen

@@ -4,7 +4,19 @@ from collections.abc import Sequence
 
 from attrs import field, frozen
 
-from ..core import Editor, Event, Report, Scene, Step, Variant, Words, between, evolve, guard
+from ..core import (
+    Editor,
+    Encoding,
+    Event,
+    Report,
+    Scene,
+    Step,
+    Variant,
+    Words,
+    between,
+    evolve,
+    guard,
+)
 from ..machines.blame_the_cat import (
     CAT_TURN,
     DEALING,
@@ -23,6 +35,7 @@ from ..machines.blame_the_cat import (
     Trade,
     View,
     culprit_of,
+    pile_has_card,
 )
 
 __all__ = ["OneWayTrade", "Reshuffle", "SixEach", "TurnLimit", "TurnsLeft"]
@@ -92,7 +105,7 @@ class Reshuffle(Variant[Rules, Table]):
     words = ReshuffleWords()
 
     def rechart(self, chart: Editor[Rules, Table]) -> None:
-        chart.replace_guard(HUMAN_TURN, Draw, "pile_has_card", pile_can_be_filled)
+        chart.replace_guard(HUMAN_TURN, Draw, pile_has_card, pile_can_be_filled)
         chart.add_effect(HUMAN_TURN, Draw, refill)
 
     def make_reports(
@@ -189,6 +202,9 @@ class TurnLimit(Variant[Rules, Table]):
 
     def make_view(self, rules: Rules, table: Table, seat: int | None) -> TurnsLeft:
         return table.extra(TurnsLeft)
+
+    def make_encoding(self, rules: Rules, encoding: Encoding[View]) -> Encoding[View]:
+        return evolve(encoding, max_moves=max(encoding.max_moves, self.turns))
 
     def make_outcome(self, rules: Rules, table: Table) -> Outcome | None:
         if not out_of_turns(rules, table):

@@ -9,8 +9,9 @@ from typing import Any
 from attrs import field, frozen
 
 from .. import records
-from ..core import CHANCE, AnyGame, Event, IllegalEvent, State
+from ..core import CHANCE, AnyGame, Event, IllegalEvent, State, Step
 from ..core._errors import check_count
+from ..core._internal import branches_of
 from ..core._values import Seat
 from ..match import Match
 from ._graph import Graph
@@ -66,6 +67,7 @@ def explore(
         complete = search.run(limit, progress)
     if (trapped := search.graph.first_trapped()) is not None:
         search.found("No ending can be reached", trapped)
+    search.note_shared_exits()
     return Exploration(
         states=len(search.graph.parents),
         complete=complete,
@@ -105,6 +107,9 @@ class _Search:
         self.problems: dict[str, int] = {}
         self.branches: dict[str, bool] = {}
         self._watched: dict[tuple[str, type, str], list[str]] = {}
+        phases = self.game.chart.phases.values()
+        #: Whether an event's branch is the only one that it takes, and so tells where it leads.
+        self._is_plain = not any(phase.automatic or phase.sealed for phase in phases)
         for row in self.game.chart.rows:
             for branch in row.branches:
                 self.branches[row.arrow(branch)] = False
@@ -144,7 +149,8 @@ class _Search:
         acting = game.to_act(state)
         if not acting and game.outcome(state) is None:
             return f"The game is stuck in '{phase}': nobody may act"
-        for seat in acting:
+        # Sealed choices commute, so one order of them stands for all.
+        for seat in acting[:1] if game.chart.phases[phase].sealed else acting:
             legal = [e for e, _ in game.odds(state)] if seat is CHANCE else game.legal(state, seat)
             if not legal:
                 return f"The game is stuck in '{phase}': a seat that may act has no legal event"
@@ -153,7 +159,7 @@ class _Search:
                     after = game.apply(state, seat, event)
                 except IllegalEvent as refusal:
                     return f"A legal '{event.type}' is refused by {refusal.rule}"
-                if (phase, type(event), after.phase) in watched:
+                if (phase, type(event), after.phase) in watched or (watched and not self._is_plain):
                     self._note_branch(state, seat, event, after)
                 if self.merges:
                     after = self._form(after)
@@ -168,11 +174,20 @@ class _Search:
         return None
 
     def _note_branch(self, state: State[Any], seat: Seat, event: Event, after: State[Any]) -> None:
-        row, table = self.game._runner.step(state, seat, event)
-        self.branches[row.arrow(row.branch(self.game.rules, table))] = True
-        step = state.phase, type(event), after.phase
-        if all(self.branches[name] for name in self._watched[step]):
-            del self._watched[step]
+        for row, branch in branches_of(self.game, Step(state, seat, event, after)):
+            self.branches[row.arrow(branch)] = True
+            step = row.phase.name, row.event, branch.target.name
+            if all(self.branches[name] for name in self._watched.get(step, ())):
+                self._watched.pop(step, None)
+
+    def note_shared_exits(self) -> None:
+        """A group's exit is one arrow, which any of its rows may take."""
+        for row in self.game.chart.rows:
+            for branch in filter(lambda branch: branch.group, row.branches):
+                assert branch.group
+                name = f"{branch.group.name} [{row.condition(branch)}] -> {branch.target.name}"
+                taken = self.branches.pop(row.arrow(branch), False)
+                self.branches[name] = self.branches.get(name, False) or taken
 
     def _form(self, state: State[Any]) -> State[Any]:
         """A state that breaks an invariant is kept as it is, since its form might mend it."""

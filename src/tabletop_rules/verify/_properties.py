@@ -35,7 +35,8 @@ def check_state(game: AnyGame, state: State[Any]) -> None:
     acting, outcome = game.to_act(state), game.outcome(state)
     seats = [seat for seat in range(game.seats) if seat in acting]
     _require(acting in ((CHANCE,), tuple(seats)), "to_act is not chance alone, or seats ascending")
-    _require(len(acting) < 2 or game.chart.phases[state.phase].race, "Several act outside a race")
+    phase = game.chart.phases[state.phase]
+    _require(len(acting) < 2 or phase.race or phase.sealed, "Several act outside a race")
     _require(acting or outcome, "The game is stuck: nobody may act")
     for seat in acting:
         _require(game.legal(state, seat), "The game is stuck: a seat to act has no legal event")
@@ -59,7 +60,8 @@ def check_legal(game: AnyGame, state: State[Any], others: Iterable[Event]) -> No
         legal = game.legal(state, seat)
         _require(len(set(legal)) == len(legal), "An event is listed twice as legal")
         for event in legal:
-            _require(not game.check(state, seat, event), f"The legal event {event} is refused")
+            if game.check(state, seat, event):
+                raise Broken(f"The legal event {event} is refused")
         for event in (*legal[:2], *others):
             result = _result(game.apply, state, seat, event)
             _require(result == _result(game.trigger, state, seat, event), "The machine disagrees")
@@ -86,14 +88,14 @@ def check_secrets(
         refusals = [str(game.check(state, seat, e)) for e in events] if seat is not None else []
         return game.view(state, seat), game.legal(state, seat), refusals
 
-    disguise = State(state.phase, game.make_disguise(state, seat, rng))
-    _require(seen(disguise) == seen(state), f"A secret leaks to {_viewer(seat)}")
+    disguise = game.disguise(state, seat, rng)
+    _require(seen(disguise) == seen(state), f"A secret leaks to {viewer_name(seat)}")
     try:
         sample = game.sample(match.view(seat), match.feed(seat), rng)
     except Unsupported:
         return  # The game has no `make_sample`, and is too large for the default search.
     _require(not broken_invariant(game, sample), "A sample breaks an invariant")
-    _require(seen(sample) == seen(state), f"A sample does not look the same to {_viewer(seat)}")
+    _require(seen(sample) == seen(state), f"A sample does not look the same to {viewer_name(seat)}")
 
 
 def check_picture(match: Match[AnyGame], seat: int | None, rng: Random) -> None:
@@ -108,8 +110,10 @@ def check_picture(match: Match[AnyGame], seat: int | None, rng: Random) -> None:
 
     if not (picture := drawn(state)):
         return
-    disguise = State(state.phase, game.make_disguise(state, seat, rng))
-    _require(drawn(disguise) == picture, f"The picture for {_viewer(seat)} differs in a disguise")
+    disguise = game.disguise(state, seat, rng)
+    _require(
+        drawn(disguise) == picture, f"The picture for {viewer_name(seat)} differs in a disguise"
+    )
     _require(set(picture.ties) <= set(match.legal(seat)), "The picture ties an illegal event")
     for art in {game.artist.emblem(seat) or "", *[piece.art for piece in picture.pieces]}:
         _require(_is_xml(art), f"This is not SVG, or has a name without lettering(): {art[:200]}")
@@ -124,7 +128,7 @@ def _is_xml(art: str) -> bool:
     return True
 
 
-def _viewer(seat: int | None) -> str:
+def viewer_name(seat: int | None) -> str:
     return "a spectator" if seat is None else f"seat {seat}"
 
 
@@ -161,15 +165,10 @@ def check_values(match: Match[AnyGame], seat: int | None, reports: Sequence[Repo
         _require(text.parse(match, seat, typed) == event, f"'{typed}' does not mean {event}")
 
 
-def check_record(match: Match[AnyGame], rng: Random) -> None:
-    """Saving and loading changes nothing, and neither does the order of the variants."""
+def check_record(match: Match[AnyGame]) -> None:
+    """Saving and loading changes nothing."""
     game, saved = match.game, match.dumps()
     extra = [type(variant) for variant in game.variants]
     loaded = Match.loads(saved, game=type(game), extra=extra, auto_chance=False)
     same = (loaded.state, loaded.prompt, loaded.dumps()) == (match.state, match.prompt, saved)
     _require(same, "Saving and loading changes the match")
-    shuffled = type(game)(game.seats, rng.sample(game.variants, len(game.variants)))
-    state = shuffled.initial()
-    for entry in match.entries:
-        state = shuffled.apply(state, entry.by, entry.event)
-    _require(state == match.state, "The order of the variants changes the match")

@@ -221,5 +221,9 @@ def _status(
 
 def _notices(scene: Scene[Any], notices: Sequence[Notice]) -> Iterator[str]:
     for notice in notices:
-        if isinstance(notice, Late | Away) and notice.seat < len(scene.players):
+        if not (isinstance(notice, Late | Away) and notice.seat < len(scene.players)):
+            continue
+        if isinstance(notice, Late) and notice.by_default:
+            yield scene.gettext("{who} is late.", who=scene.players[notice.seat])
+        else:
             yield scene.gettext("{who} is late, so a bot plays.", who=scene.players[notice.seat])

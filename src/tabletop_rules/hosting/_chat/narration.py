@@ -58,6 +58,8 @@ class Narrator:
                     )
                     reminder = spoken.gettext("Waiting for {who}.", who=who)
                     outbox.post(Letter(warning, aside=True, reminder=reminder))
+                case Late(seat, by_default=True):
+                    outbox.tell(spoken.gettext("{who} is late.", who=voice.names([seat])))
                 case Late(seat):
                     outbox.tell(
                         spoken.gettext("{who} is late, so a bot plays.", who=voice.names([seat]))

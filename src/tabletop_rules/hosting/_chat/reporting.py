@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from ... import text
-from ...core import Ended, Report, SomeGame, State, Step, Table
+from ... import Match, text
+from ...core import Ended, Event, Report, SomeGame, State, Step, Table
 from .._stored_room import StoredRoom
 from .line import BLANK, Letter
 from .messages import MAX_BUTTONS, joined
@@ -43,7 +43,7 @@ class Reporter:
         secrets = _secrets(game, match.state, seats)
         in_doubt = [seat for seat in seats if secrets[seat] and not news[seat]]
         known = _secrets(game, steps[0].before, in_doubt) if steps and in_doubt else secrets
-        choosing = [s for s in asked if any(event.secret_choice for event in match.legal(s))]
+        choosing = [s for s in asked if any(_is_private(match, e) for e in match.legal(s))]
         for seat in seats:
             is_new = seat in newcomers
             has_changed = seat in in_doubt and (is_new or secrets[seat] != known[seat])
@@ -62,8 +62,10 @@ class Reporter:
             last, buttons = "", [voice.rematch_button()]
         elif asked := self._stored.referee.awaited:
             last = _("Waiting for {who}.", who=voice.names(asked))
-            events = {e: None for seat in asked for e in match.legal(seat) if not e.secret_choice}
-            buttons = voice.choices(list(events)).buttons(most=MAX_BUTTONS - 1)
+            events = {event: None for seat in asked for event in match.legal(seat)}
+            buttons = voice.choices([e for e in events if not _is_private(match, e)]).buttons(
+                most=MAX_BUTTONS - 1
+            )
             if chat.secrets:
                 buttons.append(voice.look_button())
         else:
@@ -100,6 +102,10 @@ class Reporter:
         if any(fleeting and line for fleeting, line in lines):
             letter.lasting = joined(*[line for fleeting, line in lines if not fleeting])
         return letter
+
+
+def _is_private(match: Match[SomeGame], event: Event) -> bool:
+    return event.secret_choice or match.game.chart.phases[match.state.phase].sealed
 
 
 def _secrets(

@@ -5,6 +5,18 @@ from ._chart import ASKING, LAYING_OUT, LIFTING, MEMORISING, MOVING, OVER, SEARC
 from ._effects import arrive
 from ._events import Ask, Cover, Event, Item, LayOut, Lift, Move, Run
 from ._game import BlackCat
+from ._guards import (
+    asks_for_food,
+    changes_place,
+    each_item_once,
+    hat_exists,
+    item_in_row,
+    not_eaten,
+    not_placed,
+    not_yet_moved,
+    row_is_full,
+    stays_in_row,
+)
 from ._reports import Asked, Covered, Eaten, HatMoved, Lifted, Paid, Ran, RoundOpened
 from ._state import CAT, Find, Place, Rules, Table
 from ._views import View
@@ -43,4 +55,14 @@ __all__ = [
     "Table",
     "View",
     "arrive",
+    "asks_for_food",
+    "changes_place",
+    "each_item_once",
+    "hat_exists",
+    "item_in_row",
+    "not_eaten",
+    "not_placed",
+    "not_yet_moved",
+    "row_is_full",
+    "stays_in_row",
 ]

@@ -4,10 +4,10 @@
 # fmt: off
 
 from ... import core
-from ...core import Chart, nobody, on
+from ...core import Chart, Where, nobody, on
 from ._candidates import hats, moves, questions, rows
 from ._effects import ask, cover, lay_out, move_hat, run, settle
-from ._events import Ask, Cover, LayOut, Lift, Move, Run
+from ._events import Ask, Cover, Item, LayOut, Lift, Move, Run
 from ._guards import (
     all_placed, asks_for_food, changes_place, each_item_once, hat_exists, item_in_row,
     match_decided, moves_done, not_eaten, not_placed, not_yet_moved, row_is_full, stays_in_row,
@@ -24,6 +24,12 @@ def the_cat(rules: Rules, table: Table) -> tuple[int, ...]:
 
 def waiting_mice(rules: Rules, table: Table) -> tuple[int, ...]:
     return table.waiting
+
+
+def the_row(
+    rules: Rules, table: Table, seat: int, lift: Lift, viewer: int | None
+) -> dict[Where, tuple[Item, ...]]:
+    return {"row": table.row}
 
 
 LAYING_OUT = Phase("laying_out", the_cat, "BC-1")
@@ -45,7 +51,7 @@ CHART = Chart(
         .do(ask).to(SEARCHING),
     on(SEARCHING, Run).given(hat_exists).among(hats)
         .do(run).to(LIFTING, when=all_placed).to(SEARCHING),
-    on(LIFTING, Lift)
+    on(LIFTING, Lift).shows(the_row)
         .do(settle).to(OVER, when=match_decided).to(MEMORISING),
     rulebook=RULEBOOK,
 )

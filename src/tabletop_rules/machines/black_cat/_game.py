@@ -13,7 +13,7 @@ from ._invariants import INVARIANTS
 from ._reports import REPORT_TYPES, reports_of
 from ._state import Rules, Table
 from ._symmetry import canonical
-from ._views import View, disguise, sample, view_of
+from ._views import View, sample, view_of
 from ._words import PLAYERS, BlackCatWords
 
 
@@ -48,9 +48,6 @@ class BlackCat(Game[Rules, Table, Event, View, Outcome]):
 
     def make_sample(self, view: View, feed: Sequence[Report], rng: Random) -> Table:
         return sample(self.rules, view, feed, rng)
-
-    def make_disguise(self, state: State[Table], seat: int | None, rng: Random) -> Table:
-        return disguise(state, seat, rng)
 
     def make_canonical(self, state: State[Table]) -> State[Table]:
         return canonical(state)

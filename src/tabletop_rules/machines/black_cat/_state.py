@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
+from typing import Annotated
 
 from attrs import frozen
 
 from ... import core
+from ...core import Public, SeenBy, State
 from ._events import Item
 
 CAT = 0
@@ -36,20 +38,25 @@ def _find(item: Item, asked: Item | None) -> Find:
     return Find.BLACK_CAT if item is Item.BLACK_CAT else Find.WRONG_FOOD
 
 
+def sees_row(state: "State[Table]", seat: int | None) -> bool:
+    """BC-4."""
+    return seat == CAT or state.phase in ("laying_out", "memorising", "over")
+
+
 @frozen(weakref_slot=False)
 class Table(core.Table):
     """Everything on the table. What a round is done with is cleared, so equal positions match."""
 
-    cheese: tuple[int, ...]
-    row: tuple[Item, ...] = ()
-    rounds_played: int = 0
-    moves_left: int = 0
+    cheese: Public[tuple[int, ...]]
+    row: Annotated[tuple[Item, ...], SeenBy(sees_row)] = ()
+    rounds_played: Public[int] = 0
+    moves_left: Public[int] = 0
     #: The places of the hats that have been moved, while there are moves left.
-    moved: frozenset[int] = frozenset()
-    asked: Item | None = None
+    moved: Public[frozenset[int]] = frozenset()
+    asked: Public[Item | None] = None
     #: The mice that have yet to run.
-    waiting: tuple[int, ...] = ()
-    runs: tuple[Place, ...] = ()
+    waiting: Public[tuple[int, ...]] = ()
+    runs: Public[tuple[Place, ...]] = ()
 
     def find(self, hat: int) -> Find:
         """What a mouse at that hat finds."""

@@ -6,14 +6,12 @@ from random import Random
 from attrs import frozen
 
 from ... import core
-from ...core import Report, State, evolve
-from ._chart import LAYING_OUT, MEMORISING, OVER, SEARCHING
+from ...core import Report, State
+from ._chart import OVER, SEARCHING
 from ._effects import moved_after, shifted
 from ._events import FOODS, Item
 from ._reports import shell_game
-from ._state import CAT, Place, Rules, Table
-
-_IN_SIGHT = {LAYING_OUT.name, MEMORISING.name, OVER.name}
+from ._state import Place, Rules, Table, sees_row
 
 
 @frozen
@@ -29,29 +27,17 @@ class View(core.View):
     cheese: tuple[int, ...]
 
 
-def _sees_row(state: State[Table], seat: int | None) -> bool:
-    """BC-4."""
-    return seat == CAT or state.phase in _IN_SIGHT
-
-
 def view_of(rules: Rules, state: State[Table], seat: int | None) -> View:
     table = state.table
     return View(
         round=table.rounds_played + (state.phase != OVER.name),
-        row=table.row if _sees_row(state, seat) else None,
+        row=table.row if sees_row(state, seat) else None,
         hats=rules.hats,
         moves_left=table.moves_left,
         asked=table.asked,
         runs=table.runs,
         cheese=table.cheese,
     )
-
-
-def disguise(state: State[Table], seat: int | None, rng: Random) -> Table:
-    table = state.table
-    if _sees_row(state, seat):
-        return table
-    return evolve(table, row=tuple(rng.sample(table.row, len(table.row))))
 
 
 def sample(rules: Rules, view: View, feed: Sequence[Report], rng: Random) -> Table:

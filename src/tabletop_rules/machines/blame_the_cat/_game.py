@@ -15,7 +15,7 @@ from ._outcome import Outcome, verdict
 from ._reports import REPORT_TYPES, Ended, reports_of
 from ._sample import sample
 from ._state import SEATS, Rules, Table
-from ._views import View, disguise, view_of
+from ._views import View, view_of
 from ._words import PLAYERS, BlameTheCatWords
 
 
@@ -57,9 +57,6 @@ class BlameTheCat(Game[Rules, Table, Event, View, Outcome]):
             return [e.card for e in self.legal(state, CHANCE) if isinstance(e, SetAside)]
 
         return sample(self.rules, view, feed, spares, rng)
-
-    def make_disguise(self, state: State[Table], seat: int | None, rng: Random) -> Table:
-        return disguise(state, seat, rng)
 
     def make_encoding(self) -> Encoding[View]:
         return encoding(self.rules)

@@ -28,17 +28,23 @@ def _at_a_hand(rules: Rules, table: Table, seat: int, event: Trade | Take) -> bo
 _GONE = N_("That card is not in the pile.")
 _NOT_HELD = N_("You do not hold that card.")
 
-aside_from_pile = guard("BTC-2", _GONE)(_from_pile)
-hidden_from_pile = guard("BTC-3", _GONE)(_from_pile)
-dealt_from_pile = guard("BTC-5", _GONE)(_from_pile)
-drawn_from_pile = guard("BTC-7", _GONE)(_from_pile)
-trades_with_human = guard("BTC-8", "Trade with another human.")(_at_a_human)
-trades_own_card = guard("BTC-8", _NOT_HELD)(_from_hand)
-partner_has_card = guard("BTC-8", "That player has no card to trade.")(_at_a_hand)
-takes_from_human = guard("BTC-9", "Take from a human.")(_at_a_human)
-target_has_card = guard("BTC-9", "That player has no card to take.")(_at_a_hand)
-gives_to_human = guard("BTC-10", "Give to a human.")(_at_a_human)
-gives_own_card = guard("BTC-10", _NOT_HELD)(_from_hand)
+aside_from_pile = guard("BTC-2", _GONE, name="aside_from_pile")(_from_pile)
+hidden_from_pile = guard("BTC-3", _GONE, name="hidden_from_pile")(_from_pile)
+dealt_from_pile = guard("BTC-5", _GONE, name="dealt_from_pile")(_from_pile)
+drawn_from_pile = guard("BTC-7", _GONE, name="drawn_from_pile")(_from_pile)
+trades_with_human = guard("BTC-8", "Trade with another human.", name="trades_with_human")(
+    _at_a_human
+)
+trades_own_card = guard("BTC-8", _NOT_HELD, name="trades_own_card")(_from_hand)
+partner_has_card = guard("BTC-8", "That player has no card to trade.", name="partner_has_card")(
+    _at_a_hand
+)
+takes_from_human = guard("BTC-9", "Take from a human.", name="takes_from_human")(_at_a_human)
+target_has_card = guard("BTC-9", "That player has no card to take.", name="target_has_card")(
+    _at_a_hand
+)
+gives_to_human = guard("BTC-10", "Give to a human.", name="gives_to_human")(_at_a_human)
+gives_own_card = guard("BTC-10", _NOT_HELD, name="gives_own_card")(_from_hand)
 
 
 @guard("BTC-2", "Hearts are never set aside.")

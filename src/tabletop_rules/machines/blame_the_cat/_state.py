@@ -2,15 +2,26 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import Annotated
 
 from attrs import frozen
 
 from ... import core
-from ...core import evolve
+from ...core import Hidden, Private, Public, SeenBy, State, evolve
 from ._cards import DECK, Card, Cards, Suit
 
 SEATS = 4  # BTC-1
 _CAT = Suit.HEARTS  # BTC-4
+
+
+def sees_offer(state: "State[Table]", seat: int | None) -> bool:
+    """BTC-13."""
+    return seat == state.table.turn
+
+
+def sees_hidden(state: "State[Table]", seat: int | None) -> bool:
+    """BTC-14."""
+    return state.phase == "over"
 
 
 @frozen
@@ -19,22 +30,22 @@ class Pick:
 
     target: int
     trade: bool = False
-    card: Card | None = None
+    card: Annotated[Card | None, SeenBy(sees_offer)] = None
 
 
 @frozen(weakref_slot=False)
 class Table(core.Table):
     """Where every card is. Each place is kept in card order, so the pile holds no future."""
 
-    pile: Cards = DECK
-    aside: Cards = ()
-    hidden: Card | None = None
-    roles: tuple[Suit, ...] = ()
-    hands: tuple[Cards, ...] = ((),) * SEATS
-    played: Cards = ()
-    blame: tuple[int, ...] = (0,) * SEATS
-    turn: int = 0
-    pick: Pick | None = None
+    pile: Hidden[Cards] = DECK
+    aside: Hidden[Cards] = ()
+    hidden: Annotated[Card | None, SeenBy(sees_hidden)] = None
+    roles: Public[tuple[Suit, ...]] = ()
+    hands: Private[Cards] = ((),) * SEATS
+    played: Public[Cards] = ()
+    blame: Public[tuple[int, ...]] = (0,) * SEATS
+    turn: Public[int] = 0
+    pick: Public[Pick | None] = None
 
     def is_cat(self, seat: int) -> bool:
         """Whether that seat owns hearts."""

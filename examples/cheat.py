@@ -1,0 +1,134 @@
+"""Cheat: face-down claims that anyone may doubt, a group of phases, and a default for silence.
+
+tabletop-rules play cheat --load examples/cheat.py
+"""
+
+from enum import StrEnum
+from typing import Annotated
+
+from attrs import evolve, frozen
+
+from tabletop_rules import core
+from tabletop_rules.core import Chart, Group, Hidden, Outcome, Pile, Private, Public, Rules
+from tabletop_rules.core import SeatNumber, auto, move, on
+
+RULEBOOK = {
+    "C-1": "Get rid of your cards. All 32 are dealt: four each of 7, 8, 9, 10, J, Q, K and A.",
+    "C-2": "In turn, claim 1 to 4 cards face down as the rank that is due, truly or not. That rank "
+    "starts at 7 and rises with each claim, and after A it is 7 again.",
+    "C-3": "Each other allows the claim, or doubts it. Silence allows. The first doubt counts.",
+    "C-4": "A doubted claim is shown. It and the pile go to the claimer if a card is of another "
+    "rank, and otherwise to the doubter. An allowed claim joins the pile.",
+    "C-5": "Once a claim is settled, a seat with no cards wins. After 32 claims, the fewest win.",
+}
+
+
+class Rank(StrEnum):
+    SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE = "7", "8", "9", "10", "J", "Q", "K", "A"
+
+
+@frozen
+class Deal(core.Event):
+    card: Rank
+
+
+@frozen
+class Claim(core.Event):
+    cards: Annotated[Pile[Rank], range(1, 5)]
+
+
+@frozen
+class Allow(core.Event):
+    secret = secret_choice = False
+
+
+@frozen
+class Doubt(core.Event):
+    secret = secret_choice = False
+
+
+@frozen
+class Table(core.Table):
+    hand: Private[Pile[Rank]]
+    deck: Hidden[Pile[Rank]] = Pile(4 * list(Rank))
+    claim: Hidden[Pile[Rank]] = Pile()
+    pile: Hidden[Pile[Rank]] = Pile()
+    showdown: Public[Pile[Rank]] = Pile()
+    rank_due: Public[Rank] = Rank.SEVEN
+    claimer: Public[SeatNumber] = 0
+    undecided: Public[tuple[SeatNumber, ...]] = ()
+    doubter: Public[SeatNumber | None] = None
+    claims_left: Public[int] = 32
+
+
+def ask_the_others(rules: Rules, table: Table, seat: int, claim: Claim) -> Table:
+    return evolve(table, undecided=tuple(other for other in range(rules.seats) if other != seat))
+
+
+def allow(rules: Rules, table: Table, seat: int, event: Allow) -> Table:
+    return evolve(table, undecided=tuple(other for other in table.undecided if other != seat))
+
+
+def doubt(rules: Rules, table: Table, seat: int, event: Doubt) -> Table:
+    return evolve(move(table, "claim", "showdown"), undecided=(), doubter=seat)
+
+
+def settle(rules: Rules, table: Table) -> Table:
+    table, ranks = move(table, "claim", "pile"), list(Rank)
+    if table.doubter is not None:
+        hand = "hand", table.doubter if set(table.showdown) == {table.rank_due} else table.claimer
+        table = move(move(table, "showdown", hand), "pile", hand)
+    return evolve(
+        table,
+        rank_due=ranks[(ranks.index(table.rank_due) + 1) % len(ranks)],
+        claimer=(table.claimer + 1) % rules.seats,
+        doubter=None,
+        claims_left=table.claims_left - 1,
+    )
+
+
+def more_to_deal(rules: Rules, table: Table) -> bool:
+    return bool(table.deck)
+
+
+def all_allow(rules: Rules, table: Table) -> bool:
+    return not table.undecided
+
+
+def decided(rules: Rules, table: Table) -> bool:
+    return not (table.claim or table.showdown) and not (all(table.hand) and table.claims_left)
+
+
+Phase = core.Phase[Rules, Table]
+DEALING = Phase("dealing", core.chance, "C-1")
+CLAIMING = Phase("claiming", lambda rules, table: (table.claimer,), "C-2")
+DOUBTING = Phase(
+    "doubting", lambda rules, table: table.undecided, "C-3", race=True, default=Allow()
+)
+SETTLING = Phase("settling", core.engine, "C-4")
+OVER = Phase("over", core.nobody, "C-5")
+TURN = Group("turn", CLAIMING, DOUBTING, SETTLING)
+
+
+class Cheat(core.SimpleGame[Table]):
+    """Get rid of your cards, by lying if you dare."""
+
+    name = "cheat"
+    seat_range = range(2, 7)
+    chart = Chart(
+        on(DEALING, Deal).moving("deck", to="hand").to(DEALING, when=more_to_deal).to(TURN),
+        on(CLAIMING, Claim).moving("hand", to="claim").do(ask_the_others).to(DOUBTING),
+        on(DOUBTING, Allow).do(allow).to(SETTLING, when=all_allow).to(DOUBTING),
+        on(DOUBTING, Doubt).do(doubt).to(SETTLING),
+        auto(SETTLING, settle).to(CLAIMING),
+        auto(TURN).to(OVER, when=decided),
+        rulebook=RULEBOOK,
+    )
+
+    def make_table(self) -> Table:
+        return Table(hand=(Pile(),) * self.seats)
+
+    def make_outcome(self, table: Table) -> Outcome:
+        fewest = min(map(len, table.hand))
+        winners = tuple(seat for seat, hand in enumerate(table.hand) if len(hand) == fewest)
+        return Outcome(winners, "fewest cards" if fewest else "no cards")

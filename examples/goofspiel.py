@@ -1,0 +1,100 @@
+"""Goofspiel: sealed bids, and an option.
+
+tabletop-rules play goofspiel --load examples/goofspiel.py --option cards=5
+"""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from attrs import evolve, frozen
+
+from tabletop_rules import core
+from tabletop_rules.core import BySeat, Chart, Outcome, Pile, Public, Variant, auto, move, on
+
+RULEBOOK = {
+    "G-1": "Each seat has cards from 1 up, as does the deck. A round turns up one as its prize.",
+    "G-2": "Each seat bids a card, sealed. A lone highest bid wins the prize; a tie wastes it.",
+    "G-3": "When the cards have run out, the most points win.",
+}
+
+
+@frozen
+class Rules(core.Rules):
+    cards: Annotated[int, range(1, 53)]
+
+
+@frozen
+class Flip(core.Event):
+    card: int
+
+
+@frozen
+class Bid(core.Event):
+    secret = False  # Once all have chosen.
+    card: int
+
+
+@frozen
+class Table(core.Table):
+    deck: Public[Pile[int]]
+    hand: Public[BySeat[Pile[int]]]
+    bid: Public[BySeat[Pile[int]]]
+    points: Public[BySeat[int]]
+    prize: Public[Pile[int]] = Pile()
+    discards: Public[Pile[int]] = Pile()
+
+
+def award(rules: Rules, table: Table) -> Table:
+    bids, points = [bid[0] for bid in table.bid], list(table.points)
+    if bids.count(max(bids)) == 1:
+        points[bids.index(max(bids))] += table.prize[0]
+    return evolve(move(move(table, "bid", "discards"), "prize", "discards"), points=tuple(points))
+
+
+def cards_left(rules: Rules, table: Table) -> bool:
+    return bool(table.deck)
+
+
+Phase = core.Phase[Rules, Table]
+FLIPPING = Phase("flipping", core.chance, "G-1")
+BIDDING = Phase("bidding", core.everyone, "G-2", sealed=True)
+AWARDING = Phase("awarding", core.engine, "G-2")
+OVER = Phase("over", core.nobody, "G-3")
+
+
+class Goofspiel(core.SimpleGame[Table, Rules]):
+    """Bid your cards for prizes, all at once."""
+
+    name = "goofspiel"
+    seat_range = range(2, 5)
+    payoff_bounds = (-1, 1)
+    payoff_sum = 0
+    chart = Chart(
+        on(FLIPPING, Flip).moving("deck", to="prize").to(BIDDING),
+        on(BIDDING, Bid).moving("hand", to="bid").to(AWARDING),
+        auto(AWARDING, award).to(FLIPPING, when=cards_left).to(OVER),
+        rulebook=RULEBOOK,
+    )
+
+    def __init__(
+        self,
+        seats: int | None = None,
+        variants: Iterable[Variant[Rules, Table]] = (),
+        *,
+        cards: int = 13,
+    ) -> None:
+        super().__init__(seats, variants, options={"cards": cards})
+
+    def make_table(self) -> Table:
+        cards = Pile(range(1, self.rules.cards + 1))
+        return Table(cards, (cards,) * self.seats, (Pile(),) * self.seats, (0,) * self.seats)
+
+    def make_outcome(self, table: Table) -> Outcome:
+        most = max(table.points)
+        return Outcome(tuple(s for s, own in enumerate(table.points) if own == most), "points")
+
+    def make_payoffs(self, table: Table, outcome: Outcome) -> list[float]:
+        won, lost = len(outcome.winners), self.seats - len(outcome.winners)
+        if not lost:
+            return [0] * self.seats
+        return [1 / won if seat in outcome.winners else -1 / lost for seat in range(self.seats)]

@@ -1,0 +1,126 @@
+"""The words for what a game has none of its own for, going by its declared types."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from ..core import Event, Moved, Pile, Report, Seen, Shown, Where
+from ..core._internal import Kind, Language, Mark, kinds_of, to_data
+from ._names import printable
+
+_UNKNOWN = Kind(object)
+_ENGINES = ("phase", "seat", "to_act", "extras")
+
+
+@frozen
+class Defaults:
+    language: Language
+    players: Sequence[str]
+    table: type
+
+    def label(self, name: str) -> str:
+        return self.language.name(name.replace("_", " "))
+
+    def command(self, event: Event) -> tuple[str, ...]:
+        """Each piece of a pile is a part, so that buttons can offer them one at a time."""
+        parts = [self.label(event.type)]
+        for _, value, kind in _fields(event):
+            parts += (
+                map(self.value, value) if isinstance(value, Pile) else [self.value(value, kind)]
+            )
+        return tuple(parts)
+
+    def view(self, view: object) -> str:
+        """A line for each field. A table's leaves out the places that are empty."""
+        is_table = isinstance(view, Seen)
+        return "\n".join(
+            line
+            for name, value, kind in _fields(view.table if isinstance(view, Seen) else view)
+            if name not in _ENGINES or is_table
+            for line in self._lines(name, value, kind, brief=is_table)
+        )
+
+    def pieces(self, report: Moved | Shown) -> str:
+        gettext, pieces = self.language.gettext, self.value(report.pieces)
+        if isinstance(report, Shown):
+            return gettext(
+                "Seen in {place}: {pieces}.", place=self._place(report.place), pieces=pieces
+            )
+        source, target = [where and self._place(where) for where in (report.source, report.target)]
+        if report.quiet:
+            return ""
+        if not source:
+            return gettext("Into {target}: {pieces}.", target=target, pieces=pieces)
+        if not target:
+            return gettext("Out of {source}: {pieces}.", source=source, pieces=pieces)
+        return gettext(
+            "From {source} to {target}: {pieces}.", source=source, target=target, pieces=pieces
+        )
+
+    def value(self, value: Any, kind: Kind = _UNKNOWN) -> str:
+        gettext = self.language.gettext
+        if kind.is_union and value is not None:
+            kind = kind.parts[0]
+        if Mark.SEAT in kind.marks and type(value) is int and value in range(len(self.players)):
+            return self.players[value]
+        if isinstance(value, Pile) and value.unseen:
+            unseen = gettext("{count} unseen", count=value.unseen)
+            return " + ".join(filter(None, [" ".join(map(self.value, value)), unseen]))
+        if isinstance(value, Pile | tuple):
+            items = [self.value(item, kind.item if kind.is_run else _UNKNOWN) for item in value]
+            return (", " if Mark.SEAT in kind.item.marks else " ").join(items) or gettext("none")
+        if attrs.has(type(value)):
+            name = [_capital(self.label(value.type))] if isinstance(value, Event | Report) else []
+            rest = [f"{self.label(key)} {self.value(each, of)}" for key, each, of in _fields(value)]
+            return ", ".join([*name, *rest])
+        return self._data(to_data(value))
+
+    def _data(self, data: object) -> str:
+        gettext = self.language.gettext
+        if isinstance(data, dict):
+            return ", ".join(f"{self.label(key)} {self._data(each)}" for key, each in data.items())
+        if isinstance(data, list):
+            return " ".join(map(self._data, data)) or gettext("none")
+        if isinstance(data, bool):
+            return gettext("yes") if data else gettext("no")
+        return "-" if data is None else printable(self.language.name(str(data)))
+
+    def _lines(self, name: str, value: Any, kind: Kind, *, brief: bool) -> Iterator[str]:
+        label = _capital(self.label(name))
+        if brief and _is_empty(value):
+            return
+        if Mark.BY_SEAT not in kind.marks or len(value) != len(self.players):
+            yield f"{label}: {self.value(value, kind)}"
+            return
+        each = [
+            f"{player}: {self.value(own, kind.item)}"
+            for player, own in zip(self.players, value, strict=True)
+            if not (brief and _is_empty(own))
+        ]
+        yield f"{label} – {'; '.join(each)}"  # noqa: RUF001
+
+    def _place(self, where: Where) -> str:
+        if isinstance(where, str):
+            return self.language.gettext("the {place}", place=self.label(where))
+        name, number = where
+        if Mark.BY_SEAT not in kinds_of(self.table).get(name, _UNKNOWN).marks:
+            return f"{self.label(name)} {number}"
+        who = self.players[number]
+        return self.language.gettext("{who}'s {place}", who=who, place=self.label(name))
+
+
+def _fields(value: Any) -> list[tuple[str, Any, Kind]]:
+    kinds = kinds_of(type(value))
+    return [(name, getattr(value, name), kind) for name, kind in kinds.items() if name != "extras"]
+
+
+def _is_empty(value: object) -> bool:
+    if isinstance(value, tuple):
+        return all(isinstance(each, Pile) and not each for each in value)
+    return value is None or (isinstance(value, Pile) and not value)
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]

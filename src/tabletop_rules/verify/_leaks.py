@@ -1,0 +1,119 @@
+"""Looking for secrets in what a viewer is told, and in the choices that are offered in public."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from random import Random
+from typing import Any
+
+from ..core import AnyGame, Game, Moved, Played, Report, State, Step, Variant
+from ..core._internal import declares_secrets, leaves, shown_by, states_of, without_choices
+from ._properties import Broken, viewer_name
+
+_DISGUISES, _TWINS = 3, 12
+
+#: A value with its type, so that 1 is not `True`.
+_Leaf = tuple[type, object]
+
+
+def unguarded(game: AnyGame) -> list[str]:
+    """The game's secret events, if nothing says what is secret."""
+    hooks = [type(variant).make_disguise is not Variant.make_disguise for variant in game.variants]
+    if declares_secrets(game) or type(game).make_disguise is not Game.make_disguise or any(hooks):
+        return []
+    rows = [row for row in game.chart.rows if not (row.bar or row.phase.sealed)]
+    return list(dict.fromkeys(row.event.__name__ for row in rows if row.event.secret))
+
+
+def check_open_choices(game: AnyGame, state: State[Any], rng: Random) -> None:
+    """Chat shows everyone the choices that are no `secret_choice`, so they must tell nothing."""
+    if game.chart.phases[state.phase].sealed:
+        return
+    disguise = game.disguise(state, None, rng)
+    for seat in game.to_act(state):
+        real, other = [
+            {event for event in game.legal(each, seat) if not event.secret_choice}
+            for each in (state, disguise)
+        ]
+        if isinstance(seat, int) and real != other:
+            kind = min(type(event).__name__ for event in real ^ other)
+            raise Broken(
+                f"{kind} has secret_choice = False, but which are legal gives away a secret of "
+                f"seat {seat}, and chat would post them as buttons"
+            )
+
+
+def check_reports(game: AnyGame, step: Step[Any], viewer: int | None, rng: Random) -> None:
+    """No report names what the viewer sees neither before nor after, unless its row shows that.
+
+    A number can be a card or a seat. So a value counts only if it is another in a twin: a step
+    that differs in secrets alone.
+    """
+    states = [step.after]
+    if declares_secrets(game):
+        states.append(step.before)
+    elif viewer == step.seat or game.outcome(step.after):
+        return  # With only a disguise to go by, this could be a peek or a showdown.
+    reports = game.reports_of(step, viewer)
+    secrets = {leaf for state in states for leaf in _secrets(game, state, viewer, rng)}
+    secrets -= set(_leaves(shown_by(game, step, viewer)))
+    if not (secrets & set(_leaves(reports)) or _only(reports, Moved)):
+        return
+    for twin in _twins(game, step, viewer, rng):
+        others = game.reports_of(twin, viewer)
+        for report, other in zip_longest(reports, others):
+            pairs = zip_longest(_leaves(report), _leaves(other))
+            for _, value in [own for own, twins in pairs if own != twins and own in secrets]:
+                raise Broken(_leak(report, value, viewer))
+        same_play = _only(reports, Played) == _only(others, Played)
+        if same_play and _routes(reports) != _routes(others):
+            raise Broken(
+                f"What {viewer_name(viewer)} sees move depends on unseen pieces, as when equal "
+                "ones are swapped. Move them in two steps, by way of another place"
+            )
+
+
+def _leak(report: Report, value: object, viewer: int | None) -> str:
+    who = viewer_name(viewer)
+    if isinstance(report, Played):
+        return f"The public event {report.event} names {value!r}, which stays hidden from {who}"
+    return f"The report {report} shows {who} {value!r}, which stays hidden from them"
+
+
+def _only(reports: Sequence[Report], kind: type[Any]) -> list[Any]:
+    return [report for report in reports if isinstance(report, kind)]
+
+
+def _routes(reports: Sequence[Report]) -> list[object]:
+    return [(each.source, each.target, len(each.pieces)) for each in _only(reports, Moved)]
+
+
+def _leaves(value: object) -> Iterator[_Leaf]:
+    return ((type(leaf), leaf) for leaf in leaves(value))
+
+
+def _secrets(game: AnyGame, state: State[Any], viewer: int | None, rng: Random) -> Iterator[_Leaf]:
+    """The values on the table that a disguise changes."""
+    state = without_choices(state)
+    real = list(_leaves(state.table))
+    for _ in range(_DISGUISES):
+        other = _leaves(game.disguise(state, viewer, rng).table)
+        yield from (own for own, changed in zip(real, other, strict=False) if own != changed)
+
+
+def _twins(game: AnyGame, step: Step[Any], viewer: int | None, rng: Random) -> Iterator[Step[Any]]:
+    """Steps with other secrets, or another's other event, that leave the viewer the same views."""
+    views = _views(game, step, viewer)
+    for attempt in range(_TWINS):
+        before = game.disguise(step.before, viewer, rng) if attempt % 2 else step.before
+        alike = [e for e in game.legal(before, step.seat) if type(e) is type(step.event)]
+        if viewer == step.seat or (attempt % 4 == 1 and step.event in alike):
+            alike = [event for event in alike if event == step.event]
+        if alike and game.view(before, viewer) == views[0]:
+            event = rng.choice(alike)
+            twin = Step(before, step.seat, event, game.apply(before, step.seat, event))
+            if twin != step and _views(game, twin, viewer) == views:
+                yield twin
+
+
+def _views(game: AnyGame, step: Step[Any], viewer: int | None) -> list[object]:
+    return [game.view(state, viewer) for state in states_of(game, step)]
