@@ -90,6 +90,14 @@ def interface() -> dict[str, list[str]]:
     return names
 
 
+def inherited(name: str) -> list[str] | None:
+    """The parameters of a member that its class now has from a base, or `None` if it has gone."""
+    try:
+        return _parameters(pkgutil.resolve_name(name))
+    except (AttributeError, ImportError, ValueError):
+        return None
+
+
 def reference() -> str:
     lines, listed = [], set()
     for module in modules():

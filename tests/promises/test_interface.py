@@ -26,8 +26,9 @@ def keeps(old, new):
 
 def test_no_public_name_argument_or_flag_has_gone():
     now = public.interface()
+    now |= {name: public.inherited(name) for name in PROMISED if name not in now}
     assert [
-        name for name, old in PROMISED.items() if name not in now or not keeps(old, now[name])
+        name for name, old in PROMISED.items() if now[name] is None or not keeps(old, now[name])
     ] == []
 
 
