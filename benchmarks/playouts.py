@@ -1,7 +1,7 @@
-"""Random play-outs in steps a second, as ratios to OpenSpiel in the same run.
+"""Steps a second, as ratios to OpenSpiel and PettingZoo in the same run.
 
-A step asks who acts, lists the legal events and applies one. Rounds are interleaved, and each
-figure is the median of its rounds.
+A step is one event, chance's included; in PettingZoo it is one call of `step`. Rounds are
+interleaved, and each figure is the median of its rounds. It needs the extra `benchmarks`.
 """
 
 import sys
@@ -10,11 +10,15 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from statistics import median
+from typing import Any
 
 import open_spiel.python.games  # noqa: F401  (It registers the Python games.)
 import pyspiel
+from pettingzoo.classic import texas_holdem_v4
 
-from tabletop_rules import create
+from tabletop_rules import bots, create
+from tabletop_rules.adapters.openspiel import wrap
+from tabletop_rules.adapters.pettingzoo import env
 from tabletop_rules.core import AnyGame
 
 sys.path.append(str(Path(__file__).parents[1] / "examples"))
@@ -34,13 +38,38 @@ def ours(game: AnyGame) -> PlayOut:
     return play_out
 
 
-def theirs(name: str) -> PlayOut:
-    game = pyspiel.load_game(name)
+def simulated(game: AnyGame, bot: str) -> PlayOut:
+    def play_out(rng: Random) -> int:
+        results = bots.simulate(game, [bot], 20, seed=rng.getrandbits(64), workers=1)
+        finished = sum(length * games for length, games in results.lengths.items())
+        return finished + 2000 * results.unfinished
 
+    return play_out
+
+
+def spiel(game: Any, *, tensors: bool = False) -> PlayOut:
     def play_out(rng: Random) -> int:
         state, steps = game.new_initial_state(), 0
         while not state.is_terminal():
+            if tensors and not state.is_chance_node():
+                state.observation_tensor()
             state.apply_action(rng.choice(state.legal_actions()))
+            steps += 1
+        return steps
+
+    return play_out
+
+
+def zoo(table: Any) -> PlayOut:
+    table.reset(seed=0)
+
+    def play_out(rng: Random) -> int:
+        table.reset()
+        steps = 0
+        for _ in table.agent_iter():
+            seen, _, terminated, truncated, _ = table.last()
+            legal = seen["action_mask"].nonzero()[0]
+            table.step(None if terminated or truncated else legal[rng.randrange(len(legal))])
             steps += 1
         return steps
 
@@ -49,30 +78,41 @@ def theirs(name: str) -> PlayOut:
 
 def speed(play_out: PlayOut, rng: Random) -> float:
     start, steps = time.process_time(), 0
-    while (spent := time.process_time() - start) < 0.5:
-        steps += sum(play_out(rng) for _ in range(10))
+    while (spent := time.process_time() - start) < 0.3:
+        steps += play_out(rng)
     return steps / spent
 
 
-def main() -> None:
-    runners = {
-        "Black Cat, 5 seats": ours(create("black-cat", 5)),
-        "Blame the Cat!": ours(create("blame-the-cat")),
-        "Tic-tac-toe": ours(TicTacToe()),
-    }
-    pairs = [
-        ("Black Cat, 5 seats", "python_block_dominoes"),
-        ("Blame the Cat!", "python_block_dominoes"),
-        ("Tic-tac-toe", "python_tic_tac_toe"),
-        ("Tic-tac-toe", "tic_tac_toe"),
-    ]
-    runners |= {name: theirs(name) for _, name in pairs}
+def compared(peer: PlayOut, *own: PlayOut) -> list[str]:
     rng = Random(1)
-    rounds = [{name: speed(runner, rng) for name, runner in runners.items()} for _ in range(9)]
-    print("| Ours | Steps a second | Against | Ratio |\n| --- | --- | --- | --- |")
-    for own, other in pairs:
-        steps, ratio = median(r[own] for r in rounds), median(r[own] / r[other] for r in rounds)
-        print(f"| {own} | {steps:,.0f} | `{other}` | {ratio:.2f}x |")
+    rounds = [[speed(runner, rng) for runner in (peer, *own)] for _ in range(9)]
+    return [
+        f"{median(r[at] / r[0] for r in rounds):.2f}x ({median(r[at] for r in rounds):,.0f})"
+        for at in range(1, len(own) + 1)
+    ]
+
+
+def main() -> None:
+    games = create("black-cat", 5), create("blame-the-cat")
+    dominoes = pyspiel.load_game("python_block_dominoes")
+    work: list[tuple[str, str, PlayOut, Callable[[AnyGame], PlayOut]]] = [
+        ("Bare play-outs", "dominoes", spiel(dominoes), ours),
+        ("`simulate`, `random`", "dominoes", spiel(dominoes), lambda g: simulated(g, "random")),
+        ("`simulate`, `sensible`", "dominoes", spiel(dominoes), lambda g: simulated(g, "sensible")),
+        ("PettingZoo", "`texas_holdem_v4`", zoo(texas_holdem_v4.env()), lambda g: zoo(env(g))),
+        (
+            "OpenSpiel, with tensors",
+            "dominoes, with tensors",
+            spiel(dominoes, tensors=True),
+            lambda game: spiel(wrap(game), tensors=True),
+        ),
+    ]
+    print("| Work | Peer | Black Cat | Blame the Cat! |\n| --- | --- | --- | --- |")
+    for name, against, peer, make in work:
+        print(f"| {name} | {against} | {' | '.join(compared(peer, *map(make, games)))} |")
+    for name in ("python_tic_tac_toe", "tic_tac_toe"):
+        (ratio,) = compared(spiel(pyspiel.load_game(name)), ours(TicTacToe()))
+        print(f"Tic-tac-toe against `{name}`: {ratio}")
 
 
 if __name__ == "__main__":

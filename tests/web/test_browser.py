@@ -285,7 +285,9 @@ def test_a_reload_and_a_restart_give_the_seat_back_and_never_the_row(person, tmp
         expect(hats).to_have_count(5)
 
         frames = []
-        ann.page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
+        ann.page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f))
+        )
         ann.page.reload()
         expect(hats).to_have_count(5)
         server.kill()

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from serving import PATIENCE, Client, Site, eventually, is_waiting
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tabletop_rules import UsageError
+from tabletop_rules import CHANCE, UsageError
 from tabletop_rules.match import _chance
 from tabletop_rules.web import Limits
 from tabletop_rules.web._limits import address_of
@@ -40,15 +40,15 @@ def test_games_that_differ_in_what_a_seat_has_not_seen_send_it_the_same_bytes(si
     for end in (0, -1):
         own = ["2C", "3C", "2D", "3D", "2S", "3S"]
 
-        def draw(seed, position, odds, end=end, own=own):
-            events = [event for event, _ in odds]
+        def draw(game, state, seed, position, end=end, own=own):
+            events = game.legal(state, CHANCE)
             if events[0].type == "cast":
                 return events[0]
             if events[0].type == "top_card" or (events[0].type == "deal" and len(own) > 1):
                 return type(events[0])(own.pop())
             return [event for event in events if event.card not in own][end]
 
-        monkeypatch.setattr(_chance, "draw", draw)
+        monkeypatch.setattr(_chance, "event_at", draw)
         clients = here.table("blame-the-cat", "Bo", "Cy", "Di")
         clients.append(here.client(clients[0].name))
         for _ in range(4):

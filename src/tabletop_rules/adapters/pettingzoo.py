@@ -1,25 +1,20 @@
-"""Any game with an encoding, as a PettingZoo AEC environment."""
+"""Any game with an encoding, as a PettingZoo environment."""
 
-from random import Random
-from typing import Any, TypeAlias
+from collections.abc import Mapping
+from typing import Any
 
-from .. import text
 from ..core import AnyGame
-from ..core._errors import MissingExtra, UsageError, brief
-from ..match import Match
-from ._actions import Actions
+from ..core._internal import MissingExtra, UsageError
 
 try:
-    import numpy as np
-    from gymnasium import spaces
-    from pettingzoo import AECEnv
+    from pettingzoo import AECEnv, ParallelEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 except ImportError as error:
     raise MissingExtra.named("pettingzoo") from error
 
-__all__ = ["env"]
+from ._episodes import Episodes, Observation
 
-Observation: TypeAlias = dict[str, np.typing.NDArray[np.float32 | np.int8]]
+__all__ = ["env", "parallel_env"]
 
 
 def env(
@@ -34,88 +29,78 @@ def env(
     return OrderEnforcingWrapper(_Env(game, max_moves, render_mode))
 
 
-class _Env(AECEnv[str, Observation, int]):  # type: ignore[misc]
-    def __init__(self, game: AnyGame, max_moves: int | None, render_mode: str | None) -> None:
-        super().__init__()
-        if render_mode not in (None, "ansi", "human"):
-            raise UsageError(f"render_mode is 'ansi', 'human' or None, not {brief(render_mode)}.")
-        name = f"{game.name.replace('-', '_')}_v{game.rules_version}"
-        self.metadata = {
-            "name": name,
-            "render_modes": ["ansi", "human"],
-            "is_parallelizable": False,
-        }
-        self.render_mode = render_mode
-        self.possible_agents = [f"seat_{seat}" for seat in range(game.seats)]
-        self._game, self._encoding = game, game.encoding()
-        self._actions = Actions(self._encoding.events)
-        self._max_moves = self._encoding.max_moves if max_moves is None else max_moves
-        self._rng = Random()
-        size = len(self._encoding.observe(game.view(game.initial(), 0), ()))
-        count = len(self._encoding.events)
-        self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (size,), np.float32),
-                action_mask=spaces.Box(0, 1, (count,), np.int8),
-            )
-            for agent in self.possible_agents
-        }
+def parallel_env(
+    game: AnyGame, *, max_moves: int | None = None, render_mode: str | None = None
+) -> "ParallelEnv[str, Observation, int]":
+    """As `env`, for a game with sealed phases: a step takes an action from each seat that may act.
 
-    def observation_space(self, agent: str) -> spaces.Space[Any]:
-        return self.observation_spaces[agent]
+    Any other seat has an empty mask, and its action is ignored.
+    """
+    table = _ParallelEnv(game, max_moves, render_mode)
+    if not any(phase.sealed for phase in game.chart.phases.values()):
+        raise UsageError(f"{game.name} has no sealed phase, so its seats take turns. Use env().")
+    return table
 
-    def action_space(self, agent: str) -> spaces.Space[Any]:
-        return self.action_spaces[agent]
 
+class _Env(Episodes, AECEnv[str, Observation, int]):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is not None:
-            self._rng = Random(int(seed))
-        self.match = Match(self._game, seed=self._rng.getrandbits(128))
-        self._moves = 0
-        self.agents = list(self.possible_agents)
+        self._begin(seed)
         self.agent_selection = self.agents[0]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._settle()
+        self._select()
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        self.match.play(self.possible_agents.index(agent), self._actions.event(action))
-        self._moves += 1
-        self._settle()
+        self._play(self._seats[agent], self._actions.event(action))
+        if self._is_done():
+            self._settle()
+        self._select()
         if self.render_mode == "human":
             self.render()
 
     def observe(self, agent: str) -> Observation:
-        seat = self.possible_agents.index(agent)
-        mask = np.zeros(len(self._encoding.events), np.int8)
-        if agent == self.agent_selection and self._moves < self._max_moves:
-            mask[self._actions.numbers(self.match.legal(seat))] = 1
-        numbers = self._encoding.observe(self.match.view(seat), self.match.feed(seat))
-        return {"observation": np.array(numbers, np.float32), "action_mask": mask}
-
-    def render(self) -> str | None:
-        picture = text.describe(self.match, self.match.view())
-        if self.render_mode == "human":
-            print(picture)
-        return picture if self.render_mode == "ansi" else None
-
-    def close(self) -> None:
-        """There is nothing to release."""
+        return self._observation(self._seats[agent], may_act=agent == self.agent_selection)
 
     def _settle(self) -> None:
-        """Pay out if the game is over, and otherwise select the next seat."""
-        seats = [seat for seat in self.match.to_act if isinstance(seat, int)]
-        payoffs = map(float, self._game.payoffs(self.match.state))
-        self.rewards = dict(zip(self.agents, payoffs, strict=True))
+        self.rewards, self.terminations, self.truncations, self.infos = self._standing()
         self._accumulate_rewards()
-        self.terminations = dict.fromkeys(self.agents, not seats)
-        self.truncations = dict.fromkeys(
-            self.agents, bool(seats) and self._moves >= self._max_moves
-        )
-        if seats:
+
+    def _select(self) -> None:
+        if seats := self._table.to_act:
             self.agent_selection = self.possible_agents[self._rng.choice(seats)]
+
+
+class _ParallelEnv(Episodes, ParallelEnv[str, Observation, int]):  # type: ignore[misc]
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[dict[str, Observation], dict[str, Any]]:
+        self._begin(seed)
+        return self._observations(), self._standing()[-1]
+
+    def step(self, actions: Mapping[str, int]) -> tuple[Any, ...]:
+        if not self.agents:
+            raise UsageError("No episode is under way. Call reset.")
+        table, events = self._table, {}
+        for seat in table.to_act:
+            if (agent := self.possible_agents[seat]) not in actions:
+                raise UsageError(f"{agent} may act, so it needs an action.")
+            events[seat] = self._actions.event(actions[agent])
+            if refusal := table.game.check(table.state, seat, events[seat]):
+                raise refusal
+        prompt = table.prompt
+        for seat in self._rng.sample(list(events), len(events)):  # In a race, speed is luck.
+            if table.prompt == prompt and events[seat] in table.legal(seat):
+                self._play(seat, events[seat])
+        results = self._observations(), *self._standing()
+        if self._is_done():
+            self.agents = []
+        if self.render_mode == "human":
+            self.render()
+        return results
+
+    def _observations(self) -> dict[str, Observation]:
+        return {agent: self._observation(seat, may_act=True) for agent, seat in self._seats.items()}

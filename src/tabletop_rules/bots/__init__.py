@@ -1,23 +1,31 @@
 """Players that are programs, and `simulate`, which has them play many games."""
 
 from ..core import Bot
-from ._results import Results, SeatResult, Share
+from ._comparison import Comparison, Difference, compare
+from ._results import Results, RoleResult, SeatResult, Share
 from ._roster import arrivals, choose, create, delay, names, random
+from ._rows import GameRow
 from ._search import Search
-from ._simulate import play_out, simulate
+from ._simulate import play_out, rows, simulate
 
 __all__ = [
     "Bot",
+    "Comparison",
+    "Difference",
+    "GameRow",
     "Results",
+    "RoleResult",
     "Search",
     "SeatResult",
     "Share",
     "arrivals",
     "choose",
+    "compare",
     "create",
     "delay",
     "names",
     "play_out",
     "random",
+    "rows",
     "simulate",
 ]

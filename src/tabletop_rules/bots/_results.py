@@ -1,10 +1,12 @@
 """What a simulation found."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from math import sqrt
 
-from attrs import Factory, define, frozen
+from attrs import define, field, frozen
+
+from ._rows import GameRow
 
 _Z = 1.96
 
@@ -23,10 +25,24 @@ class Share:
 
 @frozen
 class SeatResult:
-    """A seat's bot, and the number of games that it won, alone or with others."""
+    """A seat's bot, and the number of games that it won, alone or with others.
+
+    `payoff` is its mean over the finished games, if there were any.
+    """
 
     bot: str
     wins: int
+    payoff: float | None = field(default=None, kw_only=True, eq=False)
+
+
+@frozen
+class RoleResult:
+    """How often a seat had a role, how often it then won, and its mean payoff."""
+
+    seats: int
+    wins: int
+    share: Share
+    payoff: float | None
 
 
 @frozen
@@ -43,36 +59,102 @@ class Results:
     seats: tuple[SeatResult, ...]
     lengths: Mapping[int, int]
     tags: Mapping[str, int]
+    roles: Mapping[str, RoleResult] = field(factory=dict, kw_only=True, eq=False)
+    #: It repeats the simulation.
+    seed: str = field(default="", kw_only=True, eq=False)
 
     def share(self, count: int) -> Share:
         """A count as a proportion of all the games, unfinished ones included."""
-        value, spread = count / self.games, _Z**2 / self.games
-        middle = (value + spread / 2) / (1 + spread)
-        reach = sqrt(spread * value * (1 - value) + spread**2 / 4) / (1 + spread)
-        return Share(value, max(0.0, middle - reach), min(1.0, middle + reach))
+        return _wilson(count / self.games, self.games)
+
+
+def _wilson(value: float, count: float) -> Share:
+    spread = _Z**2 / count
+    middle = (value + spread / 2) / (1 + spread)
+    reach = sqrt(spread * value * (1 - value) + spread**2 / 4) / (1 + spread)
+    return Share(value, max(0.0, middle - reach), min(1.0, middle + reach))
 
 
 @define
+class Mean:
+    count: int = 0
+    total: float = 0
+    squares: float = 0
+
+    def add(self, number: float) -> None:
+        self.count += 1
+        self.total += number
+        self.squares += number * number
+
+    @property
+    def value(self) -> float | None:
+        return self.total / self.count if self.count else None
+
+    @property
+    def variance(self) -> float:
+        return max(0.0, self.squares / self.count - (self.total / self.count) ** 2)
+
+    def interval(self) -> tuple[float, float]:
+        mean, reach = self.total / self.count, _Z * sqrt(self.variance / max(1, self.count - 1))
+        return mean - reach, mean + reach
+
+
+def role_shares(row: GameRow) -> dict[str, float]:
+    """For each role, the share of its seats that won."""
+    won = [row.roles[seat] for seat in row.winners] if row.roles else []
+    return {role: won.count(role) / row.roles.count(role) for role in row.roles}
+
+
 class Tally:
-    """Counts that add up in any order, so the number of workers makes no difference."""
+    """Rows, added up in their order, so that the number of workers makes no difference."""
 
-    reasons: Counter[str] = Factory(Counter)
-    wins: Counter[int] = Factory(Counter)
-    lengths: Counter[int] = Factory(Counter)
-    tags: Counter[str] = Factory(Counter)
+    def __init__(self) -> None:
+        self._games = 0
+        self._reasons, self._tags = Counter[str](), Counter[str]()
+        self._lengths = Counter[int]()
+        #: These are by seat, and by role.
+        self._wins, self._seats = Counter[int | str](), Counter[str]()
+        self._payoffs: dict[int | str, Mean] = defaultdict(Mean)
+        self._shares: dict[str, Mean] = defaultdict(Mean)
 
-    def add(self, other: "Tally") -> None:
-        self.reasons += other.reasons
-        self.wins += other.wins
-        self.lengths += other.lengths
-        self.tags += other.tags
+    def add(self, row: GameRow) -> None:
+        self._games += 1
+        if row.reason is not None:
+            self._reasons[row.reason] += 1
+            self._lengths[row.events] += 1
+        for tag in row.tags:
+            self._tags[tag] += 1
+        for seat in row.winners:
+            self._wins[seat] += 1
+        for seat, payoff in enumerate(row.payoffs):
+            self._payoffs[seat].add(payoff)
+        for role, payoff in zip(row.roles, row.payoffs, strict=False):
+            self._payoffs[role].add(payoff)
+        for seat, role in enumerate(row.roles):
+            self._seats[role] += 1
+            self._wins[role] += seat in row.winners
+        for role, share in role_shares(row).items():
+            self._shares[role].add(share)
 
-    def results(self, games: int, bots: Sequence[str]) -> Results:
+    def results(self, bots: Sequence[str], seed: str) -> Results:
         return Results(
-            games=games,
-            unfinished=games - self.reasons.total(),
-            reasons=dict(sorted(self.reasons.items())),
-            seats=tuple(SeatResult(bot, self.wins[seat]) for seat, bot in enumerate(bots)),
-            lengths=dict(sorted(self.lengths.items())),
-            tags=dict(sorted(self.tags.items())),
+            games=self._games,
+            unfinished=self._games - self._reasons.total(),
+            reasons=dict(sorted(self._reasons.items())),
+            seats=tuple(
+                SeatResult(bot, self._wins[seat], payoff=self._payoffs[seat].value)
+                for seat, bot in enumerate(bots)
+            ),
+            lengths=dict(sorted(self._lengths.items())),
+            tags=dict(sorted(self._tags.items())),
+            roles={role: self._role(role) for role in sorted(self._seats)},
+            seed=seed,
         )
+
+    def _role(self, role: str) -> RoleResult:
+        """Seats of one game do not win independently, so their spread says what they count as."""
+        seats, wins, shares = self._seats[role], self._wins[role], self._shares[role]
+        value, count = wins / seats, float(shares.count)
+        if shares.variance > 1e-12:
+            count *= value * (1 - value) / shares.variance
+        return RoleResult(seats, wins, _wilson(value, count), self._payoffs[role].value)

@@ -2,15 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any
 
-from ..core import AnyGame, Bot, Game, Report, Timed, View
+from ..core import AnyGame, Bot, Game, Report, View
 from ..core._data import fold
 from ..core._errors import UsageError, brief
+from ..core._internal import reads
 from ..core._values import E, O, R, T, V
 from ..match import Match
 from ._search import Search
 
+_ALL = True, True
 
+
+@reads(view=False, feed=False)
 def random(view: View, feed: Sequence[Report], legal: Sequence[E], rng: Random) -> E:
     """A bot for any game. Every legal event is as likely as another."""
     return rng.choice(legal)
@@ -37,12 +42,15 @@ def choose(bot: Bot[V], match: Match[Game[R, T, E, V, O]], seat: int, rng: Rando
     legal = match.legal(seat)
     if not legal:
         raise UsageError(f"Seat {seat} has nothing to play.")
-    return bot(match.view(seat), match.feed(seat), legal, rng)
+    # A wrapper copies the mark along with its function's name, but may read more.
+    view, feed = _ALL if hasattr(bot, "__wrapped__") else getattr(bot, "_reads", _ALL)
+    seen: Any = match.view(seat) if view else None
+    return bot(seen, match.feed(seat) if feed else (), legal, rng)
 
 
 def delay(bot: Bot[V], rng: Random) -> float:
     """The seconds that a bot takes to decide in a race: its own time, or else about three."""
-    return bot.delay(rng) if isinstance(bot, Timed) else rng.uniform(2, 4)
+    return bot.delay(rng) if hasattr(bot, "delay") else rng.uniform(2, 4)
 
 
 def arrivals(

@@ -6,26 +6,29 @@ import pickle
 import secrets
 import signal
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, TextIO, TypeAlias
 
 from attrs import frozen
 
 from ..core import AnyGame, Bot, Game
 from ..core._errors import UsageError, brief, check_count
+from ..core._internal import check_game
 from ..core._values import E, O, R, T, V, X
 from ..match import Match
+from ..match._internal import Playout
 from ._results import Results, Tally
 from ._roster import arrivals, choose, create, names
+from ._rows import GameRow, written
 
 MAX_EVENTS = 2000
 _BATCH = 50
 _MAX_WORKERS = 1024
 
-Tags: TypeAlias = Callable[[Match[Any]], Iterable[str]]
+Tags: TypeAlias = Callable[[Match[Any]], Iterable[str] | str]
 
 
 def play_out(
@@ -51,26 +54,14 @@ def play_out(
 
 
 @frozen
-class _Plan:
+class Plan:
     game: AnyGame
+    names: tuple[str, ...]
     bots: tuple[Bot[Any], ...]
     seed: str
     max_events: int
     tags: Tags | None
-
-
-def _play_batch(plan: _Plan, numbers: range) -> Tally:
-    tally = Tally()
-    for number in numbers:
-        seed = hashlib.sha256(f"{plan.seed}:{number}".encode()).hexdigest()
-        match = Match(plan.game, seed=seed[:32])
-        play_out(match, plan.bots, Random(seed[32:]), plan.max_events)
-        if outcome := match.outcome:
-            tally.reasons[outcome.reason] += 1
-            tally.wins.update(outcome.winners)
-            tally.lengths[len(match.entries)] += 1
-            tally.tags.update(set(plan.tags(match)) if plan.tags else ())
-    return tally
+    records: bool = False
 
 
 def simulate(
@@ -84,41 +75,120 @@ def simulate(
     executor: Executor | None = None,
     tags: Tags | None = None,
     progress: Callable[[int], object] | None = None,
+    csv: TextIO | None = None,
+    save: Callable[[GameRow], object] | None = None,
 ) -> Results:
     """Play `games` games, and count how they end. One `seed` gives one result.
 
     `bots` are names or bots: one for each seat, one for all, or none for the game's usual bot. A
     game that reaches `max_events` is unfinished. `tags(match)` names whatever else should be
-    counted of a finished match, and `progress(done)` follows the work.
+    counted of a finished match, and `progress(done)` follows the work. Each game's row is written
+    to the open file `csv`, and given to `save` with its record.
 
     The work goes to `executor`, or else to a pool of `workers` processes, one a core by default.
     Bots and `tags` must then be picklable. With `workers=1` it stays in this process.
     """
-    workers = min(os.cpu_count() or 1, _MAX_WORKERS) if workers is None else workers
-    for name, number in (("games", games), ("max_events", max_events), ("workers", workers)):
-        check_count(name, number)
-    seated = seat_bots(game, bots)
-    seed = secrets.token_hex(16) if seed is None else str(seed)
-    plan = _Plan(game, tuple(bot for _, bot in seated), seed, max_events, tags)
-    size = max(1, min(_BATCH, games // (4 * workers)))
-    tally, running = Tally(), deque[tuple[int, Future[Tally]]]()
+    plan, tally = make_plan(game, bots, seed, max_events, tags, records=bool(save)), Tally()
+    if csv is not None and not hasattr(csv, "write"):
+        raise UsageError(f"csv is a file that is open for writing, not {brief(csv)}")
+    with closing(played([plan], games, workers, executor, progress)) as each:
+        made = (row for (row,) in each)
+        for row in made if csv is None else written(made, plan.names, csv):
+            tally.add(row)
+            if save:
+                save(row)
+    return tally.results(plan.names, plan.seed)
 
-    def collect(leaving: int) -> None:
-        while len(running) > leaving:
-            done, future = running.popleft()
-            tally.add(future.result())
-            if progress:
-                progress(done)
 
-    with ExitStack() as stack:
-        pool = executor or stack.enter_context(_pool(plan, workers) if workers > 1 else _InPlace())
-        stack.callback(lambda: [future.cancel() for _, future in running])
-        for first in range(0, games, size):
-            numbers = range(first, min(first + size, games))
-            running.append((numbers.stop, pool.submit(_play_batch, plan, numbers)))
-            collect(leaving=4 * workers)  # So that memory does not grow with the games.
-        collect(leaving=0)
-    return tally.results(games, [name for name, _ in seated])
+def rows(
+    game: Game[R, T, E, V, O],
+    bots: Sequence[str | Bot[V]] = (),
+    games: int = 1000,
+    *,
+    seed: int | str | None = None,
+    max_events: int = MAX_EVENTS,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    tags: Tags | None = None,
+    records: bool = False,
+) -> Iterator[GameRow]:
+    """The games that `simulate` would count, a row each, in order and as they are played."""
+    plan = make_plan(game, bots, seed, max_events, tags, records=records)
+    return (row for (row,) in played([plan], games, workers, executor, None))
+
+
+def make_plan(
+    game: AnyGame,
+    bots: Sequence[str | Bot[Any]],
+    seed: int | str | None,
+    max_events: int,
+    tags: Tags | None,
+    *,
+    records: bool = False,
+) -> Plan:
+    check_game(game)
+    check_count("max_events", max_events)
+    if not (tags is None or callable(tags)):
+        raise UsageError(f"tags is a function of a match, not {brief(tags)}")
+    names, seated = zip(*seat_bots(game, bots), strict=True)
+    chosen = secrets.randbelow(10**15) if seed is None else seed
+    return Plan(game, names, seated, str(chosen), max_events, tags, records)
+
+
+def played(
+    plans: Sequence[Plan],
+    games: int,
+    workers: int | None,
+    executor: Executor | None,
+    progress: Callable[[int], object] | None,
+) -> Generator[list[GameRow], None, None]:
+    """For each game's number, its row under each plan."""
+    count = min(os.cpu_count() or 1, _MAX_WORKERS) if workers is None else workers
+    check_count("games", games)
+    check_count("workers", count)
+    size = max(1, min(_BATCH, games // (4 * count)))
+
+    def batches() -> Generator[list[GameRow], None, None]:
+        running = deque[tuple[int, Future[list[list[GameRow]]]]]()
+        with ExitStack() as stack:
+            pool = executor or stack.enter_context(_pool(plans, count) if count > 1 else _InPlace())
+            stack.callback(lambda: [future.cancel() for _, future in running])
+            for first in range(0, games, size):
+                numbers = range(first, min(first + size, games))
+                running.append((numbers.stop, pool.submit(_play_batch, plans, numbers)))
+                # Few are in flight, so that memory does not grow with the games.
+                in_flight = 0 if numbers.stop == games or isinstance(pool, _InPlace) else 4 * count
+                while len(running) > in_flight:
+                    done, future = running.popleft()
+                    yield from future.result()
+                    if progress:
+                        progress(done)
+
+    return batches()
+
+
+def _play_batch(plans: Sequence[Plan], numbers: range) -> list[list[GameRow]]:
+    return [[_play(plan, number) for plan in plans] for number in numbers]
+
+
+def _play(plan: Plan, number: int) -> GameRow:
+    game, seed = plan.game, hashlib.sha256(f"{plan.seed}:{number}".encode()).hexdigest()
+    table: Any = Playout(game, seed[:32])
+    play_out(table, plan.bots, Random(seed[32:]), plan.max_events)
+    outcome = game.outcome(table.state)
+    match = table.match() if plan.records or (plan.tags and outcome) else None
+    tags = plan.tags(match) if match and plan.tags and outcome else ()
+    return GameRow(
+        number=number,
+        seed=seed[:32],
+        reason=outcome.reason if outcome else None,
+        events=len(table.entries_since(0)),
+        winners=outcome.winners if outcome else (),
+        payoffs=game.payoffs(table.state) if outcome else (),
+        roles=tuple(game.make_roles(table.state.table)),
+        tags=(tags,) if isinstance(tags, str) else tuple(sorted(set(tags))),
+        record=match.dumps() if match and plan.records else None,
+    )
 
 
 def seat_bots(game: Game[R, T, E, V, O], bots: Sequence[str | Bot[V]]) -> list[tuple[str, Bot[V]]]:
@@ -143,11 +213,11 @@ class _InPlace(Executor):
         return future
 
 
-def _pool(plan: _Plan, workers: int) -> Executor:
+def _pool(plans: Sequence[Plan], workers: int) -> Executor:
     if workers > _MAX_WORKERS:
         raise UsageError(f"workers is at most {_MAX_WORKERS:,}, not {brief(workers)}")
     try:
-        pickle.dumps(plan)
+        pickle.dumps(plans)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise UsageError(
             f"Other processes cannot get this game, bot or tags ({error}). "

@@ -9,6 +9,15 @@ _KEEP = object()
 _copiers: dict[type, Callable[..., Any]] = {}
 
 
+def thawed(cls: type) -> Any:
+    """A subclass with the same layout, whose instances are quick to fill in.
+
+    A frozen class's `__setattr__` is slow to get round. Setting `__class__` then freezes one.
+    """
+    thaw = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+    return type(cls.__name__, (cls,), {"__slots__": (), "__init__": object.__init__, **thaw})
+
+
 def _copier(cls: type) -> Callable[..., Any]:
     """Compile a copy function for `cls`, as attrs compiles `__init__`."""
     fields = attrs.fields(cls)
@@ -20,18 +29,14 @@ def _copier(cls: type) -> Callable[..., Any]:
         or any(f.converter or f.validator or not f.init or f.alias != f.name for f in fields)
     ):
         return attrs.evolve  # Its `__init__` does more than store the fields.
-    # A frozen class's `__setattr__` is slow to get round, so fill in a thawed subclass, which has
-    # the same layout, and then freeze the copy by changing its class.
-    thaw = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
-    thawed = type(cls.__name__, (cls,), {"__slots__": (), **thaw})
     source = [
         f"def evolve(_old, /, *, {', '.join(f'{f.name}=_KEEP' for f in fields)}):",
-        "    _copy = _new(_thawed)",
+        "    _copy = _thawed()",
         *(f"    _copy.{f.name} = _old.{f.name} if {f.name} is _KEEP else {f.name}" for f in fields),
         "    _copy.__class__ = _cls",
         "    return _copy",
     ]
-    scope: dict[str, Any] = {"_KEEP": _KEEP, "_new": object.__new__, "_thawed": thawed, "_cls": cls}
+    scope: dict[str, Any] = {"_KEEP": _KEEP, "_thawed": thawed(cls), "_cls": cls}
     exec("\n".join(source), scope)
     copier: Callable[..., Any] = scope["evolve"]
     return copier

@@ -17,7 +17,9 @@ from ._data import build, tagged
 from ._diagram import diagram
 from ._errors import ChartError, IllegalEvent, Unsupported, UsageError, brief
 from ._evolve import evolve
+from ._kinds import returned_class
 from ._moves import Moved, Shown, default_reports, shown
+from ._numbers import with_extras
 from ._own_machine import GameMachine
 from ._protocols import Bot, Encoding, Words
 from ._retrace import retrace
@@ -157,6 +159,10 @@ class Game(ABC, Generic[R, T, E, V, O]):
         """The stakes of a finished game. Set `payoff_bounds` along with it."""
         return [int(seat in outcome.winners) for seat in range(self.seats)]
 
+    def make_roles(self, table: T) -> Sequence[str]:
+        """Each seat's role, if the game has roles, for a simulation to count wins by."""
+        return ()
+
     def make_sample(self, view: V, feed: Sequence[Report], rng: Random) -> T | None:
         """A table that fits a view and feed.
 
@@ -199,11 +205,11 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def to_act(self, state: State[T]) -> tuple[Seat, ...]:
         """The seats that may act, ascending: `(CHANCE,)` for chance, and none at the end."""
-        return self._runner.phases[state.phase].who(self.rules, state.table)
+        return self._runner.who[state.phase](self.rules, state.table)
 
     def legal(self, state: State[T], seat: Seat | None) -> tuple[E, ...]:
         """Exactly the events that `apply` accepts from that seat, each once, in a stable order."""
-        return self._runner.legal(state, seat)
+        return self._runner.legals[state.phase](state.table, seat)
 
     def forced(self, state: State[T], seat: Seat) -> E | None:
         """The seat's only event if that is a last resort, which a front end may play for it."""
@@ -217,7 +223,9 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def apply(self, state: State[T], seat: Seat, event: E) -> State[T]:
         """The next state. Raises `IllegalEvent` if the rules refuse the event."""
-        return self._runner.apply(state, seat, event)
+        return self._runner.steps[state.phase].get(type(event), self._runner.apply)(
+            state, seat, event
+        )
 
     def trigger(self, state: State[T], seat: Seat, event: E) -> State[T]:
         """The same as `apply`, but through the `transitions` machine, as a `Match` plays."""
@@ -322,10 +330,12 @@ class Game(ABC, Generic[R, T, E, V, O]):
         return self.make_canonical(state) if self.symmetric else state
 
     def encoding(self) -> Encoding[V]:
-        """The game as numbers, with the actions that its variants add."""
+        """The game as numbers, with the actions and the views that its variants add."""
         encoding = self.make_encoding()
         added = [event for variant in self.variants for event in variant.make_actions(self.rules)]
         encoding = evolve(encoding, events=tuple(dict.fromkeys([*encoding.events, *added])))
+        if shown := self._variants_views():
+            encoding = evolve(encoding, observe=with_extras(encoding.observe, shown, self.seats))
         for variant in self.variants:
             encoding = variant.make_encoding(self.rules, encoding)
         return encoding
@@ -399,6 +409,12 @@ class Game(ABC, Generic[R, T, E, V, O]):
                 reports.append(report)
         return reports
 
+    @cached_property
+    def _has_one_feed(self) -> bool:
+        told = [type(variant).make_reports is not Variant.make_reports for variant in self.variants]
+        is_ours = type(self).reports_of is Game.reports_of and not any(told)
+        return is_ours and hasattr(self.make_reports, "_is_public")
+
     def _derives_view(self) -> bool:
         return False
 
@@ -411,6 +427,15 @@ class Game(ABC, Generic[R, T, E, V, O]):
             yield Shown
         if self._runner.sealed:
             yield _sealing.Chose
+
+    def _variants_views(self) -> dict[type, object]:
+        """The class of what each variant adds to a view, with its first value if it has one."""
+        shown: dict[type, object] = {}
+        for variant in self.variants:
+            first = variant.make_view(self.rules, self.initial().table, 0)
+            if kind := returned_class(variant.make_view) if first is None else type(first):
+                shown[kind] = first
+        return shown
 
     def _take_in(self, variant: Variant[R, T]) -> None:
         self.invariants = (*self.invariants, *variant.invariants)
@@ -447,3 +472,19 @@ def declares_secrets(game: AnyGame) -> bool:
 def states_of(game: AnyGame, step: Step[Any]) -> list[State[Any]]:
     """The states before and after a step, and those between its effects."""
     return [step.before, *[part.step.after for part in game._runner.parts(step)[:-1]], step.after]
+
+
+def same_for_all(game: AnyGame) -> bool:
+    """Whether every viewer has the same feed."""
+    return game._has_one_feed
+
+
+def has_even_odds(game: AnyGame, state: State[Any]) -> bool:
+    return state.phase in game._runner.even and type(game).odds is Game.odds
+
+
+def check_game(game: object, name: str = "game") -> None:
+    if not isinstance(game, Game):
+        raise UsageError(
+            f"{name} is a game such as create('black-cat') or BlackCat(), not {brief(game)}."
+        )

@@ -144,6 +144,14 @@ def kinds_of(cls: Any) -> dict[str, Kind]:
     return {each.name: Kind.of(hints.get(each.name, each.type)) for each in attrs.fields(cls)}
 
 
+def returned_class(function: Callable[..., object]) -> type | None:
+    """The attrs class that a function says that it returns, if any."""
+    with suppress(NameError):
+        kind = Kind.of(get_type_hints(function).get("return", object)).piece
+        return kind.type if kind.is_class else None
+    return None
+
+
 def leaves(value: Any) -> Iterator[object]:
     """A value and all that it holds, at any depth, less the containers."""
     if isinstance(value, Pile | tuple | frozenset):

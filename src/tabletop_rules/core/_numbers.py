@@ -10,6 +10,9 @@ from attrs import frozen
 from ._errors import Unsupported
 from ._kinds import Kind, Mark, kinds_of
 from ._pile import Pile
+from ._values import Report, View
+
+Observe = Callable[[Any, Sequence[Report]], Sequence[float]]
 
 #: A type with more values than this is a number, not a choice among them.
 _MOST_CHOICES = 64
@@ -29,6 +32,8 @@ class Coders:
 
     seats: int
     pieces: Mapping[Kind, Pile[Any]]
+    #: Whether a field that has no numbers is left out, rather than refused.
+    lenient: bool = False
 
     def of_class(self, cls: type, first: object = None) -> Coder:
         parts = {}
@@ -61,6 +66,8 @@ class Coders:
             return _row([_optional(self.of(kind.item, item, name))] * self._length(kind, first))
         if kind.origin is tuple:
             return _row([self.of(part, None, name) for part in kind.parts])
+        if self.lenient:
+            return Coder(0, lambda value: ())
         raise Unsupported(
             f"No numbers can be derived from {name}. Give it a type such as an int, an enum or a "
             "Literal, or write make_encoding."
@@ -70,6 +77,20 @@ class Coders:
         if Mark.BY_SEAT in kind.marks:
             return self.seats
         return kind.bounds[-1] if kind.bounds else len(first or ()) or _LATEST
+
+
+def with_extras(observe: Observe, firsts: Mapping[type, object], seats: int) -> Observe:
+    """An observation, and then the numbers of what variants add to its view."""
+    coders = Coders(seats, {}, lenient=True)
+    parts = {cls: _optional(coders.of(Kind(cls), first, "")) for cls, first in firsts.items()}
+
+    def observe_all(view: View, feed: Sequence[Report]) -> list[float]:
+        numbers, extras = list(observe(view, feed)), {type(each): each for each in view.extras}
+        for cls, coder in parts.items():
+            numbers += coder.write(extras.get(cls))
+        return numbers
+
+    return observe_all
 
 
 def _squashed(number: float) -> float:

@@ -10,6 +10,7 @@ from ._scene import Scene
 from ._values import E, Event, Outcome, Report, V, View
 
 V_contra = TypeVar("V_contra", bound=View, contravariant=True)
+F = TypeVar("F", bound=Callable[..., object])
 
 
 class Bot(Protocol[V_contra]):
@@ -19,6 +20,22 @@ class Bot(Protocol[V_contra]):
         self, view: V_contra, feed: Sequence[Report], legal: Sequence[E], rng: Random, /
     ) -> E:
         """Choose one of `legal`, from a seat's view and feed and the bot's own generator."""
+
+
+def reads(*, view: bool = True, feed: bool = True) -> Callable[[F], F]:
+    """Mark a bot of ours that can be given `None` for its view, or no feed, which saves time."""
+
+    def mark(bot: F) -> F:
+        vars(bot)["_reads"] = view, feed
+        return bot
+
+    return mark
+
+
+def public_reports(make_reports: F) -> F:
+    """Mark a `make_reports` of ours that tells every viewer the same, so that once will do."""
+    vars(make_reports)["_is_public"] = True
+    return make_reports
 
 
 @runtime_checkable

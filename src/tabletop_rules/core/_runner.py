@@ -9,6 +9,7 @@ from attrs import frozen
 from . import _sealing
 from ._chart import Chart
 from ._errors import N_, ChartError, IllegalEvent
+from ._evolve import thawed
 from ._rows import AnyRow, Auto, Branch, Candidates, Phase
 from ._values import CHANCE, Chance, Event, R, State, Step, T
 
@@ -16,6 +17,7 @@ from ._values import CHANCE, Chance, Event, R, State, Step, T
 _SEAT_TYPES: frozenset[object] = frozenset({int, Chance})
 #: More steps in a row with no event than this are taken for a loop.
 _MOST_STEPS = 10_000
+_ThawedState = thawed(State)
 
 
 class Part(NamedTuple):
@@ -69,6 +71,17 @@ def _legal_in_all(rows: Sequence[AnyRow[R, T]]) -> Candidates[R, T, Any]:
     return parts[0] if len(parts) == 1 else legal
 
 
+def _legal_events(lookup: _Lookup[R, T], rules: R) -> Callable[[T, Any], tuple[Any, ...]]:
+    who, usual, resorts = lookup.phase.who, lookup.usual, lookup.resorts
+
+    def legal(table: T, seat: Any) -> tuple[Any, ...]:
+        if type(seat) not in _SEAT_TYPES or seat not in who(rules, table):
+            return ()
+        return tuple(usual(rules, table, seat) or resorts(rules, table, seat))
+
+    return legal
+
+
 class Runner(Generic[R, T]):
     """The hot path. Seats and events are untyped here, because they are not yet trusted."""
 
@@ -96,12 +109,46 @@ class Runner(Generic[R, T]):
                 _legal_in_all([row for row in rows if not row.bar and not row.resort]),
                 _legal_in_all([row for row in rows if row.resort]),
             )
+        lookups = self._lookups.items()
+        # By phase, each with all that it needs at hand.
+        self.who = {name: lookup.phase.who for name, lookup in lookups}
+        self.legals = {name: _legal_events(lookup, rules) for name, lookup in lookups}
+        self.steps: dict[str, dict[type, Callable[..., State[T]]]] = {
+            name: {event: self._quick(row, lookup) for event, row in lookup.rows.items()}
+            for name, lookup in lookups
+        }
+        #: The phases in which each of chance's events is as likely as another.
+        self.even = set(self.phases) - {r.phase.name for r in self.rows if r.weight or r.move}
 
     def legal(self, state: State[T], seat: Any) -> tuple[Any, ...]:
-        lookup, rules, table = self._lookups[state.phase], self.rules, state.table
-        if type(seat) not in _SEAT_TYPES or seat not in lookup.phase.who(rules, table):
-            return ()
-        return tuple(lookup.usual(rules, table, seat) or lookup.resorts(rules, table, seat))
+        return self.legals[state.phase](state.table, seat)
+
+    def _quick(self, row: AnyRow[R, T], lookup: _Lookup[R, T]) -> Callable[..., State[T]]:
+        """`apply` for one row. It leaves a refusal, and all that is unusual, to `apply` itself."""
+        rules, who, effect, apply = self.rules, lookup.phase.who, row.effect, self.apply
+        if row.bar or row.resort or any(b.target.automatic for b in row.branches):
+            return apply
+        tests = [guard.test for guard in row.guards]
+        *branches, (_, last) = [(branch.when, branch.target.name) for branch in row.branches]
+
+        def step(state: State[T], seat: Any, event: object) -> State[T]:
+            table = state.table
+            if type(seat) not in _SEAT_TYPES or seat not in who(rules, table):
+                return apply(state, seat, event)
+            for test in tests:
+                if not test(rules, table, seat, event):
+                    return apply(state, seat, event)
+            after = _ThawedState()
+            after.table = table = effect(rules, table, seat, event)
+            after.phase = last
+            for when, phase in branches:
+                if when(rules, table):  # type: ignore[misc]
+                    after.phase = phase
+                    break
+            after.__class__ = State
+            return after  # type: ignore[no-any-return]
+
+        return step
 
     def step(self, state: State[T], seat: Any, event: object) -> tuple[AnyRow[R, T], T]:
         """An event's row, and the table after its guards and effect. Raises `IllegalEvent`."""

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..core import AnyGame, Report, Step
+from ..core._internal import same_for_all
 
 
 @lru_cache(maxsize=16384)
@@ -23,8 +24,9 @@ class Feeds:
             viewer: [] for viewer in (None, *range(game.seats))
         }
         for step in steps:
+            public = list(map(_shared, game.reports_of(step))) if same_for_all(game) else None
             for viewer, reports in self._reports.items():
-                reports += map(_shared, game.reports_of(step, viewer))
+                reports += map(_shared, game.reports_of(step, viewer)) if public is None else public
 
     def __getitem__(self, viewer: int | None) -> list[Report]:
         return self._reports[viewer]

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 
 from .. import records
 from ..catalog import Extra
-from ..core import AnyGame, ChartError, Event, Game, Phase, Report, SomeGame, State, Step
+from ..core import AnyGame, Event, Game, Phase, Report, SomeGame, State, Step
 from ..core._errors import RecordError, StalePrompt, UsageError, brief
 from ..core._values import CHANCE, Chance, Data, E, O, R, Seat, T, V, to_data
 from ..records import Entry, Record, _json, _record, _write
@@ -57,10 +57,7 @@ class Match(Generic[G_co]):
     ) -> None:
         if not isinstance(game, Game):
             raise UsageError(f"A match takes a game instance, not {brief(game)}.")
-        if players is None:
-            players = list(game.default_players[: game.seats])
-            players += [f"Player {seat + 1}" for seat in range(len(players), game.seats)]
-        names = _record.checked_players(players)
+        names = _record.checked_players(default_players(game) if players is None else players)
         if len(names) != game.seats:
             raise UsageError(f"This game has {game.seats} seats, but {len(names)} players.")
         _json.check_plain({"note": _record.checked_note(note), "meta": _record.checked_meta(meta)})
@@ -309,12 +306,7 @@ class Match(Generic[G_co]):
         """Those steps, and then all of chance's that are due."""
         state = steps[-1].after if steps else self._state
         while self._auto_chance and self.game.to_act(state) == (CHANCE,):
-            position, odds = len(self._entries) + len(steps), self.game.odds(state)
-            if not odds:
-                raise ChartError(f"Chance has no legal event in '{state.phase}'.")
-            if position >= _json.MAX_EVENTS:
-                raise RecordError(_json.TOO_LONG)
-            event = _chance.draw(self._seed, position, odds)
+            event = _chance.event_at(self.game, state, self._seed, len(self._entries) + len(steps))
             steps.append(Step(state, CHANCE, event, self.game.trigger(state, CHANCE, event)))
             state = steps[-1].after
         return steps
@@ -350,14 +342,23 @@ class Match(Generic[G_co]):
         self._entries.append(entry)
         if entry.key is not None:
             self._keys[entry.by, entry.key] = entry.event
-        game, before, after = self.game, step.before, step.after
-        phase = game.chart.phases[before.phase]
-        if not (
-            before.phase == after.phase
-            and (phase.race or phase.sealed)
-            and set(game.to_act(after)) < set(game.to_act(before))
-        ):
+        if not decision_goes_on(self.game, step.before, step.after):
             self._opened = len(self._entries)
+
+
+def decision_goes_on(game: AnyGame, before: State[Any], after: State[Any]) -> bool:
+    """Whether a step leaves its race or sealed phase open for the others."""
+    phase = game.chart.phases[before.phase]
+    return (
+        before.phase == after.phase
+        and (phase.race or phase.sealed)
+        and set(game.to_act(after)) < set(game.to_act(before))
+    )
+
+
+def default_players(game: AnyGame) -> tuple[str, ...]:
+    named = game.default_players[: game.seats]
+    return (*named, *[f"Player {seat + 1}" for seat in range(len(named), game.seats)])
 
 
 def _reopen(record: Record, auto_chance: bool) -> Match[Any]:

@@ -1,7 +1,7 @@
 """Black Cat as numbers."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 
 from ...core import Encoding, Report, one_hot
 from ._candidates import all_moves, all_questions, all_rows, all_runs
@@ -26,20 +26,41 @@ def encoding(rules: Rules) -> Encoding[View]:
 def _observe(rules: Rules, view: View, feed: Sequence[Report]) -> list[float]:
     """The row as the round opened and each move since: following them is left to the learner."""
     row, moves = shell_game(feed)
+    numbers = [
+        *_row(row or (None,) * rules.hats),
+        *_moves(tuple(moves), rules.moves, rules.hats),
+        *_stage(view.asked, view.phase, view.round, rules.rounds),
+        *_one_of(view.seat, rules.seats),
+    ]
     places = {place.seat: place for place in view.runs}
-    hats = range(rules.hats)
-
-    numbers = []
-    for item in row or [None] * rules.hats:
-        numbers += one_hot(item, Item)
-    for move in [*moves, *[(None, None)] * (rules.moves - len(moves))]:
-        numbers += one_hot(move[0], hats) + one_hot(move[1], hats)
-    numbers += one_hot(view.asked, Item)
-    numbers += one_hot(view.phase, CHART.phases)
-    numbers += one_hot(view.round, range(1, rules.rounds + 2))
-    numbers += one_hot(view.seat, range(rules.seats))
     for seat, bits in enumerate(view.cheese):
         place = places.get(seat)
-        numbers += one_hot(place and place.hat, hats)
-        numbers += [float(bool(place and place.on_top)), bits / rules.total_cheese]
+        numbers += _one_of(place.hat if place else None, rules.hats)
+        numbers += 1.0 if place and place.on_top else 0.0, bits / rules.total_cheese
     return numbers
+
+
+# Each of these parts has few values, so it is made once.
+
+
+@cache
+def _one_of(number: int | None, count: int) -> Sequence[float]:
+    return one_hot(number, range(count))
+
+
+@cache
+def _row(row: tuple[Item | None, ...]) -> Sequence[float]:
+    return [number for item in row for number in one_hot(item, Item)]
+
+
+@cache
+def _moves(moves: tuple[tuple[int, int], ...], count: int, hats: int) -> Sequence[float]:
+    places = [place for move in moves for place in move] + [None] * 2 * (count - len(moves))
+    return [number for place in places for number in _one_of(place, hats)]
+
+
+@cache
+def _stage(asked: Item | None, phase: str, round: int, rounds: int) -> Sequence[float]:
+    return (
+        one_hot(asked, Item) + one_hot(phase, CHART.phases) + one_hot(round - 1, range(rounds + 1))
+    )

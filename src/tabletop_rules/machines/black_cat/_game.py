@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from ...core import Encoding, Game, Outcome, Report, State, Step
+from ...core._internal import public_reports
 from ._artist import BlackCatArtist
 from ._bots import BOTS
 from ._chart import CHART
@@ -43,6 +44,10 @@ class BlackCat(Game[Rules, Table, Event, View, Outcome]):
     def make_outcome(self, table: Table) -> Outcome:
         return Outcome(table.leaders(), "most-cheese" if table.mice() else "all-eaten")  # BC-16
 
+    def make_roles(self, table: Table) -> Sequence[str]:
+        return ["cat", *["mouse"] * (self.seats - 1)]
+
+    @public_reports
     def make_reports(self, step: Step[Table], viewer: int | None) -> Iterable[Report]:
         return reports_of(self.rules, step)
 

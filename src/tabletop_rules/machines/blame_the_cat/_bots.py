@@ -5,6 +5,7 @@ from random import Random
 from typing import TypeVar
 
 from ...core import Event, Report
+from ...core._internal import reads
 from ._cards import DECK, Suit
 from ._events import Accuse, Draw, Give, Take, Trade
 from ._reports import Accused, Drew, Gave, Passed, Took, Traded, cards_in
@@ -14,24 +15,24 @@ E = TypeVar("E", bound=Event)
 
 #: The turns for which a detective gathers evidence, and after which it gives up on the truth.
 _PATIENCE, _DESPAIR = 120, 300
+_HANDING_OVER, _GATHERING = (Trade, Give), (Draw, Take)
 
 
+@reads(feed=False)
 def sensible(view: View, feed: Sequence[Report], legal: Sequence[E], rng: Random) -> E:
     """Accuses whoever else is nearest to guilt, and keeps the evidence against itself."""
     own = view.roles[view.turn]
 
     def worth(event: Event) -> float:
-        match event:
-            case Accuse(cards):
-                suit = cards[0].suit
-                return -2 if suit is own else 3 + view.blame[view.roles.index(suit)]
-            case Draw() | Take():
-                return 2
-            case Trade(card=card) | Give(card=card):
-                return -1 if card.suit is own else 1
-        return 0
+        if isinstance(event, _HANDING_OVER):
+            return -1 if event.card.suit is own else 1
+        if isinstance(event, Accuse):
+            suit = event.cards[0].suit
+            return -2 if suit is own else 3 + view.blame[view.roles.index(suit)]
+        return 2 if isinstance(event, _GATHERING) else 0
 
-    return max(legal, key=lambda event: (worth(event), rng.random()))
+    ranks = [(worth(event), rng.random()) for event in legal]
+    return legal[ranks.index(max(ranks))]
 
 
 def detective(view: View, feed: Sequence[Report], legal: Sequence[E], rng: Random) -> E:

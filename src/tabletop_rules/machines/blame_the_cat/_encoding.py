@@ -1,16 +1,22 @@
 """Blame the Cat! as numbers."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import zip_longest
+from operator import is_
 
 from ...core import Encoding, Report, one_hot
 from ._candidates import all_accusations
-from ._cards import ACES, DECK, Suit
+from ._cards import ACES, DECK, Card, Suit
 from ._chart import CHART
 from ._events import BlindPick, Cast, Deal, Draw, Give, Hide, Pass, SetAside, Take, TopCard, Trade
 from ._reports import cards_in
 from ._state import SEATS, Rules
 from ._views import View
+
+_PLACES = {card: place for place, card in enumerate(DECK)}
+_NO_CARDS = (0.0,) * len(DECK)
+_ROLES = {role: one_hot(role, Suit) for role in (*Suit, None)}
 
 
 def encoding(rules: Rules) -> Encoding[View]:
@@ -29,19 +35,46 @@ def encoding(rules: Rules) -> Encoding[View]:
             *map(Cast, ACES),
             *[kind(card) for kind in (SetAside, Hide, Deal, TopCard, BlindPick) for card in DECK],
         ),
-        observe=partial(_observe, rules),
+        observe=_Observer(rules),
         max_moves=1000,
     )
 
 
-def _observe(rules: Rules, view: View, feed: Sequence[Report]) -> list[float]:
-    seen = {card for report in feed for card in cards_in(report)}
-    numbers = [
-        float(card in cards) for cards in (view.hand or (), view.played, seen) for card in DECK
-    ]
-    numbers += one_hot(view.phase, CHART.phases)
-    numbers += one_hot(view.seat, range(SEATS)) + one_hot(view.turn, range(SEATS))
-    for seat in range(SEATS):
-        numbers += one_hot(view.roles[seat] if seat < len(view.roles) else None, Suit)
-        numbers += [view.hand_sizes[seat] / len(DECK), view.blame[seat] / rules.guilty_at]
-    return [*numbers, view.pile / len(DECK)]
+class _Observer:
+    """The cards in the hand, those played and those ever seen, and then the seats."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._guilty_at = rules.guilty_at
+        #: By seat: the last feed, and the cards that it showed. The next may go on from it.
+        self._seen: dict[int | None, tuple[Sequence[Report], Sequence[float]]] = {}
+
+    def __call__(self, view: View, feed: Sequence[Report]) -> list[float]:
+        numbers = _marked(_NO_CARDS, view.hand or ())
+        numbers += _marked(_NO_CARDS, view.played)
+        numbers += self._ever_seen(view.seat, tuple(feed))
+        numbers += _stage(view.phase, view.seat, view.turn)
+        for role, size, blame in zip_longest(view.roles, view.hand_sizes, view.blame):
+            numbers += _ROLES[role]
+            numbers += size / len(DECK), blame / self._guilty_at
+        numbers.append(view.pile / len(DECK))
+        return numbers
+
+    def _ever_seen(self, seat: int | None, feed: tuple[Report, ...]) -> Sequence[float]:
+        known, seen = self._seen.get(seat, ((), _NO_CARDS))
+        if not all(map(is_, known, feed)) or len(known) > len(feed):
+            known, seen = (), _NO_CARDS
+        seen = _marked(seen, [card for report in feed[len(known) :] for card in cards_in(report)])
+        self._seen[seat] = feed, seen
+        return seen
+
+
+def _marked(numbers: Sequence[float], cards: Iterable[Card]) -> list[float]:
+    marked = list(numbers)
+    for card in cards:
+        marked[_PLACES[card]] = 1.0
+    return marked
+
+
+@cache
+def _stage(phase: str, seat: int | None, turn: int) -> Sequence[float]:
+    return one_hot(phase, CHART.phases) + one_hot(seat, range(SEATS)) + one_hot(turn, range(SEATS))

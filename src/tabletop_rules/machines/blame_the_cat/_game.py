@@ -42,6 +42,11 @@ class BlameTheCat(Game[Rules, Table, Event, View, Outcome]):
     def make_outcome(self, table: Table) -> Outcome:
         return verdict(self.rules, table)
 
+    def make_roles(self, table: Table) -> Sequence[str]:
+        if len(table.roles) < SEATS:
+            return ()
+        return ["cat" if table.is_cat(seat) else "human" for seat in range(SEATS)]
+
     def make_reports(self, step: Step[Table], viewer: int | None) -> Iterable[Report]:
         return reports_of(self.rules, step, viewer)
 

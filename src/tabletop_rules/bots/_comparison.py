@@ -1,0 +1,117 @@
+"""Two simulations on the same seeds, and what differs between them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from typing import Any
+
+from attrs import frozen
+
+from ..core import AnyGame, Bot
+from ..core._internal import UsageError
+from ._results import Mean, Results, Tally, role_shares
+from ._rows import GameRow
+from ._simulate import MAX_EVENTS, Tags, make_plan, played
+
+
+@frozen
+class Difference:
+    """A share or mean in the second simulation less that in the first, with its 95% interval."""
+
+    first: float
+    second: float
+    value: float
+    low: float
+    high: float
+
+
+@frozen
+class Comparison:
+    """`shares` and `means` are by name, such as `"seat 0 wins"` and `"seat 0 payoff"`.
+
+    Means are of the pairs of games in which both finished.
+    """
+
+    first: Results
+    second: Results
+    shares: Mapping[str, Difference]
+    means: Mapping[str, Difference]
+
+
+def compare(
+    game: AnyGame,
+    bots: Sequence[str | Bot[Any]] = (),
+    games: int = 1000,
+    *,
+    second_game: AnyGame | None = None,
+    second_bots: Sequence[str | Bot[Any]] | None = None,
+    seed: int | str | None = None,
+    max_events: int = MAX_EVENTS,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    tags: Tags | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Comparison:
+    """As `simulate`, but each game is played again with other variants, other bots or both.
+
+    Both games of a pair have one seed, which narrows the intervals.
+    """
+    first = make_plan(game, bots, seed, max_events, tags)
+    other_bots = bots if second_bots is None else second_bots
+    second = make_plan(second_game or game, other_bots, first.seed, max_events, tags)
+    if second.game.seats != game.seats:
+        raise UsageError(f"second_game has {second.game.seats} seats, but game has {game.seats}")
+    tallies, shares, means = (Tally(), Tally()), _Pairs(), _Pairs()
+    for pair in played([first, second], games, workers, executor, progress):
+        for tally, row in zip(tallies, pair, strict=True):
+            tally.add(row)
+        shares.add(*[dict(_shares(row, game.seats)) for row in pair])
+        if all(row.reason is not None for row in pair):
+            means.add(*[dict(_means(row)) for row in pair])
+    return Comparison(
+        tallies[0].results(first.names, first.seed),
+        tallies[1].results(second.names, second.seed),
+        shares.differences(are_shares=True),
+        means.differences(are_shares=False),
+    )
+
+
+def _shares(row: GameRow, seats: int) -> Iterator[tuple[str, float]]:
+    yield from ((f"seat {seat} wins", seat in row.winners) for seat in range(seats))
+    yield from ((f"{role} wins", share) for role, share in role_shares(row).items())
+    yield "unfinished" if row.reason is None else f"ending {row.reason}", 1
+    yield from ((f"tag {tag}", 1) for tag in row.tags)
+
+
+def _means(row: GameRow) -> Iterator[tuple[str, float]]:
+    yield from ((f"seat {seat} payoff", payoff) for seat, payoff in enumerate(row.payoffs))
+    yield "events", row.events
+
+
+class _Pairs:
+    """Measures of pairs of games. One that a game lacks is 0 there."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._firsts: dict[str, float] = defaultdict(float)
+        self._changes: dict[str, Mean] = defaultdict(Mean)
+
+    def add(self, first: Mapping[str, float], second: Mapping[str, float]) -> None:
+        self._count += 1
+        for name in {**first, **second}:
+            self._firsts[name] += first.get(name, 0)
+            self._changes[name].add(second.get(name, 0) - first.get(name, 0))
+
+    def differences(self, *, are_shares: bool) -> dict[str, Difference]:
+        differences = {}
+        for name in sorted(self._changes, key=lambda name: (not name.startswith("seat "), name)):
+            change, first = self._changes[name], self._firsts[name] / self._count
+            value = change.total / self._count
+            spread = Mean(self._count, change.total, change.squares)
+            if are_shares:  # Agresti and Min's half a pair of each kind, so that none is certain.
+                spread = Mean(self._count + 2, change.total, change.squares + 1)
+            low, high = spread.interval()
+            if are_shares:
+                low, high = max(-1, min(low, value)), min(1, max(high, value))
+            differences[name] = Difference(first, first + value, value, low, high)
+        return differences
