@@ -1,6 +1,6 @@
 """Steps a second, as ratios to OpenSpiel and PettingZoo in the same run.
 
-A step is one event, chance's included; in PettingZoo it is one call of `step`. Rounds are
+A step is one event, chance's included; in PettingZoo it is one agent's move. Rounds are
 interleaved, and each figure is the median of its rounds. It needs the extra `benchmarks`.
 """
 
@@ -68,9 +68,11 @@ def zoo(table: Any) -> PlayOut:
         steps = 0
         for _ in table.agent_iter():
             seen, _, terminated, truncated, _ = table.last()
-            legal = seen["action_mask"].nonzero()[0]
-            table.step(None if terminated or truncated else legal[rng.randrange(len(legal))])
-            steps += 1
+            if terminated or truncated:
+                table.step(None)
+            else:
+                table.step(rng.choice(seen["action_mask"].nonzero()[0].tolist()))
+                steps += 1
         return steps
 
     return play_out

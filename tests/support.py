@@ -11,6 +11,7 @@ import pytest
 from hypothesis import strategies as st
 
 from tabletop_rules import CHANCE, IllegalEvent, Match, bots
+from tabletop_rules.core import Game
 from tabletop_rules.core._runner import Runner
 from tabletop_rules.machines import black_cat as bc
 from tabletop_rules.machines import blame_the_cat as btc
@@ -74,6 +75,7 @@ def worked_out():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Runner, "step", spy)
+        patch.setattr(Game, "apply", lambda game, *move: game._runner.apply(*move))
         yield events
 
 

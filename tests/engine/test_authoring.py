@@ -217,6 +217,12 @@ def test_a_flag_with_a_type_is_named():
 
     with pytest.raises(ChartError, match="write 'secret = False'"):
         on(FIRST, Wave)
+    with pytest.raises(ChartError, match="write 'secret = False'"):
+
+        @frozen
+        class Point(core.Event):
+            secret: bool = False
+            at: int
 
 
 def test_setting_report_types_keeps_the_engines_own():

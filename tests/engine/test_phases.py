@@ -261,7 +261,8 @@ def test_its_may_checks_change_nothing_and_its_callbacks_see_the_table():
     assert machine.cover()
     assert machine.move(0, Move(0, 1))
     assert not machine.may_move(0, hat=1, to=3)  # BC-6
-    assert machine.move(0, hat=2, to=3)
+    assert (machine.may_move(0, hat=1), machine.may_move(0, hat=2)) == (False, True)
+    assert machine.move(0, 2, 3)
     assert (seen, machine.is_asking(), other.state) == (["memorising", 0], True, "laying_out")
 
 

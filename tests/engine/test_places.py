@@ -2,6 +2,7 @@
 
 import pickle
 from collections import Counter
+from enum import IntEnum
 from fractions import Fraction
 from random import Random
 from typing import Annotated
@@ -39,6 +40,15 @@ class Table(core.Table):
     deck: Hidden[Pile[Gem]] = Pile(Gem)
     hand: Private[Pile[Gem]] = (Pile(),) * 3
     shown: Public[Pile[Gem]] = Pile()
+
+
+class Rank(IntEnum):
+    GUARD, KING = 1, 6
+
+
+@frozen
+class Name(core.Event):
+    rank: Rank
 
 
 def more(rules, table):
@@ -240,11 +250,37 @@ def test_a_wrong_place_is_named(place):
         move(Table(), "deck", place)
 
 
-def test_the_kit_finds_that_a_swap_of_equal_pieces_shows_nothing_moving():
+def test_a_pile_that_is_swapped_whole_is_reported_so_but_the_kit_finds_a_trade_of_equals():
     def swap(rules, table):
         first, second, third = table.hand
         return evolve(table, hand=(second, first, third))
 
-    table = Table(Pile([RUBY, RUBY, JADE, JADE]))
-    with pytest.raises(AssertionError, match="Move them in two steps"):
-        check_game(little(table, DEAL, on(FIRST, Go).to(ENGINE), auto(ENGINE, swap).to(OVER)))
+    def trade(rules, table):
+        first, second, _ = table.hand
+        return move(move(table, ("hand", 0), ("hand", 1), first), ("hand", 1), ("hand", 0), second)
+
+    def game(effect):
+        rows = DEAL, on(FIRST, Go).to(ENGINE), auto(ENGINE, effect).to(OVER)
+        return little(Table(Pile([RUBY, RUBY, JADE, JADE])), *rows)
+
+    check_game(game(swap))
+    with pytest.raises(AssertionError, match="Move one, and then the other"):
+        check_game(game(trade))
+
+
+@pytest.mark.parametrize("place", ["dek", "hand", ("hand", 0)])
+def test_a_row_cannot_show_a_piece_where_it_does_not_lie(place):
+    row = on(FIRST, Go).shows(lambda rules, table, *_: {place: table.deck}).to(OVER)
+    with pytest.raises(ChartError, match=r"no place|do not lie"):
+        dealt(little(Table(), DEAL, row), (0, Go()))
+
+
+def test_a_row_that_moves_by_no_pile_is_refused_with_its_game():
+    with pytest.raises(ChartError, match="moves by 'hands', but the piles are: deck, hand, shown"):
+        little(Table(), on(DEALING, Deal).moving("deck", to="hands").to(OVER))
+
+
+def test_an_enum_of_numbers_is_shown_by_name_and_typed_either_way():
+    match = Match(little(Table(), on(FIRST, Name).to(OVER)))
+    assert text.hint(match, 0) == "Type 'name guard' or 'name king'."
+    assert {text.parse(match, 0, line) for line in ("king", "name 6")} == {Name(Rank.KING)}

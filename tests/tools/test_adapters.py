@@ -1,18 +1,31 @@
+import json
 import pickle
 from random import Random
 
 import numpy as np
 import pyspiel
 import pytest
+from goofspiel import Goofspiel
+from hearts import Hearts
 from house_rule import SecondThoughts
 from kuhn_poker import KuhnPoker
-from open_spiel.python.algorithms import cfr, expected_game_score, exploitability
-from pettingzoo.test import api_test, seed_test
+from leduc_poker import LeducPoker
+from open_spiel.python.algorithms import (
+    cfr,
+    expected_game_score,
+    exploitability,
+    generate_playthrough,
+    ismcts,
+    mcts,
+)
+from open_spiel.python.policy import TabularPolicy
+from pettingzoo.test import api_test, parallel_api_test, seed_test
+from support import ROOT, python
 from tic_tac_toe import TicTacToe
 
-from tabletop_rules import IllegalEvent, Unsupported
+from tabletop_rules import IllegalEvent, Unsupported, to_data
 from tabletop_rules.adapters.openspiel import wrap
-from tabletop_rules.adapters.pettingzoo import env
+from tabletop_rules.adapters.pettingzoo import env, parallel_env
 from tabletop_rules.machines.black_cat import BlackCat, Run
 from tabletop_rules.machines.blame_the_cat import BlameTheCat
 from tabletop_rules.variants.black_cat import FewerHats, MovedHats, PlayOff
@@ -109,3 +122,140 @@ def test_an_information_state_recalls_all_that_went_before_and_no_secret():
 def test_a_game_with_no_encoding_is_told_so(adapt):
     with pytest.raises(Unsupported, match="make_encoding"):
         adapt(TicTacToe())
+
+
+def test_an_installed_game_loads_by_name_with_parameters():
+    game = pyspiel.load_game("tabletop_black_cat(players=6,variants=fewer-hats:3+play-off)")
+    ours = BlackCat(6, [FewerHats(3), PlayOff()])
+    assert (game.num_players(), game.new_initial_state().position.game) == (6, ours)
+    assert str(game) == str(wrap(ours))
+    assert pyspiel.load_game("tabletop_blame_the_cat", {"max_moves": 5}).max_game_length() == 5
+    with pytest.raises(ValueError, match="takes 3 to 9 seats"):
+        pyspiel.load_game("tabletop_black_cat(players=2)")
+
+
+def test_the_name_that_the_first_release_gave_a_game_loads_after_wrap():
+    wrap(BlackCat(5))
+    assert pyspiel.load_game("tabletop_black_cat_3901d7a9").num_players() == 5
+
+
+def played(game, moves, seed=0):
+    state, rng = game.new_initial_state(), Random(seed)
+    for _ in range(moves):
+        state.apply_action(rng.choice(state.legal_actions()))
+    return state
+
+
+def test_states_and_policies_load_in_a_new_process(tmp_path):
+    game = wrap(BlameTheCat(variants=[TurnLimit(2000)]))
+    state, kuhn = played(game, 30), played(wrap(KuhnPoker()), 3)
+    things = (
+        state,
+        kuhn,
+        TabularPolicy(wrap(KuhnPoker())),
+        pyspiel.serialize_game_and_state(game, state),
+    )
+    (tmp_path / "saved").write_bytes(pickle.dumps(things))
+    script = """if True:
+        import pickle, sys, pyspiel, tabletop_rules.adapters.openspiel
+        state, kuhn, policy, text = pickle.load(open(sys.argv[1], "rb"))
+        assert str(pyspiel.deserialize_game_and_state(text)[1]) == str(state)
+        odds = policy.action_probabilities(kuhn)
+        print(state.history(), state.information_state_string(0), odds[0])
+    """
+    done = python("-c", script, tmp_path / "saved", cwd=ROOT / "examples")
+    assert done.stdout == f"{state.history()} {state.information_state_string(0)} 0.5\n"
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_resampled_state_looks_the_same_to_its_seat_and_varies_the_rest():
+    state = played(wrap(BlameTheCat()), 40)
+    sampler = pyspiel.UniformProbabilitySampler(1, 0.0, 1.0)
+    others = [state.resample_from_infostate(0, sampler) for _ in range(5)]
+    for other in others:
+        assert other.information_state_string(0) == state.information_state_string(0)
+        assert other.observation_string(0) == state.observation_string(0)
+        assert other.observation_tensor(0) == state.observation_tensor(0)
+        assert other.information_state_string(1) != state.information_state_string(1)
+    assert len(set(map(str, others))) == 5
+
+
+@pytest.mark.parametrize(
+    "game", [BlackCat(3), BlameTheCat(variants=[TurnLimit(6)]), LeducPoker()], ids=repr
+)
+def test_openspiels_python_ismcts_plays(game):
+    game, rng = wrap(game), np.random.RandomState(0)
+    bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, rng), 2, 5, random_state=rng)
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        state.apply_action(state.legal_actions()[0] if state.is_chance_node() else bot.step(state))
+    assert len(state.returns()) == game.num_players()
+
+
+def test_a_playthrough_has_public_and_private_observations():
+    lines = generate_playthrough.playthrough("tabletop_blame_the_cat(max_moves=3)", None, seed=1)
+    public = [line for line in lines.splitlines() if line.startswith("PublicObservationString")]
+    assert all('\\"hand\\":null' in line or '"hand":null' in line for line in public)
+    assert (len(public) > 2, "PrivateObservationString(3)" in lines) == (True, True)
+
+
+def test_a_mouses_observation_string_shows_the_hats_moves():
+    seen = json.loads(played(wrap(BlackCat()), 6).observation_string(1))
+    told = ["round_opened", "covered", "hat_moved", "hat_moved", "asked"]
+    assert ([report["type"] for report in seen["reports"]], seen["row"]) == (told, None)
+
+
+def test_pettingzoo_has_a_state_an_outcome_and_a_render_of_the_row_and_moves():
+    table = env(BlackCat(), render_mode="ansi")
+    table.reset(seed=1)
+    for _ in range(5):
+        table.step(table.last()[0]["action_mask"].argmax())
+    assert table.render() == table.render()
+    assert ("large cheese" in table.render(), table.render().count("Cat moves")) == (True, 2)
+    assert table.state_space.contains(table.state())
+    for _ in table.agent_iter():
+        seen, _, over, _, info = table.last()
+        assert info == ({"outcome": to_data(table.unwrapped.match.outcome)} if over else {})
+        table.step(None if over else seen["action_mask"].argmax())
+
+
+def test_asking_for_the_match_changes_no_episode():
+    def episode(peeks_at):
+        table, seen = env(BlameTheCat(), max_moves=30), []
+        table.reset(seed=1)
+        for step, _ in enumerate(table.agent_iter(30)):
+            assert step != peeks_at or table.unwrapped.match is table.unwrapped.match
+            seen.append(table.last()[0]["observation"].tolist())
+            table.step(table.last()[0]["action_mask"].argmax())
+        return seen, table.unwrapped.match.dumps()
+
+    assert episode(None) == episode(0) == episode(9)
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("game", [Goofspiel(3, cards=4), Hearts()], ids=repr)
+def test_a_game_with_a_sealed_phase_has_a_parallel_environment(game):
+    parallel_api_test(parallel_env(game), num_cycles=60)
+
+
+def test_a_parallel_step_is_all_or_nothing():
+    table = parallel_env(Goofspiel(2, cards=2))
+    table.reset(seed=1)
+    table.step({"seat_0": 1, "seat_1": 0})
+    with pytest.raises(IllegalEvent):
+        table.step({"seat_0": 0, "seat_1": 0})
+    _, rewards, over, _, infos = table.step({"seat_0": 0, "seat_1": 1})
+    assert (sorted(rewards.values()), all(over.values()), table.agents) == ([-1, 1], True, [])
+    assert infos["seat_0"]["outcome"]["reason"] == "points"
+    with pytest.raises(ValueError, match="no sealed phase"):
+        parallel_env(BlackCat())
+
+
+def test_a_variants_view_follows_the_games_own_numbers():
+    def observed(*variants):
+        game = BlameTheCat(variants=variants)
+        return list(game.encoding().observe(game.view(game.initial(), 0), ()))
+
+    plain, short, long = observed(), observed(TurnLimit(5)), observed(TurnLimit(500))
+    assert short[: len(plain)] == long[: len(plain)] == plain == observed(Reshuffle())
+    assert short != long

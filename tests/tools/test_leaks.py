@@ -7,14 +7,16 @@ from attrs import evolve, frozen
 from goofspiel import Goofspiel
 from house_rule import SecondThoughts
 from kuhn_poker import Bet, Deal, KuhnPoker
-from little import FIRST, OVER, SEALED, Gem, Give, its_target, little
+from little import DEALING, FIRST, OVER, SEALED, Gem, Give, Go, its_target, little
+from little import Deal as Roll
+from support import played_out
 from tic_tac_toe import Mark, TicTacToe
 
 from tabletop_rules import Match, UsageError, core
 from tabletop_rules.core import Chart, Pile, Private, Report, Variant, on
 from tabletop_rules.machines import black_cat as bc
 from tabletop_rules.machines import blame_the_cat as btc
-from tabletop_rules.verify import _run
+from tabletop_rules.verify import _run, _walk
 from tabletop_rules.verify.testing import check_game
 
 
@@ -97,6 +99,25 @@ class Stake(core.Event):
     die: int
 
 
+@frozen
+class Guess(core.Event):
+    secret = secret_choice = False
+    gem: Gem
+
+
+@frozen
+class Cups(core.Table):
+    cup: Private[Pile[Gem]] = (Pile(), Pile())
+
+
+ROLLING = little(
+    Cups(),
+    on(DEALING, Roll).do(lambda r, t, s, roll: Cups((Pile([roll.gem]), Pile()))).to(FIRST),
+    on(FIRST, Go).to(OVER),
+    seats=2,
+)
+
+
 def giving(event, phase=FIRST):
     return little(Hands(), on(phase, event).moving("hand", to=its_target).to(OVER), seats=2)
 
@@ -113,6 +134,7 @@ LEAKS = {
     ),
     "the covered row": (telling(bc.BlackCat, bc.Move, lambda s: s.after.table.row), "Told", 3),
     "a sealed number": (telling(type(STAKING), Stake, lambda s: s.event.die), "Told", 2),
+    "a lone die": (telling(type(ROLLING), Go, lambda s: s.after.table.cup[0]), "Told", 2),
     "a card, by its disguise": (telling(KuhnPoker, Bet, lambda s: s.after.table.cards), "Told", 3),
     "a public deal": (OpenKuhn(), "The public event OpenDeal.* stays hidden", 1),
     "a public gift": (giving(OpenGive), "The public event OpenGive.* stays hidden", 1),
@@ -142,6 +164,7 @@ SOUND = {
         btc.BlameTheCat, btc.Draw, the_hidden_card, lambda s, v: v == s.seat, peek
     ),
     "a seat that is also a number in a hand": telling(type(STAKING), Stake, lambda s: s.seat),
+    "a guess that leaves no trace": little(Hands(), on(FIRST, Guess).to(OVER), seats=2),
     "a sealed gift": giving(Give, SEALED),
     "a game that need not end": encoded(btc.BlameTheCat, max_moves=5),
     "a house rule": bc.BlackCat(4, [SecondThoughts()]),
@@ -165,18 +188,17 @@ def test_it_warns_if_nothing_says_what_is_secret(monkeypatch):
         check_game(TicTacToe(), examples=1)
 
 
-def test_it_shrinks_a_long_failure(monkeypatch):
-    def nobody_holds_five(rules, state):
-        return all(
-            len(hand) < 5 or state.table.is_cat(s) for s, hand in enumerate(state.table.hands)
-        )
+def test_a_long_failure_is_shrunk():
+    def has_two_lifts(match):
+        return [entry.event.type for entry in match.entries].count("lift") == 2
 
-    game = type("Small", (btc.BlameTheCat,), {"invariants": [nobody_holds_five]})()
-    monkeypatch.delenv("TABLETOP_EXAMPLES", raising=False)
-    with pytest.raises(
-        AssertionError, match=r"after these (2\d|3[0-6]) events"
-    ):  # 21 are the deal.
-        check_game(game, examples=3)
+    def has_an_accusation(match):
+        return any(entry.event.type == "accuse" for entry in match.entries)
+
+    match = played_out(btc.BlameTheCat(), seed=2)
+    assert [entry.event.type for entry in match.entries].index("accuse") > 40
+    assert len(_walk.shrunk(match, has_an_accusation).entries) <= 30  # 21 are the deal.
+    assert len(_walk.shrunk(played_out(bc.BlackCat()), has_two_lifts).entries) <= 15
 
 
 def test_the_environment_sets_the_number_of_examples(monkeypatch):

@@ -1,5 +1,6 @@
 """What both kinds of PettingZoo environment share."""
 
+import struct
 from random import Random
 from typing import Any, TypeAlias
 
@@ -118,7 +119,9 @@ class Episodes:
 
     def _numbers(self, seat: int) -> Numbers:
         numbers = self._encoding.observe(self._table.view(seat), self._table.feed(seat))
-        return np.array(numbers, np.float32)
+        packed = np.empty(len(numbers), np.float32)
+        struct.pack_into(f"{len(numbers)}f", packed.data, 0, *numbers)  # Quicker than `np.array`.
+        return packed
 
     def _observation(self, seat: int, *, may_act: bool) -> Observation:
         mask = bytearray(len(self._encoding.events))

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ..core import CHANCE, AnyGame, Event, Report, State, Step, View
-from ..core._internal import Seat, fields_to_data, same_for_all, to_data
+from ..core._internal import Seat, fields_to_data, reports_of_all, same_for_all, to_data
 
 Viewer = int | None
 
@@ -65,11 +65,9 @@ class Position:
         while viewer not in known._feeds and known._before:
             steps.append(known._step())
             known = known._before
-        feed = list(known._feeds.get(viewer) or self._start.feeds.get(viewer, ()))
-        for step in reversed(steps):
-            feed += self.game.reports_of(step, viewer)
-        self._feeds[viewer] = told = tuple(feed)
-        return told
+        feed = known._feeds.get(viewer) or self._start.feeds.get(viewer, ())
+        self._feeds[viewer] = feed = (*feed, *reports_of_all(self.game, steps[::-1], viewer))
+        return feed
 
     def recent(self, viewer: Viewer) -> tuple[Report, ...]:
         """The reports since the viewer's own last move began. A spectator's are the last step's."""

@@ -76,18 +76,19 @@ def _marked(game: AnyGame, max_moves: int) -> Any:
 
 
 def _written(game: AnyGame) -> str:
-    """OpenSpiel keeps commas for itself, so `+` parts variants, and `:` their parameters."""
+    """OpenSpiel keeps `,` and `=` for itself, so `+` parts variants and `:` their values."""
     variants = []
     for variant in game.variants:
-        values = fields_to_data(variant).values()
-        variants.append(f"{variant.name}={':'.join(map(str, values))}" if values else variant.name)
+        variants.append(":".join(map(str, [variant.name, *fields_to_data(variant).values()])))
     return "+".join(variants)
 
 
 def _made(cls: type[AnyGame], parameters: Mapping[str, Any]) -> AnyGame:
     options = {key: value for key, value in parameters.items() if key not in _OURS}
     variants = [
-        each.replace(":", ",") for each in parameters.get("variants", "").split("+") if each
+        each.replace(":", "=", 1).replace(":", ",")
+        for each in parameters.get("variants", "").split("+")
+        if each
     ]
     return catalog.create(cls.name, parameters.get("players"), variants, options=options)
 
@@ -105,6 +106,7 @@ def _register(cls: type[AnyGame]) -> None:
         def __init__(self, parameters: Mapping[str, Any] | None = None) -> None:
             given: dict[str, Any] = {**defaults, **(parameters or {})}
             game = _made(cls, given)
+            given["variants"] = _written(game)
             if given["max_moves"]:
                 check_count("max_moves", given["max_moves"])
             max_moves = given["max_moves"] or coding(game).max_moves

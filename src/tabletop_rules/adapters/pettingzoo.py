@@ -1,6 +1,7 @@
 """Any game with an encoding, as a PettingZoo environment."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any
 
 from ..core import AnyGame
@@ -26,7 +27,7 @@ def env(
     race the next seat is drawn at random. The episode is truncated after `max_moves` actions, by
     default the encoding's. `env.unwrapped.match` is the match being played.
     """
-    return OrderEnforcingWrapper(_Env(game, max_moves, render_mode))
+    return _Ordered(_Env(game, max_moves, render_mode))
 
 
 def parallel_env(
@@ -40,6 +41,19 @@ def parallel_env(
     if not any(phase.sealed for phase in game.chart.phases.values()):
         raise UsageError(f"{game.name} has no sealed phase, so its seats take turns. Use env().")
     return table
+
+
+class _Ordered(OrderEnforcingWrapper[str, Observation, int]):  # type: ignore[misc]
+    """It spares each step a dozen trips through `__getattr__`."""
+
+    agents = property(attrgetter("env.agents"))
+    agent_selection = property(attrgetter("env.agent_selection"))
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class _Env(Episodes, AECEnv[str, Observation, int]):  # type: ignore[misc]

@@ -4,8 +4,11 @@ import os
 import secrets
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import TextIO
 
 import click
 
@@ -70,14 +73,20 @@ def unused_beside(path: Path) -> Path:
 
 
 def save(path: Path, text: str) -> None:
-    """Replace the file in one step, so that it is never half written."""
+    with replacing(path) as file:
+        file.write(text)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """A file that replaces that one in one step, so that it is never half written."""
     path = Path(os.path.realpath(path))
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
-        with draft.open("xb") as file:
+        with draft.open("x", encoding="utf-8", newline="") as file:
             if path.exists():
                 shutil.copymode(path, draft)
-            file.write(text.encode())
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -116,6 +116,7 @@ def option_types(cls: Any) -> dict[str, Any]:
 
 def checked_options(game: Any, options: Mapping[str, object]) -> Options:
     rules, checked = classes_of(game)[0], []
+    check_value(rules)
     for name, given in options.items():
         if (
             option_defaults(type(game)).get(name, inspect.Parameter.empty)
@@ -157,6 +158,11 @@ def assemble(
     secrets.check(view_is_derived=derives_view)
     rules = amended(rules_class(seats=seats, **dict(options)), variants)
     chart = edited(cls.chart, {variant.name: variant.rechart for variant in variants}, rulebook)
+    for row in chart.rows:
+        for place in (row.move.source, row.move.target) if row.move else ():
+            if isinstance(place, str) and place not in secrets.piles:
+                piles = ", ".join(secrets.piles) or "none"
+                raise ChartError(f"The row '{row}' moves by '{place}', but the piles are: {piles}.")
     runner = Runner(chart, rules)
     return Assembly(runner, _machine.build_machine(runner), secrets)
 

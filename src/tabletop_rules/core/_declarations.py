@@ -34,10 +34,23 @@ def check_value(cls: type, *, constants: bool = False) -> None:
             raise forgot_frozen(cls)
     for each in attrs.fields(cls) if attrs.has(cls) else ():
         if each.name in _FLAGS and isinstance(each.default, bool) and not constants:
-            raise ChartError(
-                f"In {cls.__name__}, '{each.name}: bool = {each.default}' makes a field. "
-                f"Leave out the type: write '{each.name} = {each.default}'."
-            )
+            raise _typed_flag(cls, each.name, each.default)
+
+
+def check_flags_early(cls: type) -> None:
+    """attrs would refuse a field with no default after such a flag, and not say why."""
+    names = [name for name, hint in inspect.get_annotations(cls).items() if not _is_class_var(hint)]
+    for at, name in enumerate(names):
+        flag = vars(cls).get(name)
+        if name in _FLAGS and isinstance(flag, bool) and not set(names[at:]) <= set(vars(cls)):
+            raise _typed_flag(cls, name, flag)
+
+
+def _typed_flag(cls: type, name: str, value: bool) -> ChartError:
+    return ChartError(
+        f"In {cls.__name__}, '{name}: bool = {value}' makes a field. "
+        f"Leave out the type: write '{name} = {value}'."
+    )
 
 
 def refuse_arguments(cls: type, arguments: Any, named: Any) -> None:

@@ -61,4 +61,4 @@ def _ids(names: Sequence[str]) -> dict[str, str]:
 
 
 def _text(words: str) -> str:
-    return re.sub(r"[^\w \[\]!?,.'()+=/-]", lambda found: f"#{ord(found[0])};", words)
+    return re.sub(r"[^\w \[\]!?,.:'()+=/-]", lambda found: f"#{ord(found[0])};", words)

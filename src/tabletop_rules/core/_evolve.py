@@ -18,8 +18,8 @@ def thawed(cls: type) -> Any:
     return type(cls.__name__, (cls,), {"__slots__": (), "__init__": object.__init__, **thaw})
 
 
-def _copier(cls: type) -> Callable[..., Any]:
-    """Compile a copy function for `cls`, as attrs compiles `__init__`."""
+def copier(cls: type) -> Callable[..., Any]:
+    """Compile an `evolve` for `cls`, as attrs compiles `__init__`. Call it directly for speed."""
     fields = attrs.fields(cls)
     if (
         cls.__dictoffset__
@@ -31,15 +31,21 @@ def _copier(cls: type) -> Callable[..., Any]:
         return attrs.evolve  # Its `__init__` does more than store the fields.
     source = [
         f"def evolve(_old, /, *, {', '.join(f'{f.name}=_KEEP' for f in fields)}):",
+        "    if _old.__class__ is not _cls:",
+        f"        return _other(_old, {', '.join(f'{f.name}={f.name}' for f in fields)})",
         "    _copy = _thawed()",
         *(f"    _copy.{f.name} = _old.{f.name} if {f.name} is _KEEP else {f.name}" for f in fields),
         "    _copy.__class__ = _cls",
         "    return _copy",
     ]
-    scope: dict[str, Any] = {"_KEEP": _KEEP, "_thawed": thawed(cls), "_cls": cls}
+    scope: dict[str, Any] = {"_KEEP": _KEEP, "_thawed": thawed(cls), "_cls": cls, "_other": _other}
     exec("\n".join(source), scope)
-    copier: Callable[..., Any] = scope["evolve"]
-    return copier
+    compiled: Callable[..., Any] = scope["evolve"]
+    return compiled
+
+
+def _other(value: Any, /, **changes: object) -> Any:
+    return evolve(value, **{name: new for name, new in changes.items() if new is not _KEEP})
 
 
 if TYPE_CHECKING:
@@ -50,7 +56,7 @@ else:
     def evolve(value, /, **changes):
         """A copy of a frozen value with some fields changed, like `attrs.evolve`."""
         try:
-            copier = _copiers[type(value)]
+            copy = _copiers[type(value)]
         except KeyError:
-            copier = _copiers[type(value)] = _copier(type(value))
-        return copier(value, **changes)
+            copy = _copiers[type(value)] = copier(type(value))
+        return copy(value, **changes)

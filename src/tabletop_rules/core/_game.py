@@ -1,7 +1,7 @@
 """A game: the rules, with no memory."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, partial
@@ -117,6 +117,11 @@ class Game(ABC, Generic[R, T, E, V, O]):
         )
         self.rules: R = self._runner.rules
         self.chart = self._runner.chart
+        self._who, self._legals, self._steps = (
+            self._runner.who,
+            self._runner.legals,
+            self._runner.steps,
+        )
         self.event_types: Mapping[str, type[Event]] = {
             **type(self).chart.event_types,  # One that a variant removes still parses.
             **self.chart.event_types,
@@ -177,7 +182,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
         By default it shuffles what the table declares to be secret. The test kit checks that the
         seat cannot tell the two apart.
         """
-        return self._secrets.disguised(state, seat, rng, self.seats)
+        return self._secrets.disguised(state, seat, rng, self.seats, self._first_table)
 
     def make_canonical(self, state: State[T]) -> State[T]:
         """One state to stand for all that differ from this one only by symmetry."""
@@ -205,11 +210,11 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def to_act(self, state: State[T]) -> tuple[Seat, ...]:
         """The seats that may act, ascending: `(CHANCE,)` for chance, and none at the end."""
-        return self._runner.who[state.phase](self.rules, state.table)
+        return self._who[state.phase](self.rules, state.table)
 
     def legal(self, state: State[T], seat: Seat | None) -> tuple[E, ...]:
         """Exactly the events that `apply` accepts from that seat, each once, in a stable order."""
-        return self._runner.legals[state.phase](state.table, seat)
+        return self._legals[state.phase](state.table, seat)
 
     def forced(self, state: State[T], seat: Seat) -> E | None:
         """The seat's only event if that is a last resort, which a front end may play for it."""
@@ -223,9 +228,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def apply(self, state: State[T], seat: Seat, event: E) -> State[T]:
         """The next state. Raises `IllegalEvent` if the rules refuse the event."""
-        return self._runner.steps[state.phase].get(type(event), self._runner.apply)(
-            state, seat, event
-        )
+        step = self._steps[state.phase].get(type(event))
+        return step(state, seat, event) if step else self._runner.apply(state, seat, event)
 
     def trigger(self, state: State[T], seat: Seat, event: E) -> State[T]:
         """The same as `apply`, but through the `transitions` machine, as a `Match` plays."""
@@ -267,8 +271,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
         It runs no guard or effect, unless the chart has sealed phases or steps with no event.
         """
         viewer = self._checked_viewer(viewer)
-        is_plain = not (self._runner.sealed or self._runner.automatic)
-        reports = self._told(step, viewer) if is_plain else self._told_in_parts(step, viewer)
+        reports = self._teller(step, viewer)
         outcome = self.outcome(step.after)
         return (*reports, self.make_ended(step.after.table, outcome)) if outcome else tuple(reports)
 
@@ -409,17 +412,23 @@ class Game(ABC, Generic[R, T, E, V, O]):
                 reports.append(report)
         return reports
 
+    @property
+    def _teller(self) -> Callable[[Step[T], int | None], Iterable[Report]]:
+        """What gives a step's reports, but for the last of a game."""
+        if self._runner.sealed or self._runner.automatic:
+            return self._told_in_parts
+        return self._told if self.variants else self.make_reports
+
     @cached_property
-    def _has_one_feed(self) -> bool:
-        told = [type(variant).make_reports is not Variant.make_reports for variant in self.variants]
-        is_ours = type(self).reports_of is Game.reports_of and not any(told)
-        return is_ours and hasattr(self.make_reports, "_is_public")
+    def _first_table(self) -> T:
+        return self.initial().table
 
     def _derives_view(self) -> bool:
         return False
 
     def _derived_reports(self) -> Iterable[type[Report]]:
-        if is_default := type(self).make_reports is Game.make_reports:
+        is_default = type(self).make_reports is Game.make_reports or self._derives_view()
+        if is_default:
             yield Played
         if self._secrets.piles:
             yield Moved
@@ -432,7 +441,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
         """The class of what each variant adds to a view, with its first value if it has one."""
         shown: dict[type, object] = {}
         for variant in self.variants:
-            first = variant.make_view(self.rules, self.initial().table, 0)
+            first = variant.make_view(self.rules, self._first_table, 0)
             if kind := returned_class(variant.make_view) if first is None else type(first):
                 shown[kind] = first
         return shown
@@ -476,7 +485,10 @@ def states_of(game: AnyGame, step: Step[Any]) -> list[State[Any]]:
 
 def same_for_all(game: AnyGame) -> bool:
     """Whether every viewer has the same feed."""
-    return game._has_one_feed
+    cls = type(game)
+    if not hasattr(cls.make_reports, "_is_public") or cls.reports_of is not Game.reports_of:
+        return False
+    return all(type(variant).make_reports is Variant.make_reports for variant in game.variants)
 
 
 def has_even_odds(game: AnyGame, state: State[Any]) -> bool:
@@ -488,3 +500,12 @@ def check_game(game: object, name: str = "game") -> None:
         raise UsageError(
             f"{name} is a game such as create('black-cat') or BlackCat(), not {brief(game)}."
         )
+
+
+def reports_of_all(game: AnyGame, steps: Sequence[Step[Any]], viewer: int | None) -> list[Report]:
+    """As `reports_of` each of some steps that follow one another, but quicker."""
+    tell = game._teller if type(game).reports_of is Game.reports_of else game.reports_of
+    reports: list[Report] = []
+    for step in steps[:-1]:
+        reports += tell(step, viewer)
+    return [*reports, *game.reports_of(steps[-1], viewer)] if steps else reports

@@ -50,9 +50,10 @@ def _for_each_phase(row: AnyRow[R, T]) -> Iterator[AnyRow[R, T]]:
     if not isinstance(row.phase, Group):
         yield row
         return
-    for phase in row.phase.phases:
-        if not (phase.sealed or phase.automatic or phase.who is chance):
-            yield evolve(row, phase=phase, group=row.phase)
+    taking = [p for p in row.phase.phases if not (p.sealed or p.automatic or p.who is chance)]
+    if not taking:
+        raise ChartError(f"The row '{row}' needs a phase in its group in which seats act openly.")
+    yield from (evolve(row, phase=phase, group=row.phase) for phase in taking)
 
 
 def _with_exit(row: AnyRow[R, T], shared: AnyRow[R, T]) -> AnyRow[R, T]:

@@ -5,11 +5,13 @@ from ._assembly import changed_options, option_defaults, option_types
 from ._data import build, field_types, settle, tagged
 from ._declarations import check_value
 from ._errors import N_, MissingExtra, RecordError, UsageError, brief, check_count
+from ._evolve import copier
 from ._game import (
     branches_of,
     check_game,
     declares_secrets,
     has_even_odds,
+    reports_of_all,
     same_for_all,
     shown_by,
     states_of,
@@ -55,6 +57,7 @@ __all__ = [
     "check_game",
     "check_value",
     "closed",
+    "copier",
     "declares_secrets",
     "field_types",
     "fields_to_data",
@@ -75,6 +78,7 @@ __all__ = [
     "pick",
     "public_reports",
     "reads",
+    "reports_of_all",
     "rule_named",
     "same_for_all",
     "settle",

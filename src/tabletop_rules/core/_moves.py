@@ -1,15 +1,18 @@
 """The default reports: who played, and which pieces were moved or shown."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from attrs import field, frozen
 
+from ._errors import ChartError
 from ._kinds import leaves
+from ._moving import pile_at
 from ._pile import Pile, Where
 from ._rows import AnyRow, Auto
-from ._secrets import Secrets
+from ._secrets import Secrets, name_of
 from ._values import CHANCE, Played, R, Report, Step, T
 
 _Route = tuple[Where | None, Where | None]
@@ -69,13 +72,19 @@ def default_reports(
 
 def shown(
     rules: R, row: AnyRow[R, T] | None, step: Step[T], viewer: int | None
-) -> dict[Where, Sequence[object]]:
+) -> dict[Where, list[object]]:
     """What the step's row says that it shows."""
     if not (row and row.showing):
         return {}
     seat: Any = step.seat
     places = row.showing(rules, step.before.table, seat, step.event, viewer)
-    return {where: list(pieces) for where, pieces in places.items()}
+    found = {where: list(pieces) for where, pieces in places.items()}
+    for where, pieces in found.items():
+        field: object = getattr(step.before.table, name_of(where), Pile())
+        is_piled = isinstance(field[0] if isinstance(field, tuple) and field else field, Pile)
+        if is_piled and Counter(pieces) - Counter(pile_at(step.before.table, where)):
+            raise ChartError(f"The row '{row}' shows pieces that do not lie in {where!r}.")
+    return found
 
 
 def _routes(secrets: Secrets, step: Step[Any]) -> list[tuple[_Route, list[object]]]:
@@ -85,6 +94,10 @@ def _routes(secrets: Secrets, step: Step[Any]) -> list[tuple[_Route, list[object
     changed = [where for where in places if before.get(where) is not after.get(where)]
     sources: dict[tuple[object, object], list[Where]] = {}
     routes: dict[_Route, list[object]] = {}
+    for source, target in product(changed, changed):
+        if before.get(source) and before[source] is after.get(target):  # It went as a whole.
+            routes[source, target] = list(before[source])
+            before[source] = after[target] = Pile()
     for where in changed:
         for piece in _less(before.get(where), after.get(where)):
             sources.setdefault((secrets.piece_kind(where), piece), []).append(where)

@@ -69,8 +69,8 @@ class Coders:
         if self.lenient:
             return Coder(0, lambda value: ())
         raise Unsupported(
-            f"No numbers can be derived from {name}. Give it a type such as an int, an enum or a "
-            "Literal, or write make_encoding."
+            f"No numbers can be derived from {name}. Give it or its pieces a type that lists its "
+            "values, such as an enum or Annotated[int, range(1, 7)], or write make_encoding."
         )
 
     def _length(self, kind: Kind, first: Any) -> int:

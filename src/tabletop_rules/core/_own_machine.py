@@ -87,16 +87,21 @@ class GameMachine(Machine, Generic[R, T]):
         self, row: AnyRow[R, T], data: EventData, *, whole: bool = False
     ) -> Sequence[tuple[Seat, Event]]:
         """A trigger takes a seat, and an event or its fields. A `may_` check can leave them out."""
+        if row.event is Auto:
+            return [(CHANCE, Auto())]
         fields = dict(data.kwargs)
         given = [*data.args, *(fields.pop(key) for key in ("seat", "event") if key in fields)]
         events = [each for each in given if isinstance(each, Event)]
-        seats = [each for each in given if not isinstance(each, Event)]
-        if row.event is Auto:
-            return [(CHANCE, Auto())]
-        if not events and (whole or fields or not attrs.fields(row.event)):
+        seat, *values = [each for each in given if not isinstance(each, Event)] or [None]
+        fields |= zip(row.event.__match_args__, values, strict=False)
+        acting = row.phase.who(self._runner.rules, self.position.table) if seat is None else [seat]
+        if not events and (whole or len(fields) >= len(attrs.fields(row.event))):
             events = [row.event(**fields)]
-        acting = seats or row.phase.who(self._runner.rules, self.position.table)
         if events:
             return [(seat, events[0]) for seat in acting[:1] if type(events[0]) is row.event]
-        legal = [(seat, e) for seat in acting for e in self._runner.legal(self.position, seat)]
-        return [(seat, event) for seat, event in legal if type(event) is row.event]
+        return [
+            (seat, event)
+            for seat in acting
+            for event in self._runner.legal(self.position, seat)
+            if type(event) is row.event and all(getattr(event, k) == v for k, v in fields.items())
+        ]

@@ -52,7 +52,7 @@ class Guard(Generic[R_contra, T_contra, E_contra]):
 
 def _name(function: object, otherwise: str) -> str:
     name: str = getattr(function, "__name__", "")
-    return name if name.isidentifier() else otherwise
+    return otherwise if name in ("", "<lambda>") else name
 
 
 def guard(

@@ -59,6 +59,8 @@ class Secrets:
                     f"A variant's secrets give Public, Private, Hidden or a SeenBy for fields that "
                     f"the table declares: {', '.join(self._sights) or 'none'}. See '{name}'."
                 )
+            if Mark.OWNER in seen and self.kinds[name].origin is not tuple:
+                raise ChartError(f"'{name}' cannot be Private: it has no part for each seat.")
             self._sights[name] = seen
         #: The fields that hold a pile, or a tuple of them.
         self.piles = [name for name, kind in self.kinds.items() if _holds_piles(kind)]
@@ -107,16 +109,22 @@ class Secrets:
             table = with_pile(table, where, Pile((), len(pile)))
         return table
 
-    def disguised(self, state: State[T], viewer: int | None, rng: Random, seats: int) -> T:
+    def disguised(
+        self, state: State[T], viewer: int | None, rng: Random, seats: int, first: Table
+    ) -> T:
         """The table, with the pieces of each kind shuffled among the places that are unseen."""
         unseen, table = list(self._unseen(state, viewer)), state.table
         pools: dict[Kind, list[object]] = {}
         for where, value in unseen:
             pools.setdefault(self.piece_kind(where), []).extend(_pieces(value))
+        boxed = {self.piece_kind(where) for where, pile in self.places(first).items() if pile}
+        piled = set(map(self.piece_kind, self.piles))
         for kind, pool in pools.items():
             rng.shuffle(pool)
-            if len(pool) == 1 and kind not in map(self.piece_kind, self.piles):
-                pool[0] = rng.choice(kind.values(seats) or pool)  # A lone secret, such as a number.
+            # A roll of dice, or a lone secret such as a number, has nothing to change places with.
+            is_made = kind not in boxed if kind in piled else len(pool) == 1
+            if is_made and (values := kind.values(seats)):
+                pool[:] = rng.choices(values, k=len(pool))
         kinds = [self.piece_kind(where) for where, _ in unseen]
         swaps: dict[object, object] = {}
         for where, value in unseen:

@@ -46,7 +46,7 @@ class SimpleGame(Game[R, T, Event, Seen[T], Outcome], Generic[T, R]):
         return Seen(self._secrets.seen(state, seat))
 
     def make_sample(self, view: Seen[T], feed: Sequence[Report], rng: Random) -> T | None:
-        first = self.initial().table
+        first = self._first_table
         try:
             return _sampler.sample(self._secrets, first, view.table, feed, self.seats, rng)
         except Unsupported:

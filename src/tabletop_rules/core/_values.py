@@ -10,7 +10,7 @@ import attrs
 from attrs import field, frozen
 
 from ._data import settle
-from ._declarations import refuse_arguments
+from ._declarations import check_flags_early, refuse_arguments
 from ._errors import IllegalEvent, UsageError
 from ._evolve import evolve
 from ._pile import Pile
@@ -38,6 +38,7 @@ class _Typed:
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        check_flags_early(cls)
         if "type" not in vars(cls):
             cls.type = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).lower()
 

@@ -23,8 +23,9 @@ class Feeds:
         self._reports: dict[int | None, list[Report]] = {
             viewer: [] for viewer in (None, *range(game.seats))
         }
+        is_public = same_for_all(game)
         for step in steps:
-            public = list(map(_shared, game.reports_of(step))) if same_for_all(game) else None
+            public = list(map(_shared, game.reports_of(step))) if is_public else None
             for viewer, reports in self._reports.items():
                 reports += map(_shared, game.reports_of(step, viewer)) if public is None else public
 

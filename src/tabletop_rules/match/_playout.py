@@ -1,9 +1,10 @@
 """A match with nothing but its moves, for simulation and learning."""
 
+from itertools import starmap
 from typing import Any
 
 from ..core import AnyGame, Event, Report, State, Step, View
-from ..core._internal import CHANCE, Seat, same_for_all
+from ..core._internal import CHANCE, Seat, reports_of_all, same_for_all
 from ..records import Entry, Record
 from . import _chance
 from ._match import Match, _reopen, decision_goes_on, default_players
@@ -22,6 +23,7 @@ class Playout:
         #: The number of steps when the open decision opened.
         self.prompt = 0
         self._steps: list[tuple[State[Any], Seat, Event, State[Any]]] = []
+        self._made: list[Step[Any]] = []
         #: By viewer: their feed, as of that number of steps.
         self._feeds: dict[int | None, tuple[int, tuple[Report, ...]]] = {}
         self._has_one_feed = same_for_all(game)
@@ -38,10 +40,8 @@ class Playout:
         viewer = None if self._has_one_feed else seat
         told, feed = self._feeds.get(viewer, (0, ()))
         if told < len(self._steps):
-            news: list[Report] = []
-            for step in self._steps[told:]:
-                news += self.game.reports_of(Step(*step), viewer)
-            feed += tuple(news)
+            self._made += starmap(Step, self._steps[len(self._made) :])
+            feed += tuple(reports_of_all(self.game, self._made[told:], viewer))
             self._feeds[viewer] = len(self._steps), feed
         return feed
 

@@ -1,6 +1,7 @@
 """The words for what a game has none of its own for, going by its declared types."""
 
 from collections.abc import Iterator, Sequence
+from enum import Enum
 from typing import Any
 
 import attrs
@@ -71,6 +72,8 @@ class Defaults:
         if isinstance(value, Pile | tuple):
             items = [self.value(item, kind.item if kind.is_run else _UNKNOWN) for item in value]
             return (", " if Mark.SEAT in kind.item.marks else " ").join(items) or gettext("none")
+        if isinstance(value, Enum) and not isinstance(value.value, str) and value.name:
+            return self.label(value.name.lower())
         if attrs.has(type(value)):
             name = [_capital(self.label(value.type))] if isinstance(value, Event | Report) else []
             rest = [f"{self.label(key)} {self.value(each, of)}" for key, each, of in _fields(value)]
@@ -118,7 +121,7 @@ def _fields(value: Any) -> list[tuple[str, Any, Kind]]:
 
 def _is_empty(value: object) -> bool:
     if isinstance(value, tuple):
-        return all(isinstance(each, Pile) and not each for each in value)
+        return all(map(_is_empty, value))
     return value is None or (isinstance(value, Pile) and not value)
 
 

@@ -167,6 +167,7 @@ class _Reader:
             for count in range(min(len(words), _LONGEST_NAME), 0, -1):
                 if (seat := self.scene.seat_named(" ".join(words[:count]))) is not None:
                     yield from ([seat, *rest] for rest in self._values(words[count:], kinds[1:]))
+                    return
         elif words:
             value = self._value(words[0], kinds[0])
             yield from ([value, *rest] for rest in self._values(words[1:], kinds[1:]))
@@ -176,7 +177,10 @@ class _Reader:
         listed = kind.values(len(self.scene.players)) if kind.type is not int else ()
         known = [each for event in self._legal for each in leaves(event) if type(each) is kind.type]
         for value in listed or dict.fromkeys(known):
-            if squeeze(self._speaker.defaults.value(value)) == word:
+            if word in (
+                squeeze(self._speaker.defaults.value(value)),
+                str(getattr(value, "value", "")),
+            ):
                 return value
         return int(word) if re.fullmatch("-?[0-9]{1,9}", word) else word
 

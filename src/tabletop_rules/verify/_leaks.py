@@ -68,7 +68,7 @@ def check_reports(game: AnyGame, step: Step[Any], viewer: int | None, rng: Rando
         if same_play and _routes(reports) != _routes(others):
             raise Broken(
                 f"What {viewer_name(viewer)} sees move depends on unseen pieces, as when equal "
-                "ones are swapped. Move them in two steps, by way of another place"
+                "ones are traded. Move one, and then the other in a step of the engine's"
             )
 
 
@@ -101,17 +101,19 @@ def _secrets(game: AnyGame, state: State[Any], viewer: int | None, rng: Random) 
 
 
 def _twins(game: AnyGame, step: Step[Any], viewer: int | None, rng: Random) -> Iterator[Step[Any]]:
-    """Steps with other secrets, or another's other event, that leave the viewer the same views."""
+    """Steps that differ only in secrets, and leave the viewer the same views."""
     views = _views(game, step, viewer)
     for attempt in range(_TWINS):
         before = game.disguise(step.before, viewer, rng) if attempt % 2 else step.before
         alike = [e for e in game.legal(before, step.seat) if type(e) is type(step.event)]
-        if viewer == step.seat or (attempt % 4 == 1 and step.event in alike):
+        if viewer == step.seat or (attempt % 2 and step.event in alike):
             alike = [event for event in alike if event == step.event]
         if alike and game.view(before, viewer) == views[0]:
             event = rng.choice(alike)
             twin = Step(before, step.seat, event, game.apply(before, step.seat, event))
-            if twin != step and _views(game, twin, viewer) == views:
+            # Another event with the very same result, such as another guess, is no secret.
+            differs = (twin.before, twin.after) != (step.before, step.after)
+            if differs and _views(game, twin, viewer) == views:
                 yield twin
 
 

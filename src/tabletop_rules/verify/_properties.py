@@ -13,7 +13,7 @@ import attrs
 from .. import text
 from ..core import CHANCE, AnyGame, Event, IllegalEvent, Picture, Report, State
 from ..core._errors import Unsupported
-from ..core._values import Seat, to_data
+from ..core._values import Seat, fields_to_data, to_data
 from ..match import Match
 from ..text._internal import Speaker
 from ._explore import broken_invariant
@@ -84,18 +84,28 @@ def check_secrets(
     """A seat cannot tell the state from a disguise of it, nor from a sample of what it saw."""
     game, state = match.game, match.state
 
-    def seen(state: State[Any]) -> object:
+    def seen(state: State[Any]) -> dict[str, object]:
+        view = fields_to_data(game.view(state, seat))
         refusals = [str(game.check(state, seat, e)) for e in events] if seat is not None else []
-        return game.view(state, seat), game.legal(state, seat), refusals
+        return {
+            **{f"the view's '{name}'": value for name, value in view.items()},
+            "the view": game.view(state, seat),
+            "which events are legal": game.legal(state, seat),
+            "a refusal": refusals,
+        }
 
-    disguise = game.disguise(state, seat, rng)
-    _require(seen(disguise) == seen(state), f"A secret leaks to {viewer_name(seat)}")
+    def compare(other: State[Any], problem: str) -> None:
+        real, fake = seen(state), seen(other)
+        for what in real:
+            _require(real[what] == fake.get(what), f"{problem} {viewer_name(seat)}, in {what}")
+
+    compare(game.disguise(state, seat, rng), "A secret leaks to")
     try:
         sample = game.sample(match.view(seat), match.feed(seat), rng)
     except Unsupported:
         return  # The game has no `make_sample`, and is too large for the default search.
     _require(not broken_invariant(game, sample), "A sample breaks an invariant")
-    _require(seen(sample) == seen(state), f"A sample does not look the same to {viewer_name(seat)}")
+    compare(sample, "A sample does not look the same to")
 
 
 def check_picture(match: Match[AnyGame], seat: int | None, rng: Random) -> None:

@@ -3,9 +3,8 @@
 from functools import cache
 from typing import TypeVar
 
-from ...core import evolve
 from ._events import Ask, Cover, Item, LayOut, Lift, Move, Run
-from ._state import Place, Rules, Table
+from ._state import Place, Rules, Table, evolve_table
 
 X = TypeVar("X")
 
@@ -41,25 +40,27 @@ _NONE: frozenset[int] = frozenset()
 
 
 def lay_out(rules: Rules, table: Table, seat: int, event: LayOut) -> Table:
-    return evolve(table, row=event.row)
+    return evolve_table(table, row=event.row)
 
 
 def cover(rules: Rules, table: Table, seat: int, event: Cover) -> Table:
-    return evolve(table, moves_left=rules.moves)
+    return evolve_table(table, moves_left=rules.moves)
 
 
 def move_hat(rules: Rules, table: Table, seat: int, move: Move) -> Table:
     left = table.moves_left - 1
     moved = moved_after(table.moved, rules.hats, move.hat, move.to) if left else _NONE
-    return evolve(table, row=_row_after(table.row, move.hat, move.to), moves_left=left, moved=moved)
+    return evolve_table(
+        table, row=_row_after(table.row, move.hat, move.to), moves_left=left, moved=moved
+    )
 
 
 def ask(rules: Rules, table: Table, seat: int, event: Ask) -> Table:
-    return evolve(table, asked=event.item, waiting=rules.runners(rules, table))
+    return evolve_table(table, asked=event.item, waiting=rules.runners(rules, table))
 
 
 def run(rules: Rules, table: Table, seat: int, event: Run) -> Table:
-    return evolve(
+    return evolve_table(
         table, waiting=_without(table.waiting, seat), runs=arrive(table.runs, seat, event.hat)
     )
 
@@ -75,4 +76,6 @@ def arrive(runs: tuple[Place, ...], seat: int, hat: int) -> tuple[Place, ...]:
 def settle(rules: Rules, table: Table, seat: int, event: Lift) -> Table:
     """The row stays as it is, to open the next round (BC-15)."""
     cheese = rules.payout(rules, table)
-    return evolve(table, cheese=cheese, rounds_played=table.rounds_played + 1, asked=None, runs=())
+    return evolve_table(
+        table, cheese=cheese, rounds_played=table.rounds_played + 1, asked=None, runs=()
+    )

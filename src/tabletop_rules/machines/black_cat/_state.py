@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from attrs import frozen
 
 from ... import core
 from ...core import Public, SeenBy, State
+from ...core._internal import copier
 from ._events import Item
 
 CAT = 0
@@ -70,6 +71,14 @@ class Table(core.Table):
         """The mice with the most cheese (BC-16)."""
         most = max(self.cheese[1:])
         return tuple([seat for seat in self.mice() if self.cheese[seat] == most])
+
+
+if TYPE_CHECKING:
+    import attrs
+
+    evolve_table = attrs.evolve
+else:
+    evolve_table = copier(Table)
 
 
 def every_mouse(rules: "Rules", table: Table) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """The deck."""
 
+from bisect import insort
 from collections.abc import Iterable
 from enum import StrEnum
 from operator import attrgetter
@@ -47,9 +48,12 @@ def in_order(cards: Iterable[Card]) -> Cards:
 
 
 def plus(cards: Cards, card: Card) -> Cards:
-    return tuple(sorted([*cards, card], key=_ORDER))
+    more = list(cards)
+    insort(more, card, key=_ORDER)
+    return tuple(more)
 
 
 def minus(cards: Cards, card: Card) -> Cards:
-    at = cards.index(card)
-    return cards[:at] + cards[at + 1 :]
+    fewer = list(cards)
+    fewer.remove(card)
+    return tuple(fewer)

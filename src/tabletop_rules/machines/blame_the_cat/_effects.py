@@ -3,10 +3,9 @@
 from functools import cache
 from typing import TypeVar
 
-from ...core import evolve
 from ._cards import Card, Cards, in_order, minus, plus
 from ._events import Accuse, BlindPick, Cast, Deal, Give, Hide, Pass, SetAside, Take, TopCard, Trade
-from ._state import Pick, Rules, Table
+from ._state import Pick, Rules, Table, evolve_table
 
 X = TypeVar("X")
 
@@ -27,19 +26,21 @@ def _handed(hands: tuple[Cards, ...], card: Card, giver: int, taker: int) -> tup
 
 def _to_hand(table: Table, seat: int, card: Card) -> Table:
     hands = _with(table.hands, seat, plus(table.hands[seat], card))
-    return evolve(table, pile=minus(table.pile, card), hands=hands)
+    return evolve_table(table, pile=minus(table.pile, card), hands=hands)
 
 
 def set_aside(rules: Rules, table: Table, seat: int, event: SetAside) -> Table:
-    return evolve(table, pile=minus(table.pile, event.card), aside=plus(table.aside, event.card))
+    return evolve_table(
+        table, pile=minus(table.pile, event.card), aside=plus(table.aside, event.card)
+    )
 
 
 def hide(rules: Rules, table: Table, seat: int, event: Hide) -> Table:
-    return evolve(table, pile=minus(table.pile, event.card), hidden=event.card)
+    return evolve_table(table, pile=minus(table.pile, event.card), hidden=event.card)
 
 
 def cast(rules: Rules, table: Table, seat: int, event: Cast) -> Table:
-    return evolve(table, roles=(*table.roles, event.card.suit))
+    return evolve_table(table, roles=(*table.roles, event.card.suit))
 
 
 def deal(rules: Rules, table: Table, seat: int, event: Deal) -> Table:
@@ -53,11 +54,11 @@ def draw_card(rules: Rules, table: Table, seat: int, event: TopCard) -> Table:
 
 
 def offer(rules: Rules, table: Table, seat: int, event: Trade) -> Table:
-    return evolve(table, pick=_pick(event.target, True, event.card))
+    return evolve_table(table, pick=_pick(event.target, True, event.card))
 
 
 def reach(rules: Rules, table: Table, seat: int, event: Take) -> Table:
-    return evolve(table, pick=_pick(event.target))
+    return evolve_table(table, pick=_pick(event.target))
 
 
 def pick_card(rules: Rules, table: Table, seat: int, event: BlindPick) -> Table:
@@ -66,18 +67,18 @@ def pick_card(rules: Rules, table: Table, seat: int, event: BlindPick) -> Table:
     hands = _handed(table.hands, event.card, table.pick.target, table.turn)
     if table.pick.card:
         hands = _handed(hands, table.pick.card, table.turn, table.pick.target)
-    return rules.end_turn(rules, evolve(table, hands=hands, pick=None))
+    return rules.end_turn(rules, evolve_table(table, hands=hands, pick=None))
 
 
 def give(rules: Rules, table: Table, seat: int, event: Give) -> Table:
     hands = _handed(table.hands, event.card, seat, event.target)
-    return rules.end_turn(rules, evolve(table, hands=hands))
+    return rules.end_turn(rules, evolve_table(table, hands=hands))
 
 
 def accuse(rules: Rules, table: Table, seat: int, event: Accuse) -> Table:
     accused = table.roles.index(event.cards[0].suit)
     kept = tuple([card for card in table.hands[seat] if card not in event.cards])
-    table = evolve(
+    table = evolve_table(
         table,
         hands=_with(table.hands, seat, kept),
         played=in_order(table.played + event.cards),

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import zip_longest
-from operator import is_
 
 from ...core import Encoding, Report, one_hot
 from ._candidates import all_accusations
@@ -61,7 +60,7 @@ class _Observer:
 
     def _ever_seen(self, seat: int | None, feed: tuple[Report, ...]) -> Sequence[float]:
         known, seen = self._seen.get(seat, ((), _NO_CARDS))
-        if not all(map(is_, known, feed)) or len(known) > len(feed):
+        if feed[: len(known)] != known:
             known, seen = (), _NO_CARDS
         seen = _marked(seen, [card for report in feed[len(known) :] for card in cards_in(report)])
         self._seen[seat] = feed, seen

@@ -1,13 +1,27 @@
 """What each viewer sees happen. A card is `None` for those who do not see it (BTC-13)."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from attrs import frozen
 
 from ... import core
 from ...core import Report, Step
 from ._cards import Card, Suit
-from ._events import Accuse, BlindPick, Cast, Deal, Give, Pass, TopCard
+from ._events import (
+    Accuse,
+    BlindPick,
+    Cast,
+    Deal,
+    Draw,
+    Give,
+    Hide,
+    Pass,
+    SetAside,
+    Take,
+    TopCard,
+    Trade,
+)
 from ._outcome import Outcome
 from ._state import Rules, Table
 
@@ -96,35 +110,39 @@ class Ended(core.Ended):
 REPORT_TYPES = (RoleCast, Dealt, Drew, Gave, Took, Traded, Accused, Passed, Ended)
 
 
-def reports_of(rules: Rules, step: Step[Table], viewer: int | None) -> Iterator[Report]:
-    table = step.before.table
+#: Chance's event, which follows these, has their reports.
+_SILENT = frozenset({Draw, Take, Trade, SetAside, Hide})
+_OF_ONE_CARD = (Dealt, Drew, Gave, Took)
+_dealt, _drew, _gave, _took = cache(Dealt), cache(Drew), cache(Gave), cache(Took)
+_traded = lru_cache(maxsize=8192)(Traded)
+
+
+def reports_of(rules: Rules, step: Step[Table], viewer: int | None) -> Sequence[Report]:
+    event, table = step.event, step.before.table
+    if type(event) in _SILENT:
+        return ()
     seat, pick = table.turn, table.pick
-    match step.event:
-        case Cast(card):
-            yield RoleCast(len(table.roles), card.suit)
-        case Deal(card) if (receiver := rules.to_be_dealt(table)) is not None:
-            yield Dealt(receiver, card if viewer == receiver else None)
-        case TopCard(card):
-            yield Drew(seat, card if viewer == seat else None)
-        case Give(target, card):
-            yield Gave(seat, target, card if viewer in (seat, target) else None)
-        case BlindPick(card) if pick:
-            gave, took = (pick.card, card) if viewer in (seat, pick.target) else (None, None)
-            target = pick.target
-            yield Traded(seat, target, gave, took) if pick.trade else Took(seat, target, took)
-        case Accuse(cards):
-            yield Accused(seat, table.roles.index(cards[0].suit), cards)
-        case Pass():
-            yield Passed(seat)
+    if isinstance(event, BlindPick) and pick:
+        target = pick.target
+        gave, took = (pick.card, event.card) if viewer in (seat, target) else (None, None)
+        return [_traded(seat, target, gave, took) if pick.trade else _took(seat, target, took)]
+    if isinstance(event, Give):
+        return [_gave(seat, event.target, event.card if viewer in (seat, event.target) else None)]
+    if isinstance(event, TopCard):
+        return [_drew(seat, event.card if viewer == seat else None)]
+    if isinstance(event, Deal) and (receiver := rules.to_be_dealt(table)) is not None:
+        return [_dealt(receiver, event.card if viewer == receiver else None)]
+    if isinstance(event, Accuse):
+        return [Accused(seat, table.roles.index(event.cards[0].suit), event.cards)]
+    if isinstance(event, Cast):
+        return [RoleCast(len(table.roles), event.card.suit)]
+    return [Passed(seat)] if isinstance(event, Pass) else ()
 
 
 def cards_in(report: Report) -> tuple[Card, ...]:
     """The cards that a report shows in somebody's hand."""
-    match report:
-        case Dealt(card=card) | Drew(card=card) | Gave(card=card) | Took(card=card) if card:
-            return (card,)
-        case Traded(gave=gave, took=took) if gave and took:
-            return (gave, took)
-        case Accused(cards=cards):
-            return cards
-    return ()
+    if isinstance(report, Traded):
+        return (report.gave, report.took) if report.gave and report.took else ()
+    if isinstance(report, _OF_ONE_CARD):
+        return (report.card,) if report.card else ()
+    return report.cards if isinstance(report, Accused) else ()

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from attrs import frozen
 
 from ... import core
-from ...core import Hidden, Private, Public, SeenBy, State, evolve
+from ...core import Hidden, Private, Public, SeenBy, State
+from ...core._internal import copier
 from ._cards import DECK, Card, Cards, Suit
 
 SEATS = 4  # BTC-1
@@ -56,6 +57,14 @@ class Table(core.Table):
         return _others(seat, self.roles.index(_CAT))
 
 
+if TYPE_CHECKING:
+    import attrs
+
+    evolve_table = attrs.evolve
+else:
+    evolve_table = copier(Table)
+
+
 @cache
 def _others(seat: int, cat: int) -> tuple[int, ...]:
     return tuple(other for other in range(SEATS) if other not in (seat, cat))
@@ -63,7 +72,7 @@ def _others(seat: int, cat: int) -> tuple[int, ...]:
 
 def next_seat(rules: "Rules", table: Table) -> Table:
     """BTC-6."""
-    return evolve(table, turn=(table.turn + 1) % SEATS)
+    return evolve_table(table, turn=(table.turn + 1) % SEATS)
 
 
 @frozen
