@@ -4,12 +4,20 @@ import doctest
 import re
 import shlex
 import shutil
+import sys
 import tomllib
 
 import pytest
 from support import ROOT, python
 
-from tabletop_rules import Match
+from tabletop_rules import Match, bots, create, pictures, text
+from tabletop_rules.adapters.openspiel import wrap
+from tabletop_rules.adapters.pettingzoo import env
+from tabletop_rules.hosting import Host, Rooms
+from tabletop_rules.live import Referee
+from tabletop_rules.verify import explore
+from tabletop_rules.verify.testing import check_game
+from tabletop_rules.web import create_app
 
 PAGES = [ROOT / "README.md", ROOT / "conformance" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -79,3 +87,22 @@ def test_the_version_is_the_same_everywhere():
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     assert f"\nversion: {version}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
     assert f"\n## {version}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
+
+
+def test_the_calls_that_people_start_from_have_examples_that_run():
+    starts = [create, Match, Match.play, Match.loads, Referee, Rooms, Host, create_app]
+    starts += [
+        bots.simulate,
+        text.parse,
+        text.describe,
+        pictures.svg,
+        explore,
+        check_game,
+        env,
+        wrap,
+    ]
+    for start in starts:
+        known = {**vars(sys.modules[start.__module__]), "create": create, "Match": Match}
+        example = doctest.DocTestParser().get_doctest(start.__doc__, known, start.__name__, None, 0)
+        assert example.examples
+        assert not doctest.DocTestRunner().run(example).failed

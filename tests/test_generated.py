@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from click.testing import CliRunner
 from generate import generated
 from house_rule import SecondThoughts
 from hypothesis import given, settings
@@ -10,8 +11,10 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from kuhn_poker import KuhnPoker
 from support import ROOT, black_cats, blame_the_cats, case
+from vectors import holds
 
 from tabletop_rules import catalog, create, records, to_data
+from tabletop_rules.cli import main
 from tabletop_rules.verify.testing import matches
 
 
@@ -83,3 +86,31 @@ def test_the_schema_is_sound_and_fits_a_finished_match(name):
 )
 def test_the_schema_refuses_wrong_data(part, wrong):
     assert not validator(create("black-cat"), part).is_valid(wrong)
+
+
+def test_the_schema_has_snapshots_refusals_and_named_types():
+    match = case("solved")
+    named = records.schema(match.game)["$defs"]
+    validator(match.game, "snapshot").validate(to_data(match.snapshot(0)))
+    refusal = match.game.check(match.state, 0, match.entries[0].event)
+    validator(match.game, "refusal").validate(to_data(refusal))
+    validator(match.game, "GiveEvent").validate({"type": "give", "target": 1, "card": "7H"})
+    assert not validator(match.game, "GiveEvent").is_valid({"type": "draw"})
+    assert len(named["Card"]["enum"]) == 52
+    assert not validator(match.game, "outcome").is_valid({**to_data(match.outcome), "reason": "x"})
+    limited = records.schema(create("blame-the-cat", variants=["turn-limit=9"]))["$defs"]
+    assert limited["Reason"]["enum"] == [*named["Reason"]["enum"], "turn-limit"]
+    assert "Reason" not in records.schema(KuhnPoker())["$defs"]
+
+
+@pytest.mark.parametrize("name", ["black-cat", "blame-the-cat"])
+def test_the_command_makes_random_vectors_that_repeat_with_their_seed(name):
+    def made(seed):
+        words = ["vectors", name, "--count", "6", "--seed", seed, "--json"]
+        return json.loads(CliRunner().invoke(main, words).stdout)["vectors"]
+
+    some = made("1")
+    assert some == made("1") != made("2")
+    assert all(map(holds, some))
+    assert len({json.dumps(each["record"]["variants"]) for each in some}) > 1
+    assert all(each["expect"]["refusals"] for each in some)

@@ -112,7 +112,11 @@ def reference() -> str:
             if (member and (inherited or not is_code)) or (is_code and (name, id(value)) in listed):
                 continue
             listed.add((name, id(value)))
-            about = " ".join((inspect.getdoc(value) or "").split()) if is_code else ""
+            about = (
+                " ".join((inspect.getdoc(value) or "").partition(">>>")[0].split())
+                if is_code
+                else ""
+            )
             parameters = _parameters(value)
             called = (
                 parameters

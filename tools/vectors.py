@@ -3,36 +3,40 @@
 import json
 from typing import Any
 
-from tabletop_rules import CHANCE, Match, to_data
+from tabletop_rules import CHANCE, Match
+from tabletop_rules.verify._vectors import expected
 
 
-def expected(record: dict[str, Any], attempts: list[dict[str, Any]]) -> Any:
-    match = Match.loads(json.dumps(record), auto_chance=False)
-    game, state = match.game, match.state
-    viewers = {"spectator": None, **{str(seat): seat for seat in range(game.seats)}}
-    refusals = []
-    for attempt in attempts:
-        seat = CHANCE if attempt["by"] == "chance" else attempt["by"]
-        refusal = game.check(state, seat, game.event_from_data(attempt["event"]))
-        assert refusal, f"{attempt} is legal"
-        refusals.append({**attempt, "rule": refusal.rule})
-    return to_data(
-        {
-            "legal": {str(to_data(seat)): match.legal(seat) for seat in match.to_act},
-            "odds": [{"event": event, "odds": str(odds)} for event, odds in game.odds(state)],
-            "views": {name: match.view(seat) for name, seat in viewers.items()},
-            "feeds": {name: match.feed(seat) for name, seat in viewers.items()},
-            "refusals": refusals,
-            "outcome": match.outcome,
-            "payoffs": game.payoffs(state),
-        }
-    )
+def derived(vector: dict[str, Any]) -> Any:
+    match, given = Match.loads(json.dumps(vector["record"]), auto_chance=False), vector["expect"]
+    attempts = [
+        (
+            CHANCE if each["by"] == "chance" else each["by"],
+            match.game.event_from_data(each["event"]),
+        )
+        for each in given["refusals"]
+    ]
+    viewers = [None if name == "spectator" else int(name) for name in given.get("views", ())]
+    expect = expected(match, attempts, viewers)
+    if "seed" not in vector["record"]:
+        del expect["seeded"]
+    return expect
+
+
+def holds(vector: dict[str, Any]) -> bool:
+    """As a port would check it: legal events and odds are sets."""
+
+    def in_order(expect: Any) -> Any:
+        legal = {seat: sorted(map(json.dumps, events)) for seat, events in expect["legal"].items()}
+        return {**expect, "legal": legal, "odds": sorted(map(json.dumps, expect["odds"]))}
+
+    return bool(in_order(derived(vector)) == in_order(vector["expect"]))
 
 
 def refreshed(text: str) -> str:
     data = json.loads(text)
     for vector in data["vectors"]:
-        vector["expect"] = expected(vector["record"], vector["expect"]["refusals"])
+        vector["expect"] = derived(vector)
     return _laid_out(data) + "\n"
 
 

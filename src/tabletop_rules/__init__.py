@@ -1,16 +1,18 @@
 """Tabletop games as explicit finite state machines, with typed events and guards."""
 
 from .catalog import create
-from .core._errors import (
-    IllegalEvent,
+from .core import CHANCE, IllegalEvent
+from .core._internal import (
+    Data,
     MissingExtra,
     RecordError,
+    Seat,
     StalePrompt,
     TabletopError,
     Unsupported,
     UsageError,
+    to_data,
 )
-from .core._values import CHANCE, Data, Seat, to_data
 from .match import Match, Snapshot
 
 __all__ = [

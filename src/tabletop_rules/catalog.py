@@ -9,9 +9,19 @@ from typing import Any, TypeAlias
 import attrs
 
 from .core import AnyGame, Game, SomeGame, Variant, listed
-from .core._data import build, fold, tagged
-from .core._errors import N_, RecordError, UsageError, brief
-from .core._internal import check_value, option_defaults
+from .core._internal import (
+    N_,
+    RecordError,
+    UsageError,
+    brief,
+    build,
+    check_game_class,
+    check_kind,
+    check_value,
+    fold,
+    option_defaults,
+    tagged,
+)
 
 __all__ = ["Extra", "create", "games", "rulebook", "variants"]
 
@@ -53,8 +63,11 @@ def create(
 
     `options` are the game's own, such as `{"cards": 3}`. Raises a `ValueError` that says what is
     allowed if a name, parameter or seat count is wrong.
+
+    >>> create("black-cat", seats=4, variants=["moved-hats=1"])
+    BlackCat(seats=4, variants=[MovedHats(count=1)])
     """
-    extra = _checked(extra)
+    extra = checked_extra(extra)
     game = find_game(name, extra)
     if isinstance(variants, str | Mapping) or not isinstance(variants, Iterable):
         raise UsageError(f"variants are given as a list, not as {brief(variants)}")
@@ -74,12 +87,15 @@ def games(*, extra: Extra = ()) -> dict[str, type[SomeGame]]:
 
 def variants(game: type[AnyGame], *, extra: Extra = ()) -> dict[str, type[AnyVariant]]:
     """Every variant of a game, by name."""
+    check_kind("game", game, type, "a game's class, such as BlackCat")
+    check_game_class(game)
     return _by_name(c for c in _classes(_VARIANTS, Variant, extra) if issubclass(game, c.game))
 
 
 def rulebook(game: type[AnyGame], *, extra: Extra = ()) -> dict[str, str]:
     """A game's rules by id, and then those of all its variants."""
-    books = [game.chart.rulebook, *(v.rulebook for v in variants(game, extra=extra).values())]
+    added = [variant.rulebook for variant in variants(game, extra=extra).values()]
+    books = [game.chart.rulebook, *added]
     return {rule: text for book in books for rule, text in book.items()}
 
 
@@ -168,7 +184,8 @@ def _find_variant(game: type[AnyGame], data: object, extra: Extra) -> type[AnyVa
         raise UsageError(str(error)) from None
 
 
-def _checked(extra: Extra) -> Extra:
+def checked_extra(extra: Extra) -> Extra:
+    check_kind("extra", extra, Iterable, "a list of game and variant classes")
     classes = tuple(extra)
     for cls in classes:
         if not (isinstance(cls, type) and issubclass(cls, Game | Variant)):
@@ -191,7 +208,7 @@ def _entry_points(group: str) -> Iterable[Any]:
 
 def _classes(group: str, base: type, extra: Extra, name: str | None = None) -> Iterator[Any]:
     """The caller's classes, then ours, then plug-ins': all, or only those of one name."""
-    for cls in _checked(extra):
+    for cls in checked_extra(extra):
         if issubclass(cls, base) and name in (None, fold(cls.name)):
             yield cls
     for ours, path in _OURS[group].items():

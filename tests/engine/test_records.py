@@ -6,6 +6,7 @@ from support import CASES, case, dealt, edited, laid_out, racing
 from tabletop_rules import CHANCE, Match, RecordError, records
 from tabletop_rules.machines.black_cat import BlackCat, Cover, Run
 from tabletop_rules.machines.blame_the_cat import BlameTheCat, BlindPick, Give, Take, Trade
+from tabletop_rules.records import _json
 from tabletop_rules.variants.black_cat import PlayOff
 
 RECORD = case("play-off").dumps()
@@ -190,3 +191,24 @@ def test_a_record_holds_100_000_events_and_a_match_refuses_more():
     assert len(match.entries) == 100_000
     with pytest.raises(RecordError, match="100,000 events"):
         Match.loads(saved.replace('"events": [', '"events": [{},'))
+
+
+def test_a_record_with_too_many_values_is_refused_before_it_is_parsed(monkeypatch):
+    saved = Match(BlackCat()).dumps()
+    crowded = saved.replace('"events"', f'"meta": {{"a": [{"[]," * 10**7}[]]}}, "events"')
+    with monkeypatch.context() as patch:
+        patch.setattr(json, "loads", None)
+        with pytest.raises(RecordError, match="2,000,000 values"):
+            Match.loads(crowded)
+    assert Match.loads(edited(saved, note='[,{\\"' * 10**6))  # Within a string, they are none.
+
+
+def test_a_match_refuses_what_would_put_its_record_past_the_limit_on_values(monkeypatch):
+    match = racing()
+    limit = _json.values_in(match.dumps()) + 5  # A run takes five.
+    for module in ("records._json", "match._match"):
+        monkeypatch.setattr(f"tabletop_rules.{module}.MAX_VALUES", limit)
+    match.play(1, Run(0))
+    with pytest.raises(RecordError, match="values"):
+        match.play(2, Run(0))
+    assert Match.loads(match.dumps()).state == match.state

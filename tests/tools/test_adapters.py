@@ -211,7 +211,7 @@ def test_pettingzoo_has_a_state_an_outcome_and_a_render_of_the_row_and_moves():
     for _ in range(5):
         table.step(table.last()[0]["action_mask"].argmax())
     assert table.render() == table.render()
-    assert ("large cheese" in table.render(), table.render().count("Cat moves")) == (True, 2)
+    assert ("large cheese" in table.render(), table.render().count("moves to place")) == (True, 2)
     assert table.state_space.contains(table.state())
     for _ in table.agent_iter():
         seen, _, over, _, info = table.last()

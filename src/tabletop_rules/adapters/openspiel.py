@@ -33,6 +33,9 @@ def wrap(game: AnyGame, *, max_moves: int | None = None) -> "pyspiel.Game":
     An action is an index into `game.encoding().events`. In a race, a chance node picks the next
     seat, and a sealed phase is a simultaneous node. After `max_moves` actions, by default the
     encoding's, the game ends with no winner.
+
+    >>> wrap(create("black-cat", seats=4)).num_players()
+    4
     """
     check_game(game)
     if max_moves is not None:

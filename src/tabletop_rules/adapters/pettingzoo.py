@@ -26,6 +26,11 @@ def env(
     An action is an index into `game.encoding().events`; an illegal one raises `IllegalEvent`. In a
     race the next seat is drawn at random. The episode is truncated after `max_moves` actions, by
     default the encoding's. `env.unwrapped.match` is the match being played.
+
+    >>> table = env(create("black-cat"))
+    >>> table.reset(seed=1)
+    >>> table.agent_selection, int(table.last()[0]["action_mask"].sum())
+    ('seat_0', 120)
     """
     return _Ordered(_Env(game, max_moves, render_mode))
 

@@ -1,14 +1,23 @@
 """Bots by name, and asking one for its move."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from ..core import AnyGame, Bot, Game, Report, View
-from ..core._data import fold
-from ..core._errors import UsageError, brief
-from ..core._internal import reads
-from ..core._values import E, O, R, T, V
+from ..core._internal import (
+    E,
+    O,
+    R,
+    T,
+    UsageError,
+    V,
+    brief,
+    check_game_class,
+    check_kind,
+    fold,
+    reads,
+)
 from ..match import Match
 from ._search import Search
 
@@ -23,6 +32,7 @@ def random(view: View, feed: Sequence[Report], legal: Sequence[E], rng: Random) 
 
 def names(game: AnyGame | type[AnyGame]) -> tuple[str, ...]:
     """The bots that can play a game. The first is the usual opponent."""
+    check_game_class(game)
     return tuple(dict.fromkeys([*game.bots, "random", "search"]))
 
 
@@ -39,6 +49,13 @@ def create(game: Game[R, T, E, V, O], name: str | None = None) -> Bot[V]:
 
 def choose(bot: Bot[V], match: Match[Game[R, T, E, V, O]], seat: int, rng: Random) -> E:
     """The event that a bot would play for that seat, from only what the seat has seen."""
+    check_kind("bot", bot, Callable, "a bot, as from bots.create")
+    check_kind("match", match, Match, "a Match")
+    check_kind("rng", rng, Random, "a random.Random")
+    return chosen(bot, match, seat, rng)
+
+
+def chosen(bot: Bot[V], match: Match[Game[R, T, E, V, O]], seat: int, rng: Random) -> E:
     legal = match.legal(seat)
     if not legal:
         raise UsageError(f"Seat {seat} has nothing to play.")

@@ -8,8 +8,7 @@ from typing import Any
 from attrs import Factory, define, field, frozen
 
 from ..core import CHANCE, AnyGame, Event, Report, State, View
-from ..core._errors import UsageError
-from ..core._values import E, Seat
+from ..core._internal import E, Seat, UsageError, check_game
 
 _EXPLORATION = 0.7
 #: The share of sealed choices that are random. With none, equal seats can choose in step for ever.
@@ -38,7 +37,7 @@ class Search:
     iterations, and a longer one as few as 50.
     """
 
-    game: AnyGame
+    game: AnyGame = field(validator=lambda bot, attribute, game: check_game(game))
     iterations: int = field(
         default=Factory(lambda self: _usual_iterations(self.game), takes_self=True)
     )
@@ -110,6 +109,7 @@ class Search:
 
 def _usual_iterations(game: AnyGame) -> int:
     """As many as make about 20,000 steps, going by the length of a few random games."""
+    check_game(game)
     rng, steps = Random(0), 0
     for _ in range(5):
         state = game.initial()

@@ -15,13 +15,24 @@ from typing import Any, TextIO, TypeAlias
 from attrs import frozen
 
 from ..core import AnyGame, Bot, Game
-from ..core._errors import UsageError, brief, check_count
-from ..core._internal import check_game
-from ..core._values import E, O, R, T, V, X
+from ..core._internal import (
+    E,
+    O,
+    R,
+    T,
+    UsageError,
+    V,
+    X,
+    brief,
+    check_count,
+    check_function,
+    check_game,
+    check_kind,
+)
 from ..match import Match
 from ..match._internal import Playout
 from ._results import Results, Tally
-from ._roster import arrivals, choose, create, names
+from ._roster import arrivals, chosen, create, names
 from ._rows import GameRow, written
 
 MAX_EVENTS = 2000
@@ -41,6 +52,11 @@ def play_out(
 
     Each bot gets a generator of its own, seeded from `rng`. The quickest goes first in a race.
     """
+    check_kind("match", match, Match | Playout, "a Match")
+    check_kind("rng", rng, Random, "a random.Random")
+    check_kind("max_events", max_events, int, "a whole number")
+    if not (isinstance(bots, Sequence) and all(map(callable, bots))):
+        raise UsageError(f"bots has a bot for each seat, as from bots.create, not {brief(bots)}.")
     rngs = [Random(rng.getrandbits(128)) for _ in bots]
     while seats := [seat for seat in match.to_act if isinstance(seat, int)]:
         if len(seats) > 1:
@@ -50,7 +66,7 @@ def play_out(
             if match.entries_since(max_events - 1):
                 return
             if match.prompt == prompt and seat in match.to_act:
-                match.play(seat, choose(bots[seat], match, seat, rngs[seat]))
+                match.play(seat, chosen(bots[seat], match, seat, rngs[seat]))
 
 
 @frozen
@@ -87,8 +103,13 @@ def simulate(
 
     The work goes to `executor`, or else to a pool of `workers` processes, one a core by default.
     Bots and `tags` must then be picklable. With `workers=1` it stays in this process.
+
+    >>> results = simulate(create("black-cat"), ["easy"], games=20, workers=1)
+    >>> results.games, results.roles["cat"].wins
+    (20, 0)
     """
     plan, tally = make_plan(game, bots, seed, max_events, tags, records=bool(save)), Tally()
+    check_function("save", save)
     if csv is not None and not hasattr(csv, "write"):
         raise UsageError(f"csv is a file that is open for writing, not {brief(csv)}")
     with closing(played([plan], games, workers, executor, progress)) as each:
@@ -128,8 +149,7 @@ def make_plan(
 ) -> Plan:
     check_game(game)
     check_count("max_events", max_events)
-    if not (tags is None or callable(tags)):
-        raise UsageError(f"tags is a function of a match, not {brief(tags)}")
+    check_function("tags", tags)
     names, seated = zip(*seat_bots(game, bots), strict=True)
     chosen = secrets.randbelow(10**15) if seed is None else seed
     return Plan(game, names, seated, str(chosen), max_events, tags, records)
@@ -146,6 +166,9 @@ def played(
     count = min(os.cpu_count() or 1, _MAX_WORKERS) if workers is None else workers
     check_count("games", games)
     check_count("workers", count)
+    check_function("progress", progress)
+    if not (executor is None or hasattr(executor, "submit")):
+        raise UsageError(f"executor is a concurrent.futures.Executor, not {brief(executor)}.")
     size = max(1, min(_BATCH, games // (4 * count)))
 
     def batches() -> Generator[list[GameRow], None, None]:
@@ -193,7 +216,10 @@ def _play(plan: Plan, number: int) -> GameRow:
 
 def seat_bots(game: Game[R, T, E, V, O], bots: Sequence[str | Bot[V]]) -> list[tuple[str, Bot[V]]]:
     """A name and a bot for each seat."""
+    check_kind("bots", bots, Iterable, "a list of names or bots")
     given = [bots] if isinstance(bots, str) else list(bots) or [names(game)[0]]
+    if not all(isinstance(bot, str) or callable(bot) for bot in given):
+        raise UsageError(f"bots is a list of names or bots, not {brief(bots)}.")
     if len(given) not in (1, game.seats):
         raise UsageError(f"give one bot, or one for each of {game.seats} seats, not {len(given)}")
     return [

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from ..core._errors import TabletopError, UsageError
+from ..core._internal import TabletopError, UsageError
 from ..text import printable
 from . import _options
 from ._explore import explore
@@ -18,6 +18,7 @@ from ._replay import replay
 from ._rooms import rooms
 from ._serve import serve
 from ._simulate import simulate
+from ._vectors import vectors
 
 __all__ = ["main"]
 
@@ -65,7 +66,19 @@ def _drop_what_cannot_be_written() -> None:
 
 @click.group(
     cls=_Commands,
-    commands=[games, rules, diagram, schema, play, serve, replay, simulate, explore, rooms],
+    commands=[
+        games,
+        rules,
+        diagram,
+        schema,
+        play,
+        serve,
+        replay,
+        simulate,
+        explore,
+        vectors,
+        rooms,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="tabletop-rules")

@@ -1,6 +1,8 @@
 """The `explore` command."""
 
 import json
+import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,7 +10,7 @@ import click
 
 from .. import verify
 from ..catalog import Extra, create
-from ..core._values import fields_to_data
+from ..core._internal import fields_to_data
 from ..match import Match
 from . import _files, _options
 
@@ -56,7 +58,9 @@ def explore(
         def progress(visited: int, found: int) -> None:
             bar.update(task, description=f"{visited:,} of {found:,} states found so far")
 
-        found = verify.explore(match, limit=limit, symmetry=symmetry, progress=progress)
+        with warnings.catch_warnings():
+            warnings.showwarning = _warn
+            found = verify.explore(match, limit=limit, symmetry=symmetry, progress=progress)
     if save and found.violations:
         _files.save(save, found.violations[0].record)
     if as_json:
@@ -66,6 +70,10 @@ def explore(
         _print(found, limit, symmetry)
     if found.violations:
         raise SystemExit(1)
+
+
+def _warn(message: object, *details: object, **more: object) -> None:
+    print(f"Warning: {message}", file=sys.stderr)
 
 
 def _print(found: verify.Exploration, limit: int, symmetry: bool) -> None:

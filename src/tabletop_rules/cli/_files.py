@@ -14,10 +14,9 @@ import click
 
 from ..catalog import Extra
 from ..core import SomeGame
-from ..core._errors import RecordError
-from ..core._language import ENGLISH, Language
+from ..core._internal import ENGLISH, Language, RecordError
 from ..match import Match
-from ..records._json import MAX_BYTES
+from ..records._internal import MAX_BYTES
 from ..text import printable
 from ._asides import YES, says
 from ._options import at_a_terminal

@@ -14,9 +14,8 @@ from rich.console import Console
 from rich.progress import Progress
 
 from .. import catalog, text
-from ..core import AnyGame, Game, SomeGame, Variant, _language
-from ..core._errors import UsageError
-from ..core._values import to_data
+from ..core import AnyGame, Game, SomeGame, Variant
+from ..core._internal import UsageError, known, nearest, to_data
 
 Options = Mapping[str, object]
 
@@ -94,7 +93,7 @@ language = click.option("--language", metavar="CODE", help="The language, such a
 def chosen_language(code: str | None, game: AnyGame | type[AnyGame] | None) -> str | None:
     """The language of this command's option, or else of the one before the command."""
     code = click.get_current_context().find_root().params.get("language") if code is None else code
-    return None if code is None else _language.known(code, text.languages(game))
+    return None if code is None else known(code, text.languages(game))
 
 
 def local_language(game: AnyGame) -> str:
@@ -103,7 +102,7 @@ def local_language(game: AnyGame) -> str:
     locale = next((os.environ[name] for name in names if os.environ.get(name)), "")
     wanted = [] if locale in ("C", "POSIX") else os.environ.get("LANGUAGE", "").split(":")
     known = text.languages(game)
-    return next(filter(None, (_language.nearest(code, known) for code in [*wanted, locale])), "en")
+    return next(filter(None, (nearest(code, known) for code in [*wanted, locale])), "en")
 
 
 def check_same_game(

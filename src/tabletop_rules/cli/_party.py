@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from .. import catalog, records, text
-from ..bots._simulate import seat_bots
+from ..bots._internal import seat_bots
 from ..core import SomeGame
-from ..core._errors import RecordError, UsageError
-from ..core._internal import Language, language_of
-from ..core._values import Data
+from ..core._internal import Data, Language, RecordError, UsageError, language_of
 from ..match import Match
 from ._race_keys import key_rows
 

@@ -7,9 +7,8 @@ import attrs
 import click
 
 from .. import bots, catalog, records, text
-from ..core._errors import UsageError
-from ..core._errors import brief as quoted
-from ..core._internal import language_of, option_defaults, rule_named
+from ..core._internal import UsageError, language_of, option_defaults, rule_named
+from ..core._internal import brief as quoted
 from . import _options
 
 

@@ -39,7 +39,13 @@ def check_value(cls: type, *, constants: bool = False) -> None:
 
 def check_flags_early(cls: type) -> None:
     """attrs would refuse a field with no default after such a flag, and not say why."""
-    names = [name for name, hint in inspect.get_annotations(cls).items() if not _is_class_var(hint)]
+    if not any(isinstance(vars(cls).get(name), bool) for name in _FLAGS):
+        return
+    try:
+        hints = inspect.get_annotations(cls)
+    except NameError:  # From Python 3.14, a hint can name a class that comes later.
+        return
+    names = [name for name, hint in hints.items() if not _is_class_var(hint)]
     for at, name in enumerate(names):
         flag = vars(cls).get(name)
         if name in _FLAGS and isinstance(flag, bool) and not set(names[at:]) <= set(vars(cls)):

@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from ._spelling import listed
 
@@ -109,6 +110,17 @@ def check_count(name: str, count: object) -> None:
     """Refuse an argument that is not a whole number from 1."""
     if type(count) is not int or count < 1:
         raise UsageError(f"{name} is a whole number from 1, not {brief(count)}")
+
+
+def check_kind(name: str, value: object, kind: Any, what: str) -> None:
+    """Refuse an argument that is not of that class, or of one of that union's."""
+    if not isinstance(value, kind):
+        raise UsageError(f"{name} is {what}, not {brief(value)}.")
+
+
+def check_function(name: str, function: object) -> None:
+    if not (function is None or callable(function)):
+        raise UsageError(f"{name} is a function, not {brief(function)}.")
 
 
 def brief(value: object) -> str:

@@ -15,7 +15,7 @@ from ._artist import Artist
 from ._chart import Chart
 from ._data import build, tagged
 from ._diagram import diagram
-from ._errors import ChartError, IllegalEvent, Unsupported, UsageError, brief
+from ._errors import ChartError, IllegalEvent, Unsupported, UsageError, brief, check_kind
 from ._evolve import evolve
 from ._kinds import returned_class
 from ._moves import Moved, Shown, default_reports, shown
@@ -26,6 +26,7 @@ from ._retrace import retrace
 from ._rows import AnyRow, Branch
 from ._runner import Runner
 from ._values import (
+    CHANCE,
     E,
     Ended,
     Event,
@@ -72,6 +73,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
     default_players: ClassVar[Sequence[str]] = ()
     #: A folder of gettext catalogs for its words, as `de/LC_MESSAGES/any.mo`.
     translations: ClassVar[Path | str | None] = None
+    #: Every `reason` that its outcome can have, if the schema is to list them.
+    reasons: ClassVar[Sequence[str]] = ()
     payoff_bounds: ClassVar[tuple[float, float]] = (0, 1)
     #: What the payoffs of every finished game add up to, if that is constant.
     payoff_sum: ClassVar[float | None] = None
@@ -210,11 +213,19 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def to_act(self, state: State[T]) -> tuple[Seat, ...]:
         """The seats that may act, ascending: `(CHANCE,)` for chance, and none at the end."""
-        return self._who[state.phase](self.rules, state.table)
+        try:
+            who = self._who[state.phase]
+        except (AttributeError, KeyError):
+            raise self._no_state(state) from None
+        return who(self.rules, state.table)
 
     def legal(self, state: State[T], seat: Seat | None) -> tuple[E, ...]:
         """Exactly the events that `apply` accepts from that seat, each once, in a stable order."""
-        return self._legals[state.phase](state.table, seat)
+        try:
+            legal = self._legals[state.phase]
+        except (AttributeError, KeyError):
+            raise self._no_state(state) from None
+        return legal(state.table, seat)
 
     def forced(self, state: State[T], seat: Seat) -> E | None:
         """The seat's only event if that is a last resort, which a front end may play for it."""
@@ -224,11 +235,14 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def odds(self, state: State[T]) -> tuple[tuple[E, Fraction], ...]:
         """Chance's events, each paired with its exact probability. Empty unless chance acts."""
-        return self._runner.odds(state)
+        return self._runner.odds(state) if CHANCE in self.to_act(state) else ()
 
     def apply(self, state: State[T], seat: Seat, event: E) -> State[T]:
         """The next state. Raises `IllegalEvent` if the rules refuse the event."""
-        step = self._steps[state.phase].get(type(event))
+        try:
+            step = self._steps[state.phase].get(type(event))
+        except (AttributeError, KeyError):
+            raise self._no_state(state) from None
         return step(state, seat, event) if step else self._runner.apply(state, seat, event)
 
     def trigger(self, state: State[T], seat: Seat, event: E) -> State[T]:
@@ -277,7 +291,9 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def outcome(self, state: State[T]) -> O | None:
         """The winners and the reason, or `None` until the end."""
-        if not self.chart.phases[state.phase].final:
+        if (phase := self.chart.phases.get(getattr(state, "phase", ""))) is None:
+            raise self._no_state(state)
+        if not phase.final:
             return None
         for variant in self.variants:
             if outcome := variant.make_outcome(self.rules, state.table):
@@ -295,6 +311,9 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def sample(self, view: V, feed: Sequence[Report], rng: Random) -> State[T]:
         """A state that could lie behind one seat's view and its whole feed."""
+        check_kind("view", view, View, "a seat's view")
+        check_kind("feed", feed, Sequence, "a seat's reports")
+        check_kind("rng", rng, Random, "a random.Random")
         table = self.make_sample(view, feed, rng)
         if table is None:
             return retrace(self, view, feed, rng)
@@ -357,6 +376,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
         Its states, triggers and conditions bear the chart's names. A trigger takes a seat, and an
         event or its fields. Its `position` is the game's state.
         """
+        check_kind("state", state, State | None, "a State, such as match.state")
         return GameMachine(self._runner, state or self.initial(), **options)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -388,6 +408,10 @@ class Game(ABC, Generic[R, T, E, V, O]):
     def _with_first_extras(self, table: T) -> T:
         extras = (variant.make_extra(self.rules) for variant in self.variants)
         return evolve(table, extras=tuple(extra for extra in extras if extra is not None))
+
+    def _no_state(self, state: object) -> UsageError:
+        given = f"one in '{state.phase}'" if isinstance(state, State) else brief(state)
+        return UsageError(f"state is a State of {self.name}, such as match.state, not {given}.")
 
     def _checked_viewer(self, seat: object) -> int | None:
         if seat is None or (type(seat) is int and 0 <= seat < self.seats):
@@ -496,10 +520,13 @@ def has_even_odds(game: AnyGame, state: State[Any]) -> bool:
 
 
 def check_game(game: object, name: str = "game") -> None:
-    if not isinstance(game, Game):
-        raise UsageError(
-            f"{name} is a game such as create('black-cat') or BlackCat(), not {brief(game)}."
-        )
+    check_kind(name, game, Game, "a game such as create('black-cat') or BlackCat()")
+
+
+def check_game_class(game: object) -> None:
+    """A game or its class will do."""
+    if not issubclass(game if isinstance(game, type) else type(game), Game):
+        raise UsageError(f"game is a game or its class, such as BlackCat, not {brief(game)}.")
 
 
 def reports_of_all(game: AnyGame, steps: Sequence[Step[Any]], viewer: int | None) -> list[Report]:

@@ -2,13 +2,27 @@
 
 from ._artist import Touch, ids_of, xml_text
 from ._assembly import changed_options, option_defaults, option_types
-from ._data import build, field_types, settle, tagged
+from ._data import build, check_keys, field_types, fold, settle, tagged
 from ._declarations import check_value
-from ._errors import N_, MissingExtra, RecordError, UsageError, brief, check_count
+from ._errors import (
+    N_,
+    MissingExtra,
+    NotUnderstood,
+    RecordError,
+    StalePrompt,
+    TabletopError,
+    Unsupported,
+    UsageError,
+    brief,
+    check_count,
+    check_function,
+    check_kind,
+)
 from ._evolve import copier
 from ._game import (
     branches_of,
     check_game,
+    check_game_class,
     declares_secrets,
     has_even_odds,
     reports_of_all,
@@ -17,55 +31,78 @@ from ._game import (
     states_of,
 )
 from ._kinds import Kind, Mark, kinds_of, leaves
-from ._language import Language, known, language, language_of, languages, nearest
+from ._language import (
+    ENGLISH,
+    Language,
+    folders_of,
+    known,
+    language,
+    language_of,
+    languages,
+    nearest,
+)
 from ._lifecycle import Lifecycle
 from ._protocols import public_reports, reads
-from ._rows import Auto
-from ._schema import closed, of_class
+from ._schema import Schema, closed, definitions, known_reasons, of_class, of_type
 from ._sealing import without_choices
-from ._spelling import keys, look, pick, rule_named, squeeze
+from ._spelling import keys, look, pick, rule_named, spellings, squeeze, visible
 from ._tidying import T_, tidier
-from ._values import CHANCE, E, O, R, Seat, T, V, _Typed, fields_to_data, to_data
+from ._values import Chance, Data, E, O, R, Seat, T, V, X, _Typed, fields_to_data, to_data
 from ._variant import Between
 
 __all__ = [
-    "CHANCE",
+    "ENGLISH",
     "N_",
     "T_",
-    "Auto",
     "Between",
+    "Chance",
+    "Data",
     "E",
     "Kind",
     "Language",
     "Lifecycle",
     "Mark",
     "MissingExtra",
+    "NotUnderstood",
     "O",
     "R",
     "RecordError",
+    "Schema",
     "Seat",
+    "StalePrompt",
     "T",
+    "TabletopError",
     "Touch",
+    "Unsupported",
     "UsageError",
     "V",
+    "X",
     "_Typed",
     "branches_of",
     "brief",
     "build",
     "changed_options",
     "check_count",
+    "check_function",
     "check_game",
+    "check_game_class",
+    "check_keys",
+    "check_kind",
     "check_value",
     "closed",
     "copier",
     "declares_secrets",
+    "definitions",
     "field_types",
     "fields_to_data",
+    "fold",
+    "folders_of",
     "has_even_odds",
     "ids_of",
     "keys",
     "kinds_of",
     "known",
+    "known_reasons",
     "language",
     "language_of",
     "languages",
@@ -73,6 +110,7 @@ __all__ = [
     "look",
     "nearest",
     "of_class",
+    "of_type",
     "option_defaults",
     "option_types",
     "pick",
@@ -83,11 +121,13 @@ __all__ = [
     "same_for_all",
     "settle",
     "shown_by",
+    "spellings",
     "squeeze",
     "states_of",
     "tagged",
     "tidier",
     "to_data",
+    "visible",
     "without_choices",
     "xml_text",
 ]

@@ -1,5 +1,6 @@
 """JSON Schema, derived from the types."""
 
+import re
 from collections.abc import Iterable
 from enum import Enum
 from types import NoneType, UnionType
@@ -14,47 +15,60 @@ from ._pile import Pile
 from ._sealing import Choice
 from ._simple import Seen
 from ._values import Event, Outcome, Report, Table, View
+from ._variant import Variant
 
 Schema = dict[str, Any]
 _PLAIN = {NoneType: "null", bool: "boolean", int: "integer", float: "number", str: "string"}
 
 
-def of_type(kind: Any) -> Schema:
-    """The schema of what `to_data` makes of a field of that type."""
+def of_type(kind: Any, named: Schema | None = None) -> Schema:
+    """The schema of what `to_data` makes of that type. Enums and classes go into `named`."""
     origin, args = get_origin(kind), get_args(kind)
     if kind in _PLAIN:
         return {"type": _PLAIN[kind]}
     if origin in (Union, UnionType):
-        return {"anyOf": [of_type(arg) for arg in args]}
+        return {"anyOf": [of_type(arg, named) for arg in args]}
     if origin is Literal:
         return {"enum": list(args)}
     if origin is tuple and args[-1] is not Ellipsis:
-        items = [of_type(arg) for arg in args]
+        items = [of_type(arg, named) for arg in args]
         return {"type": "array", "prefixItems": items, "items": False, "minItems": len(items)}
     if origin is Pile:
-        return {"type": "array", "items": {"anyOf": [of_type(args[0]), {"type": "null"}]}}
+        return {"type": "array", "items": {"anyOf": [of_type(args[0], named), {"type": "null"}]}}
     if hasattr(kind, "__supertype__"):
-        return of_type(kind.__supertype__)
+        return of_type(kind.__supertype__, named)
     if origin in (tuple, frozenset):
-        return {"type": "array", "items": of_type(args[0])}
+        return {"type": "array", "items": of_type(args[0], named)}
     if kind in (Event, Outcome):
-        return {"$ref": f"#/$defs/{kind.__name__.lower()}"}
+        return _ref(kind.__name__.lower())
     if isinstance(kind, type) and issubclass(kind, Enum):
-        return {"enum": [member.value for member in kind]}
-    return of_class(kind) if isinstance(kind, type) and attrs.has(kind) else {}
+        return _name(kind.__name__, {"enum": [member.value for member in kind]}, named)
+    if isinstance(kind, type) and attrs.has(kind):
+        return _name(kind.__name__, of_class(kind, named), named)
+    return {}
 
 
-def of_class(cls: Any, **constants: object) -> Schema:
+def of_class(cls: Any, named: Schema | None = None, /, **constants: object) -> Schema:
     """The schema of an attrs class, with any constant keys besides its fields."""
     if issubclass(cls, Event | Report):
         constants["type"] = cls.type
     if issubclass(cls, Report) and cls.fleeting:
         constants["fleeting"] = True
     properties: Schema = {key: {"const": value} for key, value in constants.items()}
-    properties |= {name: of_type(kind) for name, kind in field_types(cls).items()}
+    properties |= {name: of_type(kind, named) for name, kind in field_types(cls).items()}
     if issubclass(cls, View | Table):
         del properties["extras"]
     return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def _name(name: str, schema: Schema, named: Schema | None) -> Schema:
+    """A reference to the schema, unless another has that name already."""
+    titled = {"title": name, **schema}
+    return _ref(name) if named is not None and named.setdefault(name, titled) == titled else schema
 
 
 def closed(schemas: Iterable[Schema]) -> Schema:
@@ -63,19 +77,68 @@ def closed(schemas: Iterable[Schema]) -> Schema:
 
 
 def definitions(game: AnyGame) -> Schema:
-    """A game's events, view, reports and outcome. What we write may gain keys, so it is open."""
-    _, table_type, _, view_type, outcome_type = classes_of(game)
-    view = of_class(view_type)
-    if issubclass(view_type, Seen):
-        view["properties"]["table"] = of_class(table_type)
-    if any(phase.sealed for phase in game.chart.phases.values()):
-        view["properties"] |= of_class(Choice)["properties"]
-    view["properties"]["phase"] = {"enum": list(game.chart.phases)}
-    for extra in game.view(game.initial(), 0).extras:
-        view["properties"] |= of_class(type(extra))["properties"]
-    return {
-        "event": closed(map(of_class, game.event_types.values())),
-        "view": view,
-        "report": {"anyOf": [of_class(report) for report in game.report_types]},
-        "outcome": of_class(outcome_type),
+    """All that a match takes and sends. What we write may gain keys, so it is open."""
+    named: Schema = {}
+    *_, outcome_type = classes_of(game)
+    outcome = of_class(outcome_type, named)
+    if reasons := known_reasons(game):
+        outcome["properties"]["reason"] = _name("Reason", {"enum": reasons}, named)
+    events = closed(of_class(event, named) for event in game.event_types.values())["oneOf"]
+    reports = [of_class(report, named) for report in game.report_types]
+    snapshot = {
+        "view": _ref("view"),
+        "legal": {"type": "array", "items": _ref("event")},
+        "feed": {"type": "array", "items": _ref("report")},
+        "prompt": {"type": "string"},
+        "outcome": {"anyOf": [_ref("outcome"), {"type": "null"}]},
+        "cursor": {"type": "integer"},
     }
+    rule = _name("Rule", {"enum": list(game.chart.rulebook)}, named)
+    refusal = {"rule": rule, "text": {"type": "string"}}
+    parts = {
+        "event": {"oneOf": _titled(events, "Event", "event/oneOf", named)},
+        "view": _view(game, named),
+        "report": {"anyOf": _titled(reports, "Report", "report/anyOf", named)},
+        "outcome": outcome,
+        "snapshot": {"type": "object", "properties": snapshot, "required": list(snapshot)},
+        "refusal": {"type": "object", "properties": refusal, "required": list(refusal)},
+    }
+    return {key: {"title": key.capitalize(), **part} for key, part in parts.items()} | named
+
+
+def _titled(schemas: list[Schema], family: str, path: str, named: Schema) -> list[Schema]:
+    """They stay in their list, where programs look for them, and `named` points there."""
+    titled = []
+    for number, schema in enumerate(schemas):
+        words = re.findall("[A-Za-z0-9]+", schema["properties"]["type"]["const"])
+        title = "".join(map(str.capitalize, words)) + family
+        named.setdefault(title, _ref(f"{path}/{number}"))
+        titled.append({"title": title, **schema})
+    return titled
+
+
+def _view(game: AnyGame, named: Schema) -> Schema:
+    _, table_type, _, view_type, _ = classes_of(game)
+    view = of_class(view_type, named)
+    fields = view["properties"]
+    if issubclass(view_type, Seen):
+        fields["table"] = of_type(table_type, named)
+    if any(phase.sealed for phase in game.chart.phases.values()):
+        fields |= of_class(Choice)["properties"]
+    fields["phase"] = {"title": "Phase", "enum": list(game.chart.phases)}
+    for extra in game.view(game.initial(), 0).extras:
+        fields |= of_class(type(extra), named)["properties"]
+    return view
+
+
+def known_reasons(game: AnyGame) -> list[str]:
+    """Every reason that an outcome can have, or none if a class that makes one does not say."""
+    reasons: list[str] = []
+    parts: list[Any] = [game, *game.variants]
+    for each in parts:
+        maker = next(cls for cls in type(each).__mro__ if "make_outcome" in vars(cls))
+        lister = next(cls for cls in type(each).__mro__ if "reasons" in vars(cls))
+        if maker is not Variant and not (each.reasons and issubclass(lister, maker)):
+            return []
+        reasons += each.reasons
+    return reasons

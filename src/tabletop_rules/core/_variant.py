@@ -24,9 +24,9 @@ class Variant(Generic[R, T]):
     """A change to a game. Subclass it as a frozen class whose fields are plain parameters.
 
     Set `name`, and `game` to the game's class. Then override the hooks that you need. `rulebook`,
-    `invariants`, `report_types`, `words` and `translations` add to the game's. Set `symmetric` if
-    the game's canonical form holds with this variant too. `seat_range` narrows the game's, and
-    `secrets` says anew who sees fields of its table, as in `{"hands": Public}`.
+    `invariants`, `report_types`, `reasons`, `words` and `translations` add to the game's. Set
+    `symmetric` if the game's canonical form holds with this variant too. `seat_range` narrows the
+    game's, and `secrets` says anew who sees fields of its table, as in `{"hands": Public}`.
     """
 
     name: ClassVar[str]
@@ -37,6 +37,7 @@ class Variant(Generic[R, T]):
     words: ClassVar[Words[Any]] = Words()
     translations: ClassVar[Path | str | None] = None
     symmetric: ClassVar[bool] = False
+    reasons: ClassVar[Sequence[str]] = ()
     seat_range: ClassVar[range | None] = None
     secrets: ClassVar[Mapping[str, object]] = MappingProxyType({})
     #: These replace the game's, in a variant that has `make_payoffs`. `None` keeps its bounds.

@@ -22,6 +22,11 @@ class Rooms:
     It is safe in several threads, and several processes may share a database. A room belongs to
     the `front_end` that opened it. The other options are as for `Host`. A call raises
     `StorageError` if the database fails, and then has changed nothing.
+
+    >>> with Rooms("sqlite://").lock("kitchen") as room:
+    ...     room.open("u1", "Ann", "black-cat")
+    ...     room.join("u2", "Bo")
+    1
     """
 
     def __init__(

@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from .. import UsageError, catalog
 from ..core import AnyGame, Game, SomeGame, Variant
+from ..core._internal import check_kind
 
 Offer: TypeAlias = str | type[AnyGame] | type[Variant[Any, Any]]
 
@@ -39,6 +40,7 @@ def settings(
     numbers = all(isinstance(number, int | float) for number in (deadline, pace))
     if not (numbers and 0 < deadline < _FOR_EVER and 0 <= pace < _FOR_EVER):
         raise UsageError("deadline is a number of seconds above 0, and pace one from 0.")
+    check_kind("games", offers, Iterable | None, "a list of names and classes")
     given = [offers] if isinstance(offers, str) else list(offers or ())
     if offers is not None and not given:
         raise UsageError("games is empty. Leave it out to offer every game.")

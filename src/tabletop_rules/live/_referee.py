@@ -39,6 +39,12 @@ class Referee(Generic[G_co]):
     `shown` when they have arrived. Bots draw on the match's seed, unless given their own `seed`.
 
     A match that is under way is shown again from the people's last moves. Make one call at a time.
+
+    >>> referee = Referee(Match(create("black-cat")), bots={0: "sensible", 2: "easy"}, now=0)
+    >>> while not referee.snapshot(1).legal:
+    ...     notices = referee.advance(referee.due)
+    >>> referee.snapshot(1).feed[-1].type
+    'asked'
     """
 
     def __init__(

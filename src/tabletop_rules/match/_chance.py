@@ -7,9 +7,9 @@ from math import lcm
 from random import Random
 from typing import Any
 
-from ..core import AnyGame, ChartError, State
-from ..core._internal import CHANCE, E, RecordError, has_even_odds
-from ..records._json import MAX_EVENTS, TOO_LONG
+from ..core import CHANCE, AnyGame, ChartError, State
+from ..core._internal import E, RecordError, has_even_odds
+from ..records._internal import MAX_EVENTS, TOO_LONG
 
 
 def _digest(seed: str, purpose: str, position: int) -> bytes:

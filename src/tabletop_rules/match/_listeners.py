@@ -10,7 +10,7 @@ from typing import Any
 from attrs import frozen
 
 from ..core import AnyGame, Step
-from ..core._errors import UsageError, brief
+from ..core._internal import UsageError, brief
 
 _log = logging.getLogger("tabletop_rules")
 

@@ -10,11 +10,40 @@ from typing import Any, Generic, TypeVar, overload
 from attrs import evolve, frozen
 
 from .. import records
-from ..catalog import Extra
-from ..core import AnyGame, Event, Game, Phase, Report, SomeGame, State, Step
-from ..core._errors import RecordError, StalePrompt, UsageError, brief
-from ..core._values import CHANCE, Chance, Data, E, O, R, Seat, T, V, to_data
-from ..records import Entry, Record, _json, _record, _write
+from ..catalog import Extra, checked_extra
+from ..core import CHANCE, AnyGame, Event, Game, Phase, Report, SomeGame, State, Step
+from ..core._internal import (
+    Chance,
+    Data,
+    E,
+    O,
+    R,
+    RecordError,
+    Seat,
+    StalePrompt,
+    T,
+    UsageError,
+    V,
+    brief,
+    to_data,
+)
+from ..records import Entry, Record
+from ..records._internal import (
+    MAX_BYTES,
+    MAX_EVENTS,
+    MAX_VALUES,
+    TOO_LARGE,
+    TOO_LONG,
+    TOO_MANY,
+    Size,
+    check_plain,
+    checked_meta,
+    checked_name,
+    checked_note,
+    checked_players,
+    entry_size,
+    head_size,
+)
 from . import _chance
 from ._feeds import Feeds
 from ._listeners import Listeners
@@ -41,6 +70,10 @@ class Match(Generic[G_co]):
     `players` are distinct names by seat. A chosen `seed` can be guessed, so leave it out unless
     this is a test or a simulation. `note` and `meta` are kept in the record. With
     `auto_chance=False` the caller plays chance's events.
+
+    >>> match = Match(create("blame-the-cat"), players=["Ann", "Bo", "Cy", "Di"])
+    >>> match.to_act, match.view(0).pile
+    ((0,), 31)
     """
 
     _listeners: Listeners | None  # Made on first use, since most matches have none.
@@ -57,10 +90,10 @@ class Match(Generic[G_co]):
     ) -> None:
         if not isinstance(game, Game):
             raise UsageError(f"A match takes a game instance, not {brief(game)}.")
-        names = _record.checked_players(default_players(game) if players is None else players)
+        names = checked_players(default_players(game) if players is None else players)
         if len(names) != game.seats:
             raise UsageError(f"This game has {game.seats} seats, but {len(names)} players.")
-        _json.check_plain({"note": _record.checked_note(note), "meta": _record.checked_meta(meta)})
+        check_plain({"note": checked_note(note), "meta": checked_meta(meta)})
         self._open(Record(game, names, (), _seed(seed), note, _copied(meta)), auto_chance)
 
     @overload
@@ -87,7 +120,12 @@ class Match(Generic[G_co]):
 
         `game` insists on that game and keeps its types. `extra` takes game and variant classes
         that are not installed.
+
+        >>> saved = Match(create("black-cat")).dumps()
+        >>> Match.loads(saved)
+        <Match of black-cat: laying_out, 0 events>
         """
+        extra = checked_extra(extra)
         record = records.read(text, extra=[game, *extra] if game else extra)
         if game and record.game.name != game.name:
             raise RecordError(f"game: expected {game.name}, not {record.game.name}")
@@ -196,10 +234,15 @@ class Match(Generic[G_co]):
 
         If this seat has already played this `key`, do nothing and return `False`. Raises
         `StalePrompt` if `prompt` is not the open one, and `IllegalEvent` if the rules refuse.
+
+        >>> match = Match(create("black-cat"))
+        >>> event = match.legal(0)[0]
+        >>> match.play(0, event, key="click-1"), match.play(0, event, key="click-1")
+        (True, False)
         """
         with self._lock:
             if key is not None:
-                key = _record.checked_name(key, "key")
+                key = checked_name(key, "key")
                 earlier = self._keys.get((seat, key)) if isinstance(seat, int | Chance) else None
                 if earlier is not None:
                     if earlier != event:
@@ -218,7 +261,7 @@ class Match(Generic[G_co]):
     ) -> Callable[[], None]:
         """Call `listener(match)` each time the phase changes to that one. Returns its remover."""
         name = phase.name if isinstance(phase, Phase) else phase
-        if name not in self.game.chart.phases:
+        if not isinstance(name, str) or name not in self.game.chart.phases:
             phases = ", ".join(self.game.chart.phases)
             raise UsageError(f"{brief(name)} is not a phase; use one of {phases}.")
         with self._lock:
@@ -274,7 +317,7 @@ class Match(Generic[G_co]):
         # Loading leaves these entries out of the feeds, since many apps never read them.
         self._unreported = len(record.entries)
         self._listeners = None
-        self._size = _write.head_size(record)
+        self._size = head_size(record)
         self._size = self._size_with(record.entries)
         for entry, step in zip(record.entries, records.replay(record), strict=True):
             self._append(entry, step)
@@ -311,13 +354,16 @@ class Match(Generic[G_co]):
             state = steps[-1].after
         return steps
 
-    def _size_with(self, entries: Sequence[Entry[Event]]) -> int:
+    def _size_with(self, entries: Sequence[Entry[Event]]) -> Size:
         """The record's size with those entries added, if that keeps it within the limits."""
-        if len(self._entries) + len(entries) > _json.MAX_EVENTS:
-            raise RecordError(_json.TOO_LONG)
-        size = self._size + sum(map(_write.entry_size, entries))
-        if size > _json.MAX_BYTES:
-            raise RecordError(_json.TOO_LARGE)
+        if len(self._entries) + len(entries) > MAX_EVENTS:
+            raise RecordError(TOO_LONG)
+        sizes = [self._size, *map(entry_size, entries)]
+        size = Size(*map(sum, zip(*sizes, strict=True)))
+        if size.bytes > MAX_BYTES:
+            raise RecordError(TOO_LARGE)
+        if size.values > MAX_VALUES:
+            raise RecordError(TOO_MANY)
         return size
 
     def _commit(self, steps: Sequence[Step[Any]], key: str | None = None) -> None:
@@ -377,7 +423,7 @@ def _seed(seed: object) -> str:
     if seed is None:
         return secrets.token_hex(16)
     whole = type(seed) is int and seed.bit_length() <= 1024
-    return _record.checked_name(str(seed) if whole else seed, "seed")
+    return checked_name(str(seed) if whole else seed, "seed")
 
 
 def _copied(meta: Mapping[str, Data] | None) -> dict[str, Data] | None:

@@ -3,8 +3,8 @@
 from itertools import starmap
 from typing import Any
 
-from ..core import AnyGame, Event, Report, State, Step, View
-from ..core._internal import CHANCE, Seat, reports_of_all, same_for_all
+from ..core import CHANCE, AnyGame, Event, Report, State, Step, View
+from ..core._internal import Seat, reports_of_all, same_for_all
 from ..records import Entry, Record
 from . import _chance
 from ._match import Match, _reopen, decision_goes_on, default_players

@@ -15,7 +15,6 @@ from ..core import AnyGame, Guard, Report, Row, State, Step
 from ..core._internal import N_, branches_of, to_data, xml_text
 from ..match import Match
 from ..text._internal import Speaker, told, view_lines
-from ._svg import speaker_of
 
 STATIC = Path(__file__).parent / "static"
 #: A longer match gives only its last so many steps.
@@ -45,7 +44,7 @@ _WORDS = {
 
 def replay(match: Match[AnyGame], seat: int | None = None, *, language: str = "en") -> str:
     """A page that needs no server, and opens as that seat. It holds every seat's secrets."""
-    speaker, game = speaker_of(match, language), match.game
+    speaker, game = Speaker(match, language), match.game
     spoken, viewers = speaker.language, [None, *range(game.seats)]
     opens_as = viewers.index(match.view(seat).seat)
     steps = match.steps()

@@ -3,7 +3,7 @@
 from textwrap import wrap
 
 from ..core import AnyGame, Picture, Piece
-from ..core._internal import UsageError, brief, xml_text
+from ..core._internal import xml_text
 from ..match import Match
 from ..text._internal import Speaker, view_lines
 
@@ -11,19 +11,17 @@ _COLUMNS, _LETTER, _LINE = 70, 9.7, 22
 
 
 def svg(match: Match[AnyGame], seat: int | None = None, *, language: str = "en") -> str:
-    """What that seat sees now, as an SVG document. A game with no picture gets its words."""
-    speaker = speaker_of(match, language)
+    """What that seat sees now, as an SVG document. A game with no picture gets its words.
+
+    >>> svg(Match(create("black-cat")))[:4]
+    '<svg'
+    """
+    speaker = Speaker(match, language)
     page = match.snapshot(seat, since=0)
     scene = speaker.scene_of(page.view, seat)
     words = "\n".join(filter(None, view_lines(speaker, scene)))
     picture = match.game.artist.picture(scene, page.feed, ()) or _written(words)
     return document(picture, words)
-
-
-def speaker_of(match: Match[AnyGame], language: str) -> Speaker:
-    if not isinstance(match, Match):
-        raise UsageError(f"match is a Match, not {brief(match)}.")
-    return Speaker(match, language)
 
 
 def document(picture: Picture, title: str) -> str:

@@ -5,19 +5,24 @@ import math
 import re
 from collections.abc import Mapping
 
-from ..core._errors import RecordError, brief
+from ..core._internal import RecordError, brief
 
 MAX_BYTES = 32 * 2**20
 MAX_EVENTS = 100_000
 MAX_NESTING = 32
 MAX_NAME = 128
+MAX_VALUES = 2_000_000
 
 TOO_LARGE = f"the record is larger than the limit of {MAX_BYTES // 2**20} MB"
 TOO_LONG = f"a record holds at most {MAX_EVENTS:,} events"
+TOO_MANY = f"a record holds at most {MAX_VALUES:,} values"
+_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING}"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # JSON allows these raw, but editors break lines at them and terminals obey them.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
+_NUMBERS, _LISTS = (int, float), (list, tuple)
+_CONTAINERS = (*_LISTS, dict, Mapping)
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -46,16 +51,30 @@ def decode(text: object) -> object:
     try:
         if not isinstance(text, str):
             text = text.decode(json.detect_encoding(text))
+        if _marks(text) > MAX_VALUES and values_in(text) > MAX_VALUES:
+            raise RecordError(TOO_MANY)
         return json.loads(text.lstrip("\ufeff"), object_pairs_hook=_object)
     except UnicodeDecodeError as error:
         raise RecordError(f"byte {error.start}: not {error.encoding}; save it as UTF-8") from None
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise RecordError(f"{place}: broken JSON: {_cause(error)}") from None
+    except RecordError:
+        raise
     except RecursionError:
         raise RecordError(f"the record is {_TOO_DEEP}") from None
     except ValueError:
         raise RecordError("the record has a number with too many digits") from None
+
+
+def values_in(text: str) -> int:
+    """The commas and opening brackets outside strings, of which each value has one before it."""
+    bare, strings = _STRING.subn("", text, count=2 * MAX_VALUES + 1)
+    return strings if strings > 2 * MAX_VALUES else _marks(bare)
+
+
+def _marks(text: str) -> int:
+    return text.count(",") + text.count("[") + text.count("{")
 
 
 def _cause(error: json.JSONDecodeError) -> str:
@@ -74,7 +93,12 @@ def _cause(error: json.JSONDecodeError) -> str:
 
 def encode(data: object) -> str:
     """`data` on one line."""
-    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", _encode(data))
+    text = _encode(data)
+    while found := _UNSAFE.search(text):  # Once for each such character, however often it occurs.
+        text = text.replace(found[0], f"\\u{ord(found[0]):04x}")
+        if len(text) > MAX_BYTES:
+            raise RecordError(TOO_LARGE)
+    return text
 
 
 def size(text: str) -> int:
@@ -89,27 +113,31 @@ def check_plain(data: object, place: str = "", depth: int = 1) -> None:
         raise RecordError(f"{(place + path).lstrip('.') or 'the record'}: {cause}")
 
 
+def _is_text(text: str) -> bool:
+    return text.isascii() or not _SURROGATE.search(text)
+
+
 def _fault(data: object, depth: int) -> tuple[str, str] | None:
     """The path to the first thing wrong, and what it is."""
     if isinstance(data, str):
         if isinstance(data, _Repeated):
             return "", f"the key {brief(str(data))} is repeated"
-        return ("", "the text is not valid Unicode") if _SURROGATE.search(data) else None
-    if data is None or isinstance(data, int | float):
+        return None if _is_text(data) else ("", "the text is not valid Unicode")
+    if data is None or isinstance(data, _NUMBERS):
         sound = data is None or -math.inf < data < math.inf
         huge = isinstance(data, int) and data.bit_length() > 1024
         return None if sound and not huge else ("", "the number is out of range")
-    if not isinstance(data, list | tuple | Mapping):
+    if not isinstance(data, _CONTAINERS):
         return "", f"a {type(data).__name__} is not JSON data"
     if depth > MAX_NESTING:
         return "", _TOO_DEEP
-    if not isinstance(data, Mapping):
+    if isinstance(data, _LISTS):
         for index, item in enumerate(data):
             if fault := _fault(item, depth + 1):
                 return f"[{index}]{fault[0]}", fault[1]
         return None
     for key, item in data.items():
-        if not isinstance(key, str) or _SURROGATE.search(key):
+        if not isinstance(key, str) or not _is_text(key):
             return "", f"the key {brief(key)} is not valid text"
         if fault := _fault(item, depth + 1):
             step = f".{key}" if key.isidentifier() and len(key) < 30 else f"[{brief(key)}]"

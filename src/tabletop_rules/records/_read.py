@@ -4,10 +4,8 @@ from functools import lru_cache, partial
 from typing import Any
 
 from .. import catalog
-from ..core import Event, SomeGame
-from ..core._data import check_keys, fold
-from ..core._errors import RecordError, TabletopError, UsageError, brief
-from ..core._values import CHANCE, Seat
+from ..core import CHANCE, Event, SomeGame
+from ..core._internal import RecordError, Seat, TabletopError, UsageError, brief, check_keys, fold
 from ._json import MAX_EVENTS, TOO_LONG, check_plain, decode
 from ._record import (
     FORMAT,
@@ -25,6 +23,7 @@ def read(text: str | bytes, *, extra: catalog.Extra = ()) -> Record:
 
     This checks the form alone; `replay` checks the events against the rules.
     """
+    extra = catalog.checked_extra(extra)
     data = decode(text)
     if not isinstance(data, dict):
         check_plain(data if isinstance(data, str) else None)  # An object that repeats a key.
@@ -43,7 +42,7 @@ def read(text: str | bytes, *, extra: catalog.Extra = ()) -> Record:
         raise RecordError(f"the record: {error}") from None
     players = checked_players(data["players"])
     check_plain(data)
-    game = _game(data, len(players), tuple(extra))
+    game = _game(data, len(players), extra)
     seed = None if data.get("seed") is None else checked_name(data["seed"], "seed")
     note, meta = checked_note(data.get("note")), checked_meta(data.get("meta"))
     return Record(game, players, _entries(game, events), seed, note, meta)

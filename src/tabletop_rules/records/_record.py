@@ -5,9 +5,8 @@ from typing import Generic, TypeVar
 
 from attrs import field, frozen
 
-from ..core import Event, SomeGame, State, Step, Table
-from ..core._errors import IllegalEvent, RecordError, brief
-from ..core._values import Data, Seat
+from ..core import Event, IllegalEvent, SomeGame, State, Step, Table
+from ..core._internal import Data, RecordError, Seat, brief, check_kind
 from ._json import MAX_NAME, check_plain
 
 #: The newest format, which adds `options`. A record with none is written in format 1.
@@ -42,6 +41,7 @@ class Record:
 
 def replay(record: Record) -> Iterator[Step[Table]]:
     """Each step of a record, through the guards. An illegal event is a `RecordError`."""
+    check_kind("record", record, Record, "a Record")
     state: State[Table] = record.game.initial()
     for position, entry in enumerate(record.entries):
         try:

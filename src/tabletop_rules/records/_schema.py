@@ -4,9 +4,17 @@ import attrs
 
 from .. import catalog
 from ..core import AnyGame
-from ..core._internal import option_types
-from ..core._schema import Schema, closed, definitions, of_class, of_type
-from ..core._values import Data, Seat
+from ..core._internal import (
+    Data,
+    Schema,
+    Seat,
+    check_game,
+    closed,
+    definitions,
+    of_class,
+    of_type,
+    option_types,
+)
 from ._json import MAX_EVENTS, MAX_NAME
 from ._record import FORMAT
 
@@ -14,8 +22,10 @@ from ._record import FORMAT
 def schema(game: AnyGame) -> dict[str, Data]:
     """The JSON Schema of a record as we write it.
 
-    Its `$defs` hold `event`, `view`, `report` and `outcome`, with what this game's variants add.
+    Its `$defs` hold `event`, `view`, `report`, `outcome`, `snapshot` and `refusal`, with what this
+    game's variants add, and the types that those name.
     """
+    check_game(game)
     name = {"type": "string", "minLength": 1, "maxLength": MAX_NAME}
     free = {"note": {"type": "string"}, "meta": {"type": "object"}}
     entry = {"by": of_type(Seat), "event": {"$ref": "#/$defs/event"}}

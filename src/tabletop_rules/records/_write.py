@@ -1,18 +1,19 @@
 """Writing a record, and knowing its size before it is written."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from attrs import evolve
 
 from ..core import Event
-from ..core._internal import changed_options
-from ..core._values import Data, fields_to_data, to_data
-from ._json import check_plain, encode, size
+from ..core._internal import Data, Seat, changed_options, check_kind, fields_to_data, to_data
+from ._json import check_plain, encode, size, values_in
 from ._record import FORMAT, Entry, Record
 
 
 def write(record: Record) -> str:
     """The record as text, one event a line. Save it as UTF-8."""
+    check_kind("record", record, Record, "a Record")
     game = record.game
     options = changed_options(game)
     head: dict[str, Data] = {
@@ -32,14 +33,33 @@ def write(record: Record) -> str:
     return f'{{\n{"".join(lines)}  "events": {events}\n}}\n'
 
 
-def head_size(record: Record) -> int:
-    """With `entry_size` for each entry, the bytes that `write` gives."""
-    return size(write(evolve(record, entries=()))) + len("\n\n  ") - len(",\n")
+class Size(NamedTuple):
+    """What the limits count."""
+
+    bytes: int
+    values: int
 
 
-def entry_size(entry: Entry[Event]) -> int:
-    """The bytes that one entry adds to a record."""
-    return size(_line(entry)) + len("    ,\n")
+def head_size(record: Record) -> Size:
+    """With `entry_size` for each entry, that of what `write` gives."""
+    text = write(evolve(record, entries=()))
+    return Size(size(text) + len("\n\n  ") - len(",\n"), values_in(text) - 1)
+
+
+def entry_size(entry: Entry[Event]) -> Size:
+    """What one entry adds to a record."""
+    if entry.key is None and entry.note is None and entry.meta is None:
+        return _plain_size(entry.by, entry.event)
+    return _size(_line(entry))
+
+
+@lru_cache(maxsize=4096)
+def _plain_size(by: Seat, event: Event) -> Size:
+    return _size(_line(Entry(by, event)))
+
+
+def _size(line: str) -> Size:
+    return Size(size(line) + len("    ,\n"), values_in(line) + 1)
 
 
 def _line(entry: Entry[Event]) -> str:

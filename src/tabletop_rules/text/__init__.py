@@ -3,7 +3,8 @@
 Each call takes a `language`, such as `"de"`. What has no translation stays English.
 """
 
-from ..core._errors import Ambiguous, NotUnderstood
+from ..core import Ambiguous
+from ..core._internal import NotUnderstood
 from ._names import languages, names, printable, title
 from ._reading import MAX_LINE as MAX_LINE
 from ._reading import parse

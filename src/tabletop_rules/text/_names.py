@@ -4,10 +4,18 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..core import AnyGame, _language
-from ..core._language import Language, language_of
-from ..core._spelling import look
-from ..core._tidying import T_
+from ..core import AnyGame
+from ..core._internal import (
+    T_,
+    Language,
+    check_game_class,
+    check_kind,
+    folders_of,
+    language_of,
+    look,
+)
+from ..core._internal import language as language_named
+from ..core._internal import languages as languages_in
 from ..match import Match
 
 #: In a catalog this is the name of its own language.
@@ -18,7 +26,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 
 def own_name(code: str) -> str:
     """What a language calls itself, or its code if its catalog does not say."""
-    name = _language.language(code).spellings(OWN_NAME)[0]
+    name = language_named(code).spellings(OWN_NAME)[0]
     return code if name == OWN_NAME and code != "en" else name.capitalize()
 
 
@@ -29,11 +37,14 @@ def printable(text: str) -> str:
 
 def languages(game: AnyGame | type[AnyGame] | None = None) -> tuple[str, ...]:
     """The codes of the languages that have a catalog: ours, and a game's and its variants'."""
-    return tuple(_language.languages(_language.folders_of(game) if game else ()))
+    if game is not None:
+        check_game_class(game)
+    return tuple(languages_in(folders_of(game) if game else ()))
 
 
 def title(game: AnyGame | type[AnyGame], *, language: str = "en") -> str:
     """A game's title."""
+    check_game_class(game)
     return language_of(game, language).name(game.title)
 
 
@@ -42,6 +53,7 @@ def names(match: Match[AnyGame], *, language: str = "en") -> tuple[str, ...]:
 
     A name that the game gave its seat is translated.
     """
+    check_kind("match", match, Match, "a Match")
     game = match.game
     return shown_names(match.players, tuple(game.default_players), language_of(game, language))
 

@@ -9,12 +9,25 @@ from typing import Any
 
 from attrs import evolve
 
-from ..core import Game, Pile, Scene
-from ..core._errors import Ambiguous, NotUnderstood, RecordError
-from ..core._internal import Kind, Mark, kinds_of, leaves
-from ..core._spelling import spellings, squeeze, visible
-from ..core._tidying import tidier
-from ..core._values import E, O, R, Seat, T, V
+from ..core import Ambiguous, Game, Pile, Scene
+from ..core._internal import (
+    E,
+    Kind,
+    Mark,
+    NotUnderstood,
+    O,
+    R,
+    RecordError,
+    Seat,
+    T,
+    V,
+    kinds_of,
+    leaves,
+    spellings,
+    squeeze,
+    tidier,
+    visible,
+)
 from ..match import Match
 from ._names import printable
 from ._speaker import Speaker
@@ -41,6 +54,9 @@ def parse(
     Emoji, punctuation and polite words do not count. Raises `NotUnderstood`, a `ValueError` that
     says what can be typed, or its subclass `Ambiguous`, which asks a question back. Pass that
     error's `line` as `answering`, and this line may be the answer.
+
+    >>> parse(Match(create("blame-the-cat"), seed=2), 0, "take from East, please")
+    Take(target=1)
     """
     reader = _Reader(Speaker(match, language), seat)
     meant: Sequence[E] = ()

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..core import AnyGame, Event, Scene, View
-from ..core._language import language_of
-from ..core._values import CHANCE, Seat
+from ..core import CHANCE, AnyGame, Event, Scene, View
+from ..core._internal import Seat, check_kind, language_of
 from ..match import Match
 from ._defaults import Defaults
 from ._names import shown_names
@@ -15,6 +14,7 @@ class Speaker:
     """The words of one match, in one language."""
 
     def __init__(self, match: Match[AnyGame], language: str) -> None:
+        check_kind("match", match, Match, "a Match")
         game = match.game
         self.match, self.language = match, language_of(game, language)
         self.players = shown_names(match.players, tuple(game.default_players), self.language)
@@ -36,8 +36,10 @@ class Speaker:
                 yield said
 
     def commands(self, events: Iterable[Event]) -> list[tuple[str, ...]]:
+        check_kind("events", events, Iterable, "a list of events")
         if not (events := list(events)):
             return []
+        check_kind("each of events", events[0], Event, "an event")
         scene = self.scene()
         return [self._command(event, scene) for event in events]
 

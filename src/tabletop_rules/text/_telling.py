@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ..core import (
+    CHANCE,
     AnyGame,
     Choice,
     Chose,
     Ended,
     Event,
     Frame,
+    IllegalEvent,
     Moved,
     Outcome,
     Played,
@@ -18,8 +20,7 @@ from ..core import (
     Shown,
     View,
 )
-from ..core._errors import IllegalEvent
-from ..core._values import CHANCE, Seat
+from ..core._internal import Seat, check_kind
 from ..match import Match
 from ._speaker import Speaker
 
@@ -38,6 +39,10 @@ def describe(
     """One of a match's views, reports, outcomes or refusals, in words. It may be empty.
 
     The seat `viewer` is called "you".
+
+    >>> match = Match(create("black-cat"))
+    >>> describe(match, match.game.check(match.state, 1, match.legal(0)[0]))
+    'It is not your turn. (BC-1)'
     """
     speaker = Speaker(match, language)
     match.game._checked_viewer(viewer)
@@ -99,7 +104,8 @@ def frames(
 ) -> Sequence[Frame]:
     """Pictures that act out the last report of a feed, if the game has any."""
     speaker = Speaker(match, language)
-    return next(filter(None, speaker.said("frames", feed, speaker.scene())), ())
+    check_kind("feed", feed, Sequence, "a seat's reports")
+    return next(filter(None, speaker.said("frames", feed, speaker.scene())), ()) if feed else ()
 
 
 def told(speaker: Speaker, thing: Report | Outcome, scene: Scene[Any]) -> str:

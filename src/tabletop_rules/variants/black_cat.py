@@ -44,7 +44,7 @@ class MovedHats(Variant[Rules, Table]):
 
     name = "moved-hats"
     game = BlackCat
-    rulebook = {"BC-V1": "The cat moves 1, 2 or 3 hats a round."}
+    rulebook = {"BC-V1": "The cat moves 1, 2 or 3 hats a round. Ruling: three is the most."}
     words = MovedHatsWords()
     symmetric = True
 
@@ -72,7 +72,7 @@ class FewerHats(Variant[Rules, Table]):
     game = BlackCat
     rulebook = {
         "BC-V2": "The row has 3 or 4 items. Ruling: the black cat is always one; the cat picks "
-        "the foods when it lays out."
+        "the foods when it lays out. A repeated item is still refused by BC-3."
     }
     words = FewerHatsWords()
     symmetric = True
@@ -111,7 +111,7 @@ def not_an_outsider(rules: Rules, table: Table, seat: int, event: Event) -> bool
 def rank_places(rules: Rules, table: Table, seat: int, event: Lift) -> Table:
     if not in_play_off(rules, table):
         return table
-    on_right_hat = [p.seat for p in table.runs if p.on_top and table.find(p.hat) is Find.RIGHT]
+    on_right_hat = [p.seat for p in table.runs if table.find(p.hat) is Find.RIGHT and p.on_top]
     at_wrong_food = [p.seat for p in table.runs if table.find(p.hat) is Find.WRONG_FOOD]
     best = on_right_hat or at_wrong_food or [p.seat for p in table.runs]
     return table.with_extra(BestPlaced(tuple(sorted(best))))
@@ -154,6 +154,7 @@ class PlayOff(Variant[Rules, Table]):
         "overtake. Places rank: on the right hat, then a wrong food, then the black cat. The "
         "best-placed win, and share the win if still level."
     }
+    reasons = (name,)
     words = PlayOffWords()
 
     def amend(self, rules: Rules) -> Rules:

@@ -61,9 +61,10 @@ class SixEach(Variant[Rules, Table]):
     game = BlameTheCat
     rulebook = {
         "BTC-V1": "The other reading of BTC-2: six clubs, then six diamonds, then six spades are "
-        "set aside. The pile starts at 19."
+        "set aside. The pile starts at 19. A heart is still refused by BTC-2."
     }
     words = SixEachWords()
+    symmetric = True
 
     def amend(self, rules: Rules) -> Rules:
         return evolve(rules, set_aside=len(_SUITS_IN_ORDER))
@@ -98,11 +99,13 @@ class Reshuffle(Variant[Rules, Table]):
     name = "reshuffle"
     game = BlameTheCat
     rulebook = {
-        "BTC-V2": "A draw on an empty pile is legal if cards have been played: that event makes "
-        "them the pile, and the top card follows."
+        "BTC-V2": "House rule: a draw on an empty pile is legal if cards have been played. They "
+        "become the pile, and the top card follows. With none played, this rule refuses it. The "
+        "Cat still never draws."
     }
     report_types = (Reshuffled,)
     words = ReshuffleWords()
+    symmetric = True
 
     def rechart(self, chart: Editor[Rules, Table]) -> None:
         chart.replace_guard(HUMAN_TURN, Draw, pile_has_card, pile_can_be_filled)
@@ -136,6 +139,7 @@ class OneWayTrade(Variant[Rules, Table]):
         "human who has a card."
     }
     words = OneWayTradeWords()
+    symmetric = True
 
     def rechart(self, chart: Editor[Rules, Table]) -> None:
         chart.replace(
@@ -182,7 +186,9 @@ class TurnLimit(Variant[Rules, Table]):
         "BTC-V4": "House rule: when that many turns (1 or more, passes included) are complete "
         "with nobody guilty, the game ends, the hidden card is shown and nobody wins (turn-limit)."
     }
+    reasons = (name,)
     words = TurnLimitWords()
+    symmetric = True
 
     turns: int = field(validator=between(1), metadata={"example": 60})
 

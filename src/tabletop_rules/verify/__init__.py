@@ -1,5 +1,6 @@
 """Evidence that a game is right. `verify.testing` has the Hypothesis kit."""
 
 from ._explore import Exploration, Violation, explore
+from ._vectors import vectors
 
-__all__ = ["Exploration", "Violation", "explore"]
+__all__ = ["Exploration", "Violation", "explore", "vectors"]

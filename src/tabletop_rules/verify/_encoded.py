@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from ..core import CHANCE, AnyGame, Encoding, Event
-from ..core._errors import Unsupported
+from ..core._internal import Unsupported
 from ..match import Match
 from ._properties import Broken
 from ._walk import Tastes

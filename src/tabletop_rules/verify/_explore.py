@@ -1,6 +1,7 @@
 """Visiting every reachable state of a game."""
 
 import gc
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -9,10 +10,8 @@ from typing import Any
 from attrs import field, frozen
 
 from .. import records
-from ..core import CHANCE, AnyGame, Event, IllegalEvent, State, Step
-from ..core._errors import check_count
-from ..core._internal import branches_of
-from ..core._values import Seat
+from ..core import CHANCE, AnyGame, Event, Game, IllegalEvent, State, Step
+from ..core._internal import Seat, branches_of, check_count, check_function, check_game
 from ..match import Match
 from ._graph import Graph
 
@@ -58,10 +57,21 @@ def explore(
 
     The search stops at `limit` states. With `symmetry`, states with the same canonical form count
     as one. `progress(visited, found)` is called now and then.
+
+    >>> found = explore(create("black-cat"), symmetry=True)
+    >>> found.states, found.complete, found.violations
+    (1425, True, ())
     """
+    check_function("progress", progress)
     if limit is not None:
         check_count("limit", limit)
+    if not isinstance(start, Match):
+        check_game(start, "start")
     match = start if isinstance(start, Match) else Match(start, auto_chance=False)
+    breaking = [variant.name for variant in match.game.variants if not variant.symmetric]
+    if symmetry and breaking and type(match.game).make_canonical is not Game.make_canonical:
+        names = ", ".join(breaking)
+        warnings.warn(f"Symmetry is off, since a variant is not symmetric: {names}", stacklevel=2)
     search = _Search(match, symmetry)
     with _no_collection():
         complete = search.run(limit, progress)

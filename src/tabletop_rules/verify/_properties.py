@@ -12,8 +12,7 @@ import attrs
 
 from .. import text
 from ..core import CHANCE, AnyGame, Event, IllegalEvent, Picture, Report, State
-from ..core._errors import Unsupported
-from ..core._values import Seat, fields_to_data, to_data
+from ..core._internal import Seat, Unsupported, fields_to_data, known_reasons, to_data
 from ..match import Match
 from ..text._internal import Speaker
 from ._explore import broken_invariant
@@ -45,6 +44,8 @@ def check_state(game: AnyGame, state: State[Any]) -> None:
     if outcome:
         winners = tuple(seat for seat in range(game.seats) if seat in outcome.winners)
         _require(outcome.winners == winners, "The winners are not seats, ascending")
+        reasons = known_reasons(game)
+        _require(not reasons or outcome.reason in reasons, f"reasons lacks '{outcome.reason}'")
         (low, high), payoffs = game.payoff_bounds, game.payoffs(state)
         _require(len(payoffs) == game.seats, "There is not one payoff for each seat")
         _require(all(low <= payoff <= high for payoff in payoffs), "A payoff is out of bounds")

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 
 from ..core import AnyGame, Event
-from ..core._values import Seat
+from ..core._internal import Seat
 from ..match import Match
 from . import _encoded, _leaks, _properties
 from ._walk import shrunk, walk

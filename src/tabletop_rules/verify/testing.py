@@ -8,9 +8,7 @@ from typing import Any, TypeVar, get_args, get_origin
 import attrs
 
 from ..core import AnyGame, Game, Pile, State
-from ..core._data import field_types
-from ..core._errors import MissingExtra, check_count
-from ..core._values import E, O, R, T, V
+from ..core._internal import E, MissingExtra, O, R, T, V, check_count, check_kind, field_types
 from ..match import Match
 from . import _leaks
 from ._properties import Broken
@@ -73,7 +71,10 @@ def check_game(
 
     Raises an `AssertionError` that says what is wrong and gives a short record that leads there.
     The environment's `TABLETOP_EXAMPLES` takes the place of `examples`.
+
+    >>> check_game(create("black-cat"), examples=1)
     """
+    check_kind("max_events", max_events, int, "a whole number")
     failures: list[Run] = []
     unguarded: dict[str, list[str]] = {}
 
@@ -116,7 +117,10 @@ def _examples(usual: int) -> int:
 
 
 def _games(game: G | st.SearchStrategy[G]) -> st.SearchStrategy[G]:
-    return game if isinstance(game, st.SearchStrategy) else st.just(game)
+    if isinstance(game, st.SearchStrategy):
+        return game
+    check_kind("game", game, Game, "a game such as BlackCat(), or a strategy for games")
+    return st.just(game)
 
 
 def _values(kind: Any) -> st.SearchStrategy[Any]:

@@ -33,6 +33,9 @@ def create_app(
 
     `address` is the URL at which others reach it, for links and QR codes. With one, the app refuses
     a request under any other public name. The other options are as for `hosting.Rooms`.
+
+    >>> site = Starlette()
+    >>> site.mount("/games", create_app("sqlite://"))
     """
     if not isinstance(limits, Limits | None):
         raise UsageError(f"limits is a Limits, not {brief(limits)}.")

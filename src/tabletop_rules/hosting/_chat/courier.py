@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from ... import UsageError
+from ...core._internal import brief
 from .._errors import StorageError
 from .host import Host
 from .messages import Message
@@ -41,6 +42,8 @@ class Courier:
     ) -> None:
         if not (isinstance(timeout, int | float) and timeout > 0):
             raise UsageError("timeout is a number of seconds above 0.")
+        if not hasattr(host, "tick"):
+            raise UsageError(f"host is a Host, not {brief(host)}.")
         host.patient = True
         self._host, self._send, self._timeout = host, send, timeout
         self._threads = ThreadPoolExecutor(_THREADS)

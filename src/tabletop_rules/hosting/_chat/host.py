@@ -37,6 +37,10 @@ class Host:
     words, such as `/tabletop`. A `patient` host stops a room's clocks while it cannot be reached.
     It speaks `language` in each room that has not chosen its own.
     A call raises `StorageError` if the database fails, and can safely be made again.
+
+    >>> messages = Host("sqlite://").handle("kitchen", "u1", "Ann", "new black-cat", key="m1")
+    >>> "Ann" in messages[0].text
+    True
     """
 
     command: str

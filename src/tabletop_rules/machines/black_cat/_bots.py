@@ -26,8 +26,8 @@ class Sensible:
     seconds: float = field(default=3.0, validator=validators.ge(0))
 
     def __call__(self, view: View, feed: Sequence[Report], legal: Sequence[E], rng: Random) -> E:
-        row, moves = shell_game(feed)
-        if view.asked and row:
+        row, moves = shell_game(feed) if view.asked else ((), [])
+        if row:
             for hat, to in moves:
                 if rng.random() >= self.memory:
                     hat, to = rng.sample(range(view.hats), 2)

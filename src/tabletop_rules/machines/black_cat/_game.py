@@ -27,6 +27,7 @@ class BlackCat(Game[Rules, Table, Event, View, Outcome]):
     usual_table = (4, 1)
     one_screen = True
     default_players = PLAYERS
+    reasons = ("most-cheese", "all-eaten")
     chart = CHART
     invariants = INVARIANTS
     report_types = REPORT_TYPES

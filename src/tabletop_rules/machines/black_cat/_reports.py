@@ -1,6 +1,7 @@
 """What everyone sees happen."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from attrs import frozen
 
@@ -76,6 +77,7 @@ class Eaten(Report):
 
 
 REPORT_TYPES = (RoundOpened, Covered, HatMoved, Asked, Ran, Lifted, Paid, Eaten, Ended)
+_hat_moved, _ran, _lifted, _paid = cache(HatMoved), cache(Ran), cache(Lifted), cache(Paid)
 
 
 def reports_of(rules: Rules, step: Step[Table]) -> Iterator[Report]:
@@ -84,11 +86,11 @@ def reports_of(rules: Rules, step: Step[Table]) -> Iterator[Report]:
         case Cover():
             yield Covered()
         case Move(hat, to):
-            yield HatMoved(hat, to)
+            yield _hat_moved(hat, to)
         case Ask(item):
             yield Asked(item)
         case Run():
-            yield from (Ran(p.seat, p.hat, p.on_top) for p in after.runs if p.seat == step.seat)
+            yield from (_ran(p.seat, p.hat, p.on_top) for p in after.runs if p.seat == step.seat)
         case Lift():
             yield from _lifting(step.before.table, after)
     if step.after.phase == MEMORISING.name != step.before.phase:
@@ -99,10 +101,10 @@ def _lifting(before: Table, after: Table) -> Iterator[Report]:
     """BC-10: the hats with mice, by what they hide, and then the others."""
     chosen = sorted({place.hat for place in before.runs}, key=lambda hat: (before.find(hat), hat))
     for hat in chosen + [hat for hat in range(len(before.row)) if hat not in chosen]:
-        yield Lifted(hat, before.row[hat])
+        yield _lifted(hat, before.row[hat])
         for seat in (place.seat for place in before.runs if place.hat == hat):
             if gain := after.cheese[seat] - before.cheese[seat]:
-                yield Paid(CAT, seat, gain) if gain > 0 else Paid(seat, CAT, -gain)
+                yield _paid(CAT, seat, gain) if gain > 0 else _paid(seat, CAT, -gain)
     yield from (Eaten(seat) for seat in before.mice() if seat not in after.mice())
 
 

@@ -20,7 +20,7 @@ RULEBOOK = {
     "BC-5": (
         "The cat moves two hats, one after the other. A move takes a hat and its item out of the "
         "row and puts it back at another place, between two hats or at either end. It is not a "
-        "swap. Everyone sees each move."
+        "swap. Everyone sees each move. Ruling: a move must change the order."
     ),
     "BC-6": (
         "No hat is moved twice in one round. Ruling: the text counts hats, not moves. Two moves "
@@ -65,6 +65,6 @@ RULEBOOK = {
     "BC-16": (
         "After round 4 the mice with the most cheese win (most-cheese). Rulings: a tie is a "
         "shared win; a last surviving mouse plays on; when all mice are eaten the match ends at "
-        "once and nobody wins (all-eaten)."
+        "once and nobody wins (all-eaten); each winner's payoff is 1, and every other seat's 0."
     ),
 }

@@ -15,6 +15,7 @@ from ._outcome import Outcome, verdict
 from ._reports import REPORT_TYPES, Ended, reports_of
 from ._sample import sample
 from ._state import SEATS, Rules, Table
+from ._symmetry import canonical
 from ._views import View, view_of
 from ._words import PLAYERS, BlameTheCatWords
 
@@ -26,6 +27,7 @@ class BlameTheCat(Game[Rules, Table, Event, View, Outcome]):
     title = "Blame the Cat!"
     seat_range = range(SEATS, SEATS + 1)
     default_players = PLAYERS
+    reasons = ("solved", "cat-got-away", "cat-framed", "human-framed")
     chart = CHART
     invariants = INVARIANTS
     report_types = REPORT_TYPES
@@ -62,6 +64,9 @@ class BlameTheCat(Game[Rules, Table, Event, View, Outcome]):
             return [e.card for e in self.legal(state, CHANCE) if isinstance(e, SetAside)]
 
         return sample(self.rules, view, feed, spares, rng)
+
+    def make_canonical(self, state: State[Table]) -> State[Table]:
+        return canonical(state)
 
     def make_encoding(self) -> Encoding[View]:
         return encoding(self.rules)

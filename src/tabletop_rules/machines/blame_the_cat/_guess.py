@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from ...core._errors import UsageError
+from ...core._internal import UsageError
 from ._cards import Card
 from ._state import SEATS
 from ._trail import Link

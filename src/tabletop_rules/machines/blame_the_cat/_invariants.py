@@ -1,5 +1,7 @@
 """What holds in every state."""
 
+from collections.abc import Callable, Sequence
+
 from ...core import State
 from ._cards import DECK, Suit, in_order
 from ._phases import OVER
@@ -31,7 +33,7 @@ def only_the_guilty_has_three(rules: Rules, state: State[Table]) -> bool:
     return second < rules.guilty_at and most < rules.guilty_at + (state.phase == OVER.name)
 
 
-INVARIANTS = (
+INVARIANTS: Sequence[Callable[[Rules, State[Table]], bool]] = (
     each_card_in_one_place,
     no_heart_is_set_aside,
     played_cards_brought_blame,

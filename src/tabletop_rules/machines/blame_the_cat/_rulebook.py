@@ -23,8 +23,8 @@ RULEBOOK = {
         "public. The other 31 cards are the pile."
     ),
     "BTC-6": (
-        "Seats take turns in ascending order, round and round, one action a turn. Ruling: seat 0 "
-        "starts."
+        "Seats take turns in ascending order, round and round, one action a turn. Rulings: seat 0 "
+        "starts; the turn passes on after every action, even one that ends the game."
     ),
     "BTC-7": (
         "A human may draw the top card of the pile. The Cat never draws. Ruling: an empty pile is "
@@ -33,7 +33,8 @@ RULEBOOK = {
     "BTC-8": (
         "A human may trade with another human: they take a card from that hand blind, and hand "
         "over a card of their choice from the hand they had before. Rulings: a trade goes both "
-        "ways; both hands must hold a card; it cannot be refused."
+        "ways; the card to hand over is chosen before the blind pick; both hands must hold a "
+        "card; it cannot be refused."
     ),
     "BTC-9": "The Cat may take a card, blind, from a human who has one.",
     "BTC-10": "The Cat may give a human a card of its choice.",
@@ -54,7 +55,9 @@ RULEBOOK = {
         "If the guilty seat is the culprit, all four win (solved). Otherwise the other three win: "
         "cat-got-away if the Cat did it, cat-framed if the Cat is guilty of a human's deed, "
         "human-framed if one human is guilty of another's. The Cat takes the honours when it got "
-        "away, and the three humans when they framed it."
+        "away, and the three humans when they framed it. Rulings: the guilty seat wins too when "
+        "the case is solved; each winner's payoff is 1, and every other seat's 0, whatever the "
+        "honours."
     ),
     "BTC-16": (
         "The Cat meows with each play. Ruling: the narration does it, and nothing is enforced."

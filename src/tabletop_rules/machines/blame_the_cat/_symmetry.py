@@ -1,0 +1,43 @@
+"""The canonical form. Ranks decide nothing. After the deal, nor do human suits or seat numbers."""
+
+from ...core import State, evolve
+from ._cards import DECK, Cards, Suit, in_order
+from ._phases import CASTING, DEALING, HIDING, SETTING_ASIDE
+from ._state import SEATS, Table
+
+_BEFORE_PLAY = {phase.name for phase in (SETTING_ASIDE, HIDING, CASTING, DEALING)}
+_ROLES = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
+_BY_SUIT = {suit: [card for card in DECK if card.suit is suit] for suit in Suit}
+
+
+def canonical(state: State[Table]) -> State[Table]:
+    """The Cat sits last, and each suit's ranks rise from one place to the next."""
+    table, seats = state.table, list(range(SEATS))
+    suits = {suit: suit for suit in Suit}
+    if state.phase not in _BEFORE_PLAY:
+        first = table.roles.index(Suit.HEARTS) + 1
+        seats = seats[first:] + seats[:first]
+        suits = {table.roles[seat]: role for seat, role in zip(seats, _ROLES, strict=True)}
+    fresh = {old: iter(_BY_SUIT[new]) for old, new in suits.items()}
+
+    def renamed(cards: Cards) -> Cards:
+        return in_order([next(fresh[card.suit]) for card in cards])
+
+    hands, pick = tuple([renamed(table.hands[seat]) for seat in seats]), table.pick
+    turn = seats.index(table.turn)
+    if pick:
+        offered = pick.card and next(c for c in hands[turn] if c.suit is suits[pick.card.suit])
+        pick = evolve(pick, target=seats.index(pick.target), card=offered)
+    table = evolve(
+        table,
+        hands=hands,
+        hidden=table.hidden and next(fresh[table.hidden.suit]),
+        aside=renamed(table.aside),
+        played=renamed(table.played),
+        pile=renamed(table.pile),
+        roles=table.roles if state.phase in _BEFORE_PLAY else _ROLES,
+        blame=tuple([table.blame[seat] for seat in seats]),
+        turn=turn,
+        pick=pick,
+    )
+    return State(state.phase, table)
