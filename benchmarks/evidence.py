@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 from tabletop_rules import Match
 from tabletop_rules.bots import simulate
@@ -9,6 +10,9 @@ from tabletop_rules.machines.black_cat import BlackCat, Lift
 from tabletop_rules.machines.blame_the_cat import BlameTheCat, Suit
 from tabletop_rules.variants.black_cat import ExtraCheese
 from tabletop_rules.variants.blame_the_cat import SixEach
+
+sys.path.append(str(Path(__file__).parents[1] / "examples"))
+from tic_tac_toe import TicTacToe
 
 
 def ran_short(match: Match[BlackCat]) -> Iterator[str]:
@@ -64,7 +68,22 @@ def strength() -> None:
         print(f"| `{first}` | `{others}` | {games:,} | {shares} |", flush=True)
 
 
+def targets() -> None:
+    """The least that the bots must do. It fails if one falls short."""
+    game = BlameTheCat()
+    sensible = simulate(game, ["random", "random", "sensible", "random"], 400, seed=1)
+    assert sensible.seats[2].wins >= 380
+    assert 300 < simulate(game, ["random"], 400, seed=1).seats[2].wins < 340
+    detectives = simulate(game, ["detective"], 2000, seed=1)
+    assert detectives.reasons["solved"] >= 720
+    assert not detectives.unfinished
+    assert 70 < simulate(game, ["sensible"], 500, seed=1).reasons["solved"] < 120
+    for seat, players in enumerate([["random", "search"], ["search", "random"]]):
+        assert not simulate(TicTacToe(), players, 50, seed=1).seats[seat].wins
+    print("The bots meet their targets.")
+
+
 if __name__ == "__main__":
-    for table in (supply, convictions, strength):
+    for table in (supply, convictions, strength, targets):
         if table.__name__ in sys.argv[1:] or not sys.argv[1:]:
             table()

@@ -6,14 +6,14 @@ import pytest
 from dask_simulation import simulate_on
 from distributed import Client
 from kuhn_poker import KuhnPoker
-from support import case, laid_out, played_out
-from tic_tac_toe import TicTacToe
+from support import case, dealt, laid_out, played_out
+from tic_tac_toe import Mark, TicTacToe
 
 from tabletop_rules import Match, bots
 from tabletop_rules.bots import Search, simulate
 from tabletop_rules.core import Report
 from tabletop_rules.machines.black_cat import Ask, BlackCat, Cover, Run, Sensible, View
-from tabletop_rules.machines.blame_the_cat import BlameTheCat, Draw
+from tabletop_rules.machines.blame_the_cat import Accuse, BlameTheCat, Draw
 from tabletop_rules.variants.black_cat import MovedHats
 
 
@@ -61,24 +61,25 @@ def test_the_quicker_mouse_arrives_first():
     assert [seat.wins for seat in results.seats] == [0, 0, 20]
 
 
-def test_sensible_wins_95_in_100_against_three_random_players_who_win_about_80():
-    game = BlameTheCat()
-    assert (
-        simulate(game, ["random", "random", "sensible", "random"], 400, seed=1).seats[2].wins >= 380
-    )
-    assert 300 < simulate(game, ["random"], 400, seed=1).seats[2].wins < 340
+def test_sensible_accuses_the_other_who_is_nearest_to_guilt_and_never_itself():
+    def choice(hand):
+        match = dealt(hand, "5D 6D", "5S 6S", "2H 3H 4H 5H")
+        return bots.choose(bots.create(match.game, "sensible"), match, 0, Random(0))
+
+    assert (choice("2D 3D"), choice("2C 3C")) == (Accuse(("2D", "3D")), Draw())
 
 
-def test_four_detectives_solve_36_in_100_of_2000_games_where_the_selfish_solve_about_19():
-    results = simulate(BlameTheCat(), ["detective"], 2000, seed=1)
-    assert (results.reasons["solved"] >= 720, results.unfinished) == (True, 0)
-    assert 70 < simulate(BlameTheCat(), ["sensible"], 500, seed=1).reasons["solved"] < 120
+def test_a_detective_gathers_evidence_before_it_accuses():
+    match = dealt("2D 3D", "5D 6D", "5S 6S", "2H 3H 4H 5H")
+    assert bots.choose(bots.create(match.game, "detective"), match, 0, Random(0)) == Draw()
+    assert simulate(match.game, ["detective"], 10, seed=1, workers=1).unfinished == 0
 
 
-@pytest.mark.parametrize("seat", [0, 1])
-def test_search_loses_no_game_of_tic_tac_toe_to_random(seat):
-    players = ["search", "random"] if seat == 0 else ["random", "search"]
-    assert simulate(TicTacToe(), players, 50, seed=1).seats[1 - seat].wins == 0
+def test_search_blocks_a_line_of_tic_tac_toe():
+    match = Match(TicTacToe())
+    for cell in (0, 4, 1):
+        match.play(match.to_act[0], Mark(cell))
+    assert bots.choose(bots.create(match.game, "search"), match, 1, Random(0)) == Mark(2)
 
 
 @pytest.mark.parametrize("seed", range(10))
