@@ -106,11 +106,13 @@ class Game(ABC, Generic[R, T, E, V, O]):
         *,
         options: Mapping[str, object] | None = None,
     ) -> None:
-        if not all(hasattr(self, needed) for needed in ("name", "seat_range", "chart", "_types")):
+        if not hasattr(self, "_types"):
             raise ChartError(
                 f"{type(self).__name__} must subclass Game[Rules, Table, Event, View, Outcome] "
                 "with its own types, or SimpleGame[Table], and set name, seat_range and chart."
             )
+        if missing := [each for each in ("name", "seat_range", "chart") if not hasattr(self, each)]:
+            raise ChartError(f"{type(self).__name__} must set {' and '.join(missing)}.")
         self.variants: tuple[Variant[R, T], ...] = _assembly.checked_variants(self, variants)
         self.seats, vars(self)["seat_range"] = _assembly.checked_seats(self, seats, self.variants)
         self._options = _assembly.checked_options(self, options) if options else ()
@@ -298,7 +300,10 @@ class Game(ABC, Generic[R, T, E, V, O]):
         for variant in self.variants:
             if outcome := variant.make_outcome(self.rules, state.table):
                 return cast(O, outcome)
-        return self.make_outcome(state.table)
+        made = self.make_outcome(state.table)
+        if isinstance(getattr(made, "winners", ()), int):
+            raise ChartError("An outcome's winners are a tuple of seats, such as (seat,).")
+        return made
 
     def payoffs(self, state: State[T]) -> tuple[float, ...]:
         """A number for each seat, within `payoff_bounds`. All are 0 until the end."""

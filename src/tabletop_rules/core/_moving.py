@@ -41,6 +41,10 @@ def pile_at(table: Table, where: Where) -> Pile[Any]:
     found = getattr(table, name, None)
     if isinstance(found, tuple) and type(seat) is int and 0 <= seat < len(found):
         found, seat = found[seat], None
+    if isinstance(found, tuple) and type(seat) is int:
+        raise ChartError(f"{brief(where)} is no place on the table: there is no seat {seat}.")
+    if isinstance(found, list):
+        raise ChartError(f"The table's '{name}' is a list. Make it a Pile, or a tuple of them.")
     if not isinstance(found, Pile) or seat is not None:
         raise ChartError(
             f"{brief(where)} is no place on the table. A place is a field that holds a Pile, "

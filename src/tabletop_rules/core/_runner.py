@@ -165,7 +165,12 @@ class Runner(Generic[R, T]):
         for guard in row.guards:
             if not guard.test(rules, table, seat, event):
                 raise guard.refusal(rules)
-        return row, row.effect(rules, table, seat, event)
+        after = row.effect(rules, table, seat, event)
+        if after is None:
+            raise ChartError(
+                f"The effect of '{row.event.type}' in '{state.phase}' returns no table."
+            )
+        return row, after
 
     def apply(self, state: State[T], seat: Any, event: object) -> State[T]:
         row, table = self.step(state, seat, event)

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 
 from .. import records
 from ..catalog import Extra, checked_extra
-from ..core import CHANCE, AnyGame, Event, Game, Phase, Report, SomeGame, State, Step
+from ..core import CHANCE, AnyGame, ChartError, Event, Game, Phase, Report, SomeGame, State, Step
 from ..core._internal import (
     Chance,
     Data,
@@ -348,11 +348,17 @@ class Match(Generic[G_co]):
     def _with_chance(self, steps: list[Step[Any]]) -> list[Step[Any]]:
         """Those steps, and then all of chance's that are due."""
         state = steps[-1].after if steps else self._state
-        while self._auto_chance and self.game.to_act(state) == (CHANCE,):
+        while self._acting(state) == (CHANCE,) and self._auto_chance:
             event = _chance.event_at(self.game, state, self._seed, len(self._entries) + len(steps))
             steps.append(Step(state, CHANCE, event, self.game.trigger(state, CHANCE, event)))
             state = steps[-1].after
         return steps
+
+    def _acting(self, state: State[Any]) -> tuple[Seat, ...]:
+        acting: Any = self.game.to_act(state)
+        if isinstance(acting, int):
+            raise ChartError(f"The phase '{state.phase}' must give a tuple of seats: (seat,).")
+        return tuple(acting)
 
     def _size_with(self, entries: Sequence[Entry[Event]]) -> Size:
         """The record's size with those entries added, if that keeps it within the limits."""

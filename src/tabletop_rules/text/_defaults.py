@@ -68,17 +68,27 @@ class Defaults:
             return self.players[value]
         if isinstance(value, Pile) and value.unseen:
             unseen = gettext("{count} unseen", count=value.unseen)
-            return " + ".join(filter(None, [" ".join(map(self.value, value)), unseen]))
+            return " + ".join(filter(None, [_in_a_row(list(map(self.value, value))), unseen]))
         if isinstance(value, Pile | tuple):
             items = [self.value(item, kind.item if kind.is_run else _UNKNOWN) for item in value]
-            return (", " if Mark.SEAT in kind.item.marks else " ").join(items) or gettext("none")
+            if Mark.SEAT in kind.item.marks:
+                return ", ".join(items) or gettext("none")
+            return (_in_a_row if isinstance(value, Pile) else " ".join)(items) or gettext("none")
         if isinstance(value, Enum) and not isinstance(value.value, str) and value.name:
             return self.label(value.name.lower())
+        if self._is_named_piece(value):
+            return printable(self.language.name(str(value)))
         if attrs.has(type(value)):
             name = [_capital(self.label(value.type))] if isinstance(value, Event | Report) else []
             rest = [f"{self.label(key)} {self.value(each, of)}" for key, each, of in _fields(value)]
             return ", ".join([*name, *rest])
         return self._data(to_data(value))
+
+    def _is_named_piece(self, value: object) -> bool:
+        """Whether it is of a frozen class with a `__str__`, which the table is declared to hold."""
+        has_name = any("__str__" in vars(cls) for cls in type(value).__mro__[:-1])
+        declared = (kind.piece.type for kind in kinds_of(self.table).values() if kind.marks)
+        return has_name and attrs.has(type(value)) and type(value) in declared
 
     def _data(self, data: object) -> str:
         gettext = self.language.gettext
@@ -117,6 +127,11 @@ class Defaults:
 def _fields(value: Any) -> list[tuple[str, Any, Kind]]:
     kinds = kinds_of(type(value))
     return [(name, getattr(value, name), kind) for name, kind in kinds.items() if name != "extras"]
+
+
+def _in_a_row(pieces: Sequence[str]) -> str:
+    """Pieces whose names have several words must not run together."""
+    return (" / " if any(" " in piece for piece in pieces) else " ").join(pieces)
 
 
 def _is_empty(value: object) -> bool:

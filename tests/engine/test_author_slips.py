@@ -1,0 +1,75 @@
+"""An author's likely slip gets a `ChartError` that says what to change."""
+
+import pytest
+from attrs import frozen
+from little import DEALING, FIRST, OVER, Deal, Gem, Go, little
+
+from tabletop_rules import Match, core, text
+from tabletop_rules.core import ChartError, Hidden, Outcome, Phase, Pile, Private, Public, move, on
+
+
+@frozen
+class Table(core.Table):
+    hand: Private[Pile[Gem]] = (Pile(),) * 3
+    deck: Hidden[Pile[Gem]] = Pile(Gem)
+
+
+def test_a_bare_seat_is_no_tuple_of_winners():
+    game = little(Table(), on(FIRST, Go).to(OVER), make_outcome=lambda *_: Outcome(0, "won"))
+    with pytest.raises(ChartError, match="winners are a tuple"):
+        game.outcome(game.apply(game.initial(), 0, Go()))
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_bare_seat_is_no_tuple_of_seats_to_act(seat):
+    game = little(Table(), on(Phase("bare", lambda *_: seat, "R"), Go).to(OVER))
+    with pytest.raises(ChartError, match="'bare' must give a tuple"):
+        Match(game)
+
+
+def test_an_effect_that_returns_nothing_is_named():
+    match = Match(little(Table(), on(FIRST, Go).do(lambda *_: None).to(OVER)))
+    with pytest.raises(ChartError, match="'go' in 'first' returns no table"):
+        match.play(0, Go())
+
+
+def test_a_place_that_is_a_list_or_has_no_such_seat():
+    with pytest.raises(ChartError, match="'hand' is a list"):
+        Match(little(Table([Pile()] * 3), on(DEALING, Deal).moving("deck", to="hand").to(OVER)))
+    with pytest.raises(ChartError, match="no seat 3"):
+        move(Table(), "deck", ("hand", 3))
+
+
+def test_what_a_game_has_not_set_is_named():
+    class Bare(core.SimpleGame[Table]):
+        name = "bare"
+
+        def make_table(self): ...
+
+        def make_outcome(self, table): ...
+
+    with pytest.raises(ChartError, match="must set seat_range and chart"):
+        Bare()
+
+
+def test_a_piece_is_read_and_typed_by_its_own_name():
+    @frozen
+    class Card:
+        rank: int
+        gem: Gem
+
+        def __str__(self):
+            return f"{self.gem} {self.rank}"
+
+    @frozen
+    class Cards(core.Table):
+        row: Public[Pile[Card]] = Pile([Card(1, Gem.RUBY), Card(2, Gem.RUBY)])
+        taken: Public[Pile[Card]] = Pile()
+
+    @frozen
+    class Take(core.Event):
+        card: Card
+
+    match = Match(little(Cards(), on(FIRST, Take).moving("row", to="taken").to(OVER)))
+    assert text.parse(match, 0, "take ruby 2") == Take(Card(2, Gem.RUBY))
+    assert "Row: ruby 1 / ruby 2" in text.describe(match, match.view(0))
