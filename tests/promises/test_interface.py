@@ -86,9 +86,8 @@ def test_generic_code_names_no_game():
     files = [
         path for path in source.rglob("*.py") if {"machines", "variants"}.isdisjoint(path.parts)
     ]
-    naming = [
-        p for p in files if re.search("black.?cat|blame", p.read_text("utf-8"), re.IGNORECASE)
-    ]
+    outside_examples = re.compile(r"(?im)^(?! *(>>>|\.\.\.) ).*(black.?cat|blame)")
+    naming = [p for p in files if outside_examples.search(p.read_text("utf-8"))]
     # The last two name one in the command line's help.
     assert sorted(p.relative_to(source).as_posix() for p in naming) == [
         "catalog.py",

@@ -1,6 +1,6 @@
 """Any game with an encoding, as an OpenSpiel game.
 
-Importing this registers every installed game, for `pyspiel.load_game("tabletop_black_cat")`.
+Importing this registers every installed game, for `pyspiel.load_game("tabletop_<name>")`.
 """
 
 import hashlib

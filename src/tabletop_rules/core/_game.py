@@ -525,13 +525,13 @@ def has_even_odds(game: AnyGame, state: State[Any]) -> bool:
 
 
 def check_game(game: object, name: str = "game") -> None:
-    check_kind(name, game, Game, "a game such as create('black-cat') or BlackCat()")
+    check_kind(name, game, Game, "a game, such as create(name) gives")
 
 
 def check_game_class(game: object) -> None:
     """A game or its class will do."""
     if not issubclass(game if isinstance(game, type) else type(game), Game):
-        raise UsageError(f"game is a game or its class, such as BlackCat, not {brief(game)}.")
+        raise UsageError(f"game is a game or its class, not {brief(game)}.")
 
 
 def reports_of_all(game: AnyGame, steps: Sequence[Step[Any]], viewer: int | None) -> list[Report]:

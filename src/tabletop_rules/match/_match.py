@@ -122,8 +122,8 @@ class Match(Generic[G_co]):
         that are not installed.
 
         >>> saved = Match(create("black-cat")).dumps()
-        >>> Match.loads(saved)
-        <Match of black-cat: laying_out, 0 events>
+        >>> Match.loads(saved).state.phase
+        'laying_out'
         """
         extra = checked_extra(extra)
         record = records.read(text, extra=[game, *extra] if game else extra)

@@ -119,7 +119,7 @@ def _examples(usual: int) -> int:
 def _games(game: G | st.SearchStrategy[G]) -> st.SearchStrategy[G]:
     if isinstance(game, st.SearchStrategy):
         return game
-    check_kind("game", game, Game, "a game such as BlackCat(), or a strategy for games")
+    check_kind("game", game, Game, "a game, or a strategy for games")
     return st.just(game)
 
 
