@@ -44,6 +44,7 @@ def succeeds(*arguments, folder):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [*filter(blocks, PAGES)], ids=lambda page: page.stem)
 def test_every_block_on_a_page_runs(page, tmp_path):
     shutil.copytree(ROOT / "conformance", tmp_path / "conformance")

@@ -80,6 +80,7 @@ class Terminal:
         return self.child.exitstatus
 
 
+@pytest.mark.slow
 def test_a_mouse_who_follows_the_hats_wins_a_whole_match(tmp_path):
     path = tmp_path / "game.json"
     terminal = Terminal("black-cat --seed 2 --pace 0.08 --bots easy --save", path, NO_COLOR="1")
@@ -223,6 +224,7 @@ def test_a_cat_who_shares_the_screen_hides_the_row_and_the_next_person_is_the_ca
     assert Match.loads((tmp_path / "game-2.json").read_bytes()).players == ("Bo", "Ann", "Violet")
 
 
+@pytest.mark.slow
 def test_nothing_is_timed_until_ready_or_during_a_pause(tmp_path):
     path = tmp_path / "game.json"
     terminal = Terminal("black-cat --pace 0.2 --bots hard --save", path)
@@ -391,6 +393,7 @@ def test_ctrl_z_clears_the_screen_and_ctrl_backslash_puts_the_terminal_back():
     assert b"\x1b[?1049l" in terminal.raw
 
 
+@pytest.mark.slow
 def test_the_game_is_explained_before_it_starts_and_on_request_at_any_moment(tmp_path):
     path = tmp_path / "game.json"
     terminal = Terminal("black-cat --pace 0.2 --save", path)

@@ -358,6 +358,7 @@ SAID = st.tuples(
 )
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from([None, "black-cat", "blame-the-cat"]), st.lists(SAID, min_size=10, max_size=30)
 )

@@ -374,6 +374,7 @@ def host_until_killed(url, pipe, seed):
         chat.take(messages + chat.host.tick())
 
 
+@pytest.mark.slow
 @forking
 def test_a_host_killed_100_times_loses_no_acknowledged_move_and_leaves_no_room_stuck(url):
     context, rng, acknowledged = multiprocessing.get_context("fork"), Random(1), []

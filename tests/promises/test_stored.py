@@ -164,6 +164,7 @@ def upgrade_until(url, last):
     Host(url)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
 @pytest.mark.filterwarnings("ignore:.*use of fork")
 def test_an_upgrade_that_is_killed_at_any_point_loses_nothing(stored):

@@ -92,6 +92,7 @@ def test_a_view_of_a_covered_row_does_not_depend_on_the_row(match, data):
         assert same == (covered or row == state.table.row)
 
 
+@pytest.mark.slow
 def test_the_generic_properties_hold():
     check_game(black_cats(), examples=80)
 
@@ -104,5 +105,6 @@ def test_the_generic_properties_hold_in_every_mix_of_variants(moves, hats):
         check_game(st.builds(BlackCat, st.integers(3, 9), st.just(sizes + others)), examples=3)
 
 
+@pytest.mark.slow
 def test_the_house_rule_combines_with_every_variant():
     check_game(black_cats(SecondThoughts()), examples=30)

@@ -46,6 +46,7 @@ def test_every_invariant_holds_and_the_games_reach_every_corner():
     assert reached == endings | {"empty pile", "empty hand", "forced pass"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "variants",
     [mix for size in range(5) for mix in combinations(VARIANTS, size)],

@@ -7,6 +7,7 @@ import re
 import tempfile
 from itertools import count
 
+import pytest
 from chat import PEOPLE
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -224,7 +225,8 @@ class CardRoom(Room):
     game, people = "blame-the-cat", 4
 
 
-TestBlackCat, TestBlameTheCat = BlackCatRoom.TestCase, CardRoom.TestCase
+TestBlackCat = pytest.mark.slow(BlackCatRoom.TestCase)
+TestBlameTheCat = pytest.mark.slow(CardRoom.TestCase)
 QUICK = settings(phases=[Phase.generate])  # Shrinking one takes many minutes.
 TestBlackCat.settings = settings(QUICK, stateful_step_count=20)
 TestBlameTheCat.settings = settings(

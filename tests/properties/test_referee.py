@@ -5,6 +5,7 @@ The checks use only the public calls, and a record of their own of what was seen
 
 from itertools import accumulate
 
+import pytest
 from house_rule import SecondThoughts
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -217,5 +218,6 @@ class CardTable(Table):
     games = st.integers(1, 60).map(lambda turns: BlameTheCat(variants=[TurnLimit(turns)]))
 
 
-TestBlackCat, TestBlameTheCat = BlackCatTable.TestCase, CardTable.TestCase
+TestBlackCat = pytest.mark.slow(BlackCatTable.TestCase)
+TestBlameTheCat = pytest.mark.slow(CardTable.TestCase)
 TestBlackCat.settings = TestBlameTheCat.settings = settings(stateful_step_count=40)

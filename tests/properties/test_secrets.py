@@ -63,6 +63,7 @@ def all_that_reaches(seat, match, cards):
     return snapshot, told, refusals
 
 
+@pytest.mark.slow
 def test_a_seat_or_spectator_cannot_tell_two_games_apart_by_unseen_cards():
     differed = set()
 

@@ -336,6 +336,7 @@ def test_the_hidden_card_is_a_heart_two_times_in_seven_or_in_five():
     assert chance_of_a_hidden_heart(BlameTheCat(variants=[SixEach()])) == Fraction(2, 5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("variants", "share"), [([], 2 / 7), ([SixEach()], 2 / 5)])
 def test_seeded_matches_are_fair(variants, share):
     game, games = BlameTheCat(variants=variants), 2000

@@ -92,6 +92,7 @@ def test_openspiels_own_test_passes(game):
     pyspiel.random_sim_test(wrap(game), num_sims=2, serialize=True, verbose=False)
 
 
+@pytest.mark.slow
 def test_cfr_finds_the_value_of_kuhn_poker():
     game = wrap(KuhnPoker())
     solver = cfr.CFRSolver(game)

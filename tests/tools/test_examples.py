@@ -64,6 +64,7 @@ def test_goofspiel_has_openspiels_216_endings_and_its_returns():
     assert all(ours.returns() == theirs.returns() for ours, theirs in endings)
 
 
+@pytest.mark.slow
 def test_leduc_has_openspiels_decisions_endings_information_states_and_returns():
     cards = list(LeducPoker().initial().table.deck)
     actions = {Fold(): 0, Call(): 1, Raise(): 2}
@@ -90,6 +91,7 @@ def test_leduc_has_openspiels_decisions_endings_information_states_and_returns()
     assert len(known) == len(dict(known)) == len(set(dict(known).values())) == 936
 
 
+@pytest.mark.slow
 def test_hearts_has_openspiels_legal_cards_and_points_over_500_deals():
     def card(state, action):
         return Card(state.action_to_string(action).replace("T", "10"))
@@ -176,6 +178,7 @@ def test_cheats_diagram_fits_a_screen():
     ]
 
 
+@pytest.mark.slow
 @each_game
 def test_it_writes_none_of_what_is_derived_and_passes_the_kit(game):
     hooks = {"make_view", "make_reports", "make_disguise", "make_sample", "make_encoding"}
@@ -238,6 +241,7 @@ def test_a_person_plays_it_in_a_terminal_from_the_hints(game, tmp_path):
     assert Match.loads(saved.read_text("utf-8"), game=type(game)).state == match.state
 
 
+@pytest.mark.slow
 @each_game
 def test_it_plays_in_chat(game, tmp_path):
     chat = Chat(f"sqlite:///{tmp_path}/chat.db", games=[type(game)])
@@ -260,6 +264,7 @@ def test_chat_offers_a_sealed_bid_in_private_and_tells_only_who_has_chosen(tmp_p
     chat.host.close()
 
 
+@pytest.mark.slow
 @each_game
 def test_it_plays_at_a_browsers_table(game, site):
     here = site(games=[type(game)], limits=Limits(messages_per_second=10_000))

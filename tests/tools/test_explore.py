@@ -23,6 +23,7 @@ def endings(game, state):
             yield from endings(game, game.apply(state, seat, event))
 
 
+@pytest.mark.slow
 def test_tic_tac_toe_has_5478_states_and_255168_plays():
     game = TicTacToe()
     found = explore(game)
@@ -45,6 +46,7 @@ def test_kuhn_poker_has_30_plays_and_stakes_for_payoffs():
     assert explore(game).complete
 
 
+@pytest.mark.slow
 def test_the_smallest_black_cat_is_sound_in_every_state():
     told = []
     found = explore(BlackCat(3, SMALL), progress=lambda *counts: told.append(counts))

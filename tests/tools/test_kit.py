@@ -14,6 +14,7 @@ def test_the_examples_have_all_the_generic_properties(game):
     check_game(game, examples=20)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "problem", "most"),
     [
@@ -37,6 +38,7 @@ def test_a_broken_game_is_caught_with_a_short_record(game, problem, most):
     assert len(Match.loads(record, extra=extra, auto_chance=False).entries) <= most
 
 
+@pytest.mark.slow
 def test_the_strategies_reach_the_start_the_middle_and_the_end():
     for phase in ("laying_out", "searching", "over"):
         assert find(states(BlackCat()), lambda state, phase=phase: state.phase == phase)

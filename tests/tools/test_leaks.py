@@ -149,6 +149,7 @@ LEAKS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LEAKS)
 def test_it_fails_with_a_plain_reason_and_a_short_record(name):
     game, problem, most = LEAKS[name]

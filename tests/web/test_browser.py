@@ -49,6 +49,7 @@ def bot_as_cat(site, *names, variants=()):
     return client
 
 
+@pytest.mark.slow
 def test_three_browsers_finish_black_cat_and_play_again(server, person):
     ann, bo, cy = person(DESKTOP), person(PHONE), person(TABLET, locale="de-DE")
     link = ann.open(server.url, "black-cat", "Ann")
@@ -79,6 +80,7 @@ def test_three_browsers_finish_black_cat_and_play_again(server, person):
     assert [url for url in urls if not url.startswith(server.url)] == []
 
 
+@pytest.mark.slow
 def test_three_browsers_finish_blame_the_cat_and_the_hidden_card_is_turned(server, person):
     ann, bo, cy, watcher = person(DESKTOP), person(PHONE), person(TABLET), person(PHONE)
     link = ann.open(server.url, "blame-the-cat", "Ann")
@@ -97,6 +99,7 @@ def test_three_browsers_finish_blame_the_cat_and_the_hidden_card_is_turned(serve
     assert len(labels) == 1
 
 
+@pytest.mark.slow
 def test_a_game_with_no_pictures_is_played_by_its_buttons(server, person):
     ann, bo = person(DESKTOP), person(PHONE)
     bo.join("Bo", ann.open(server.url, "kuhn-poker", "Ann"))
@@ -108,6 +111,7 @@ def test_a_game_with_no_pictures_is_played_by_its_buttons(server, person):
     play_to_the_end([ann, bo], Random(0))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_no_screen_has_a_serious_fault_or_is_too_wide(site, person, device):
     here, ann = site(), person(device)
@@ -123,6 +127,7 @@ def test_no_screen_has_a_serious_fault_or_is_too_wide(site, person, device):
     assert faults == []
 
 
+@pytest.mark.slow
 def test_the_cat_arranges_moves_and_asks_by_drag_and_tap(site, person):
     here = site()
     (client,) = here.table("black-cat", bots=2, variants=[{"name": "moved-hats", "count": 2}])
@@ -149,6 +154,7 @@ def test_the_cat_arranges_moves_and_asks_by_drag_and_tap(site, person):
     assert [(each.hat, each.to) for each in (first, second)] == [(0, 3), (4, 0)]
 
 
+@pytest.mark.slow
 def test_a_game_is_opened_and_finished_by_keyboard_alone(server, person):
     ann = person(DESKTOP)
     keys = ann.page.keyboard
@@ -273,6 +279,7 @@ def test_a_double_tap_runs_once_and_is_not_refused(site, person):
     expect(ann.page.locator("#alert")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_a_reload_and_a_restart_give_the_seat_back_and_never_the_row(person, tmp_path):
     ann = person(PHONE)
     with Serve(tmp_path) as server:

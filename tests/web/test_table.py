@@ -272,6 +272,7 @@ def test_the_app_can_be_mounted_under_a_prefix(framework, tmp_path):
         assert ann.until(lambda snapshot: snapshot["outcome"])  # The bot has been ticked.
 
 
+@pytest.mark.slow
 def test_two_processes_serve_one_table(url, tmp_path):
     with (
         Serve(tmp_path, "--database", url) as one,

@@ -43,6 +43,7 @@ def blanks(words):
     return set(re.findall(r"\{([\w.]+)", words))
 
 
+@pytest.mark.slow
 def test_the_template_has_the_messages_of_the_code():
     assert keys(catalogs.read(catalogs.TEMPLATE)) == keys(catalogs.template()), STALE
 
@@ -142,6 +143,7 @@ def test_no_english_is_left_in_the_terminal(xx, name):
     assert english_in(re.sub("> .*", "", shown)) == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EVERY_VARIANT)
 def test_no_english_is_left_in_chat(xx, name):
     chat, said = Chat("sqlite://", language="xx", pace=0), []
