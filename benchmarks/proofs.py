@@ -1,15 +1,12 @@
-"""The table in `docs/verification.md`: each search in a process of its own. Needs Linux."""
+"""The table of full searches in `docs/verification.md`, each in a process. Needs Linux."""
 
 import json
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-
-from tabletop_rules import Match
 
 ROOT = Path(__file__).parents[1]
 
@@ -42,14 +39,6 @@ def main() -> None:
     print("| Game | States | Result | Seconds | MB |\n| --- | --- | --- | --- | --- |")
     for title, arguments in black_cats():
         explore(f"Black Cat, {title}", "black-cat", *arguments)
-    with tempfile.TemporaryDirectory() as folder:
-        for name in ("solved", "forced-pass"):
-            record = (ROOT / "tests" / "cases" / f"{name}.json").read_bytes()
-            match = Match.loads(record, auto_chance=False)
-            late = Path(folder, "late.json")
-            late.write_text(match.fork(len(match.entries) - 1).dumps())
-            title = f"Blame the Cat!, from before the last event of `{name}.json`"
-            explore(title, "blame-the-cat", f"--from={late}", "--limit=500000")
     for name in ("tic-tac-toe", "kuhn-poker"):
         explore(f"`{name}`", name, f"--load={ROOT / 'examples' / name.replace('-', '_')}.py")
 

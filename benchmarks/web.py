@@ -21,7 +21,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 TABLES, SCREENS = 200, 5
 #: The seconds over which the tables open, and then for which they are measured.
-OPENING, MEASURED = 40, 180
+OPENING, MEASURED = 30, 50
 
 
 class Table:

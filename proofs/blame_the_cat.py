@@ -82,6 +82,8 @@ LARGER = [
     CutDown(cards=7, hearts=4, cat_hand=2, evidence=(2, 3), tokens=1, set_aside=None),
     CutDown(cards=7, hearts=3, cat_hand=1, evidence=(1, 1), tokens=2, set_aside=None),
 ]
+#: With every variant, the last human passes only once the Cat has taken all, and no pile is left.
+NO_PILE = CutDown(cards=7, hearts=3, cat_hand=2, evidence=(2, 3), tokens=1, set_aside=None)
 MIXES: list[tuple[Variants, Sequence[CutDown]]] = [
     ([], [EVIDENCE, TOKENS, HUMANS]),
     ([SixEach()], LARGER),
@@ -89,11 +91,12 @@ MIXES: list[tuple[Variants, Sequence[CutDown]]] = [
     ([OneWayTrade()], [EVIDENCE, TOKENS]),
     ([TurnLimit(6)], [EVIDENCE, TOKENS]),
     ([SixEach(), Reshuffle(), OneWayTrade(), TurnLimit(6)], LARGER),
+    ([SixEach(), Reshuffle(), OneWayTrade(), TurnLimit(16)], [NO_PILE]),
 ]
 
 
 class Found(NamedTuple):
-    variants: Variants
+    names: str
     searches: Sequence[Exploration]
 
     @property
@@ -112,7 +115,11 @@ def search(variants: Variants) -> Exploration:
 
 def prove(executor: Executor) -> list[Found]:
     searches = executor.map(search, [[*mix, deck] for mix, decks in MIXES for deck in decks])
-    return [Found(mix, [next(searches) for _ in decks]) for mix, decks in MIXES]
+    by_names: dict[str, list[Exploration]] = {}
+    for mix, decks in MIXES:
+        names = ", ".join(f"`{variant.name}`" for variant in mix) or "None"
+        by_names.setdefault(names, []).extend(next(searches) for _ in decks)
+    return [Found(*each) for each in by_names.items()]
 
 
 def main() -> None:
@@ -120,11 +127,11 @@ def main() -> None:
         results = prove(executor)
     print("| Variants | States, on each deck | Branches taken | Result |\n" + "| --- " * 4 + "|")
     for found in results:
-        names = ", ".join(f"`{variant.name}`" for variant in found.variants) or "None"
         states = "; ".join(f"{each.states:,}" for each in found.searches)
         total = len(found.searches[0].taken + found.searches[0].untaken)
         taken = f"{total - len(found.untaken)} of {total}"
-        print(f"| {names} | {states} | {taken} | {'proved' if found.holds else 'violated'} |")
+        result = "proved" if found.holds else "violated"
+        print(f"| {found.names} | {states} | {taken} | {result} |")
         problems = [each.problem for search in found.searches for each in search.violations]
         for problem in [*problems, *found.untaken - IMPOSSIBLE]:
             print(problem, file=sys.stderr)
