@@ -137,6 +137,7 @@ def test_a_round_of_black_cat_is_played_and_its_row_overwritten(monkeypatch):
             typed = service.message("77", "11", "ask bacon", user("11", "Ann"))
             service.bot._connection.parse_message_create(typed)
             await eventually(lambda: "Where is" in service.text())
+            await service.bot.courier.drain()  # The race opens once the question is sent.
             await service.interact("12", service.button("hat 2"), button=True)
             (refusal,) = await service.interact("12", service.button("hat 2"), button=True)
             assert refusal["flags"] == discord.MessageFlags(ephemeral=True).value

@@ -107,6 +107,7 @@ async def running(host):
     service = Telegram()
     async with serving(service.respond) as address:
         bot = TabletopBot(host, ApplicationBuilder().token("1:token").base_url(f"{address}/bot"))
+        service.courier = bot.courier
         async with bot.app as service.app:
             await bot.app.post_init(bot.app)
             yield service
@@ -130,6 +131,7 @@ def test_a_round_of_black_cat_is_played_and_its_row_overwritten():
             for line in ("lay out", "cover", "move 1 2", "move 3 4", "ask bacon"):
                 await service.type(11, line, chat=11)
             await eventually(lambda: "Where is" in service.text())
+            await service.courier.drain()  # The race opens once the host knows that it was sent.
             assert await service.press(12, "hat 2") is None
             assert "not for you" in await service.press(12, "hat 2")
             assert host.match(str(GROUP)).view().runs[0].seat == 1
