@@ -41,16 +41,16 @@ def pile_at(table: Table, where: Where) -> Pile[Any]:
     found = getattr(table, name, None)
     if isinstance(found, tuple) and type(seat) is int and 0 <= seat < len(found):
         found, seat = found[seat], None
+    if isinstance(found, Pile) and seat is None:
+        return found
     if isinstance(found, tuple) and type(seat) is int:
         raise ChartError(f"{brief(where)} is no place on the table: there is no seat {seat}.")
     if isinstance(found, list):
         raise ChartError(f"The table's '{name}' is a list. Make it a Pile, or a tuple of them.")
-    if not isinstance(found, Pile) or seat is not None:
-        raise ChartError(
-            f"{brief(where)} is no place on the table. A place is a field that holds a Pile, "
-            "or (field, seat) if it has one for each seat."
-        )
-    return found
+    raise ChartError(
+        f"{brief(where)} is no place on the table. A place is a field that holds a Pile, "
+        "or (field, seat) if it has one for each seat."
+    )
 
 
 def with_pile(table: T, where: Where, pile: Any) -> T:
