@@ -175,7 +175,7 @@ class Runner(Generic[R, T]):
     def apply(self, state: State[T], seat: Any, event: object) -> State[T]:
         row, table = self.step(state, seat, event)
         after = State(row.branch(self.rules, table).target.name, table)
-        return self.onwards(after, self._auto) if after.phase in self.automatic else after
+        return self.onwards(after) if after.phase in self.automatic else after
 
     def onwards(
         self, state: State[T], take: Callable[[State[T]], State[T]] | None = None
