@@ -5,6 +5,9 @@ from hypothesis import HealthCheck, settings
 
 pytest_plugins = ["databases", "browsing", "serving"]
 
+# Each of the many processes that tests start would otherwise compile the library again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -7,8 +7,10 @@ import pytest
 import sqlalchemy
 from chat import Chat
 
+POSTGRESQL = pytest.param("postgresql", marks=[pytest.mark.slow, pytest.mark.postgresql])
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+
+@pytest.fixture(params=["sqlite", POSTGRESQL])
 def url(request, tmp_path):
     if request.param == "sqlite":
         yield f"sqlite:///{tmp_path}/games.db"

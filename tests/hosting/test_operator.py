@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 from chat import PEOPLE, Chat, sql
 from click.testing import CliRunner
+from databases import POSTGRESQL
 
 from tabletop_rules import Match
 from tabletop_rules.cli import main
@@ -194,7 +195,7 @@ def test_a_backup_of_a_live_database_is_whole_private_and_replaces_nothing(chat,
     restored.host.close()
 
 
-@pytest.mark.parametrize("url", ["postgresql"], indirect=True)
+@pytest.mark.parametrize("url", [POSTGRESQL], indirect=True)
 def test_backup_names_pg_dump(chat, tmp_path):
     assert "pg_dump" in rooms(chat.url, "backup", tmp_path / "copy", status=2)
 

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 import sqlalchemy
 from chat import PEOPLE, Chat, sql
+from databases import POSTGRESQL
 from support import worked_out
 from tic_tac_toe import TicTacToe
 
@@ -17,7 +18,7 @@ from tabletop_rules.hosting import Host, Room, Rooms, StorageError, _database, _
 from tabletop_rules.machines.black_cat import BlackCat
 
 forking = pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
-only_postgresql = pytest.mark.parametrize("url", ["postgresql"], indirect=True)
+only_postgresql = pytest.mark.parametrize("url", [POSTGRESQL], indirect=True)
 pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork")
 
 

@@ -58,7 +58,8 @@ def test_the_smallest_black_cat_is_sound_in_every_state():
 def test_symmetry_finishes_the_standard_game_and_a_variant_can_opt_out():
     found = explore(BlackCat(4), symmetry=True)
     assert (found.complete, found.symmetry, found.violations, found.untaken) == (True, True, (), ())
-    assert not explore(BlackCat(3, [PlayOff()]), symmetry=True, limit=10).symmetry
+    with pytest.warns(UserWarning, match="not symmetric: play-off"):
+        assert not explore(BlackCat(3, [PlayOff()]), symmetry=True, limit=10).symmetry
 
 
 def test_the_limit_is_exact_and_an_unfinished_search_says_so():
