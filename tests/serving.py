@@ -16,7 +16,7 @@ import uvicorn
 from websockets.sync.client import connect
 
 from tabletop_rules.hosting import Rooms
-from tabletop_rules.web import create_app
+from tabletop_rules.web import Limits, create_app
 from tabletop_rules.web._messages import schema
 
 PATIENCE = 60
@@ -127,11 +127,15 @@ class Clients(ExitStack):
 
 
 class Site(Clients):
-    """An app whose clock stands still until a test moves it."""
+    """An app whose clock stands still until a test moves it.
 
-    def __init__(self, database, **options):
+    Its clients wait for nothing, so by default they may send as fast as the machine lets them.
+    """
+
+    def __init__(self, database, limits=None, **options):
         self.now, self.database = 1000.0, database
-        app = create_app(database, clock=lambda: self.now, **options)
+        limits = limits or Limits(messages_per_second=10_000)
+        app = create_app(database, clock=lambda: self.now, limits=limits, **options)
         server = ExitStack()
         super().__init__(server.enter_context(running(app)))
         self._server = server

@@ -14,9 +14,8 @@ from support import ROW
 
 from tabletop_rules import Match, UsageError
 from tabletop_rules.core import Artist
-from tabletop_rules.web import Limits, create_app
+from tabletop_rules.web import create_app
 
-QUICK = Limits(messages_per_second=10_000)
 SHORT = [{"name": "turn-limit", "turns": 8}]
 
 
@@ -87,7 +86,7 @@ def test_every_variant_can_be_chosen_as_it_is_offered(site, game):
 
 
 def test_a_game_ends_with_a_score_a_record_a_replay_and_a_rematch(site):
-    here = site(limits=QUICK)
+    here = site()
     clients = here.table("blame-the-cat", "Bo", bots=2, variants=SHORT)
     ann, address = clients[0], f"tables/{clients[0].name}"
     assert [here.http.get(f"{address}/{each}").status_code for each in ("record", "replay")] == [

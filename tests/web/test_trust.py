@@ -19,7 +19,6 @@ from tabletop_rules.web import Limits
 from tabletop_rules.web._limits import address_of
 from tabletop_rules.web._requests import REQUESTS
 
-QUICK = Limits(messages_per_second=10_000)
 OPEN = {"game": "black-cat", "name": "Ann"}
 
 
@@ -35,7 +34,7 @@ def last_words(socket):
 
 def test_games_that_differ_in_what_a_seat_has_not_seen_send_it_the_same_bytes(site, monkeypatch):
     """All the cards differ but the aces and seat 0's, and the others pass theirs around."""
-    here, sent, hands = site(limits=QUICK), [], []
+    here, sent, hands = site(), [], []
     monkeypatch.setattr(_chance, "prompt", lambda seed, position: str(position))
     for end in (0, -1):
         own = ["2C", "3C", "2D", "3D", "2S", "3S"]
@@ -86,7 +85,7 @@ def test_nothing_of_a_round_is_sent_before_it_is_shown(site):
 def test_a_token_goes_to_its_owner_and_is_in_no_link_log_or_database(site, caplog, tmp_path):
     caplog.set_level(logging.DEBUG, "tabletop_rules")
     caplog.set_level(logging.INFO, "uvicorn")
-    here = site(limits=QUICK)
+    here = site()
     clients = here.table(
         "blame-the-cat", "Bo", bots=2, variants=[{"name": "turn-limit", "turns": 4}]
     )
@@ -164,7 +163,7 @@ def test_a_bad_first_message_or_post_is_refused_with_its_reason(site, data, reas
 @pytest.fixture(scope="module")
 def tables(tmp_path_factory):
     """A player in a lobby, and one in a match."""
-    with Site(f"sqlite:///{tmp_path_factory.mktemp('web')}/web.db", limits=QUICK) as here:
+    with Site(f"sqlite:///{tmp_path_factory.mktemp('web')}/web.db") as here:
         yield here.open("black-cat"), here.table("blame-the-cat", bots=3)[0]
 
 
@@ -191,7 +190,7 @@ def test_no_values_in_a_request_make_the_server_fail(tables, kind, data):
 
 
 def test_a_flood_closes_its_own_socket_only(site):
-    here = site()
+    here = site(limits=Limits())
     ann = here.open("black-cat")
     flood = here.client(ann.name)
     with suppress(ConnectionClosed):
