@@ -135,7 +135,7 @@ def make_variant(game: type[AnyGame], data: object, extra: Extra) -> AnyVariant:
     """The variant of `game` that `data` stands for."""
     if isinstance(data, Variant):
         return data
-    variant = _find_variant(game, data, extra)
+    variant = find_variant(game, data, extra)
     try:
         return build(variant, data, "name")
     except UsageError:
@@ -148,7 +148,7 @@ def _parse_variant(game: type[AnyGame], typed: str, extra: Extra) -> AnyVariant:
     """The variant that a person typed: `play-off`, `moved-hats=3` or `name=size=3,kind=big`."""
     name, _, parameters = typed.partition("=")
     data: dict[str, object] = {"name": name}
-    variant = _find_variant(game, data, extra)
+    variant = find_variant(game, data, extra)
     fields = [field.name for field in attrs.fields(variant)]
     for at, parameter in enumerate(parameters.split(",") if parameters else ()):
         key, _, value = parameter.rpartition("=")
@@ -169,7 +169,7 @@ def _parse_variant(game: type[AnyGame], typed: str, extra: Extra) -> AnyVariant:
     return make_variant(game, data, extra)
 
 
-def _find_variant(game: type[AnyGame], data: object, extra: Extra) -> type[AnyVariant]:
+def find_variant(game: type[AnyGame], data: object, extra: Extra) -> type[AnyVariant]:
     """The class that a variant's data names."""
     name = data.get("name") if isinstance(data, Mapping) else None
     if isinstance(name, str):

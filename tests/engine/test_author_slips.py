@@ -4,7 +4,7 @@ import pytest
 from attrs import frozen
 from little import DEALING, FIRST, OVER, Deal, Gem, Go, little
 
-from tabletop_rules import Match, core, text
+from tabletop_rules import Match, bots, core, text
 from tabletop_rules.core import ChartError, Hidden, Outcome, Phase, Pile, Private, Public, move, on
 
 
@@ -20,22 +20,50 @@ def test_a_bare_seat_is_no_tuple_of_winners():
         game.outcome(game.apply(game.initial(), 0, Go()))
 
 
+def test_nor_is_it_in_a_variants_outcome():
+    game = little(Table(), on(FIRST, Go).to(OVER))
+
+    class Decider(core.Variant):
+        name = "decider"
+        game = core.Game
+
+        def make_outcome(self, rules, table):
+            return Outcome(0, "won")
+
+    game = type(game)(variants=[Decider()])
+    with pytest.raises(ChartError, match="winners are a tuple"):
+        game.outcome(game.apply(game.initial(), 0, Go()))
+
+
+def simulated(game):
+    bots.simulate(game, games=1, workers=1)
+
+
+@pytest.mark.parametrize("use", [Match, simulated, lambda game: game.to_act(game.initial())])
 @pytest.mark.parametrize("seat", [0, 1])
-def test_a_bare_seat_is_no_tuple_of_seats_to_act(seat):
+def test_a_bare_seat_is_no_tuple_of_seats_to_act(seat, use):
     game = little(Table(), on(Phase("bare", lambda *_: seat, "R"), Go).to(OVER))
     with pytest.raises(ChartError, match="'bare' must give a tuple"):
+        use(game)
+
+
+@pytest.mark.parametrize("use", [lambda game: Match(game).play(0, Go()), simulated])
+def test_an_effect_that_returns_nothing_is_named(use):
+    game = little(Table(), on(FIRST, Go).do(lambda *_: None).to(OVER))
+    with pytest.raises(ChartError, match="'go' in 'first' returns no table"):
+        use(game)
+
+
+@pytest.mark.parametrize("hand", [Pile(), [Pile()] * 3])
+def test_a_field_for_each_seat_must_be_a_tuple(hand):
+    game = little(Table(hand), on(DEALING, Deal).moving("deck", to="hand").to(OVER))
+    with pytest.raises(ChartError, match=f"'hand' is a {type(hand).__name__}, .* Make it a tuple"):
         Match(game)
 
 
-def test_an_effect_that_returns_nothing_is_named():
-    match = Match(little(Table(), on(FIRST, Go).do(lambda *_: None).to(OVER)))
-    with pytest.raises(ChartError, match="'go' in 'first' returns no table"):
-        match.play(0, Go())
-
-
 def test_a_place_that_is_a_list_or_has_no_such_seat():
-    with pytest.raises(ChartError, match="'hand' is a list"):
-        Match(little(Table([Pile()] * 3), on(DEALING, Deal).moving("deck", to="hand").to(OVER)))
+    with pytest.raises(ChartError, match="'deck' is a list"):
+        move(Table(deck=[]), "deck", ("hand", 0))
     with pytest.raises(ChartError, match="no seat 3"):
         move(Table(), "deck", ("hand", 3))
 
@@ -73,3 +101,11 @@ def test_a_piece_is_read_and_typed_by_its_own_name():
     match = Match(little(Cards(), on(FIRST, Take).moving("row", to="taken").to(OVER)))
     assert text.parse(match, 0, "take ruby 2") == Take(Card(2, Gem.RUBY))
     assert "Row: ruby 1 / ruby 2" in text.describe(match, match.view(0))
+
+    @frozen
+    class Meld(core.Event):
+        cards: Pile[Card]
+
+    match = Match(little(Cards(), on(FIRST, Meld).moving("row", to="taken").to(OVER)))
+    for line in ("meld ruby 2 ruby 1", "meld ruby 2, ruby 1", "meld ruby 1 / ruby 2"):
+        assert text.parse(match, 0, line) == Meld(Cards().row)

@@ -92,6 +92,9 @@ def test_cards_load_in_any_case_and_a_missing_seed_is_made():
         (edited(RECORD, rules_version=99), "rules_version: 99 is newer"),
         (edited(RECORD, rules_version=0), "rules_version: expected a whole number from 1"),
         (edited(RECORD, game="os.path"), "game: 'os.path' is not a known game"),
+        (edited(RECORD, game="mine"), "give its class in extra"),
+        (edited(RECORD, variants=[{"name": "mine"}]), "give its class in extra"),
+        ("saved/game.json", "this is a file's name"),
         (edited(RECORD, colour=1), "unknown key 'colour'"),
         (RECORD.replace('  "game": "black-cat",\n', ""), "'game' is missing"),
         (
@@ -114,7 +117,7 @@ def test_cards_load_in_any_case_and_a_missing_seed_is_made():
         (RECORD.replace('"cover"}', '"cover"}, "key": "k"'), "has already used 'k'"),
         ("[" * 100_000, "nested deeper"),
     ],
-    ids=range(28),
+    ids=range(31),
 )
 def test_a_bad_record_names_the_place_and_the_cause(record, why):
     with pytest.raises(RecordError, match=why):

@@ -4,6 +4,7 @@ from asyncio_table import Moves, Screen, run_table
 
 from tabletop_rules import IllegalEvent, Match, create
 from tabletop_rules.live import Referee
+from tabletop_rules.machines.blame_the_cat import Pass
 
 
 def test_the_example_passes_refusals_back_and_outlasts_a_silent_person():
@@ -12,7 +13,7 @@ def test_the_example_passes_refusals_back_and_outlasts_a_silent_person():
         now = asyncio.get_running_loop().time()
         referee = Referee(match, dict.fromkeys([0, 2, 3]), now=now, deadline=0.01, pace=0)
         moves, screen = Moves(), Screen()
-        moves.put_nowait((1, "dance", None))
+        moves.put_nowait((1, Pass(), None))
         await run_table(referee, moves, {1: screen})
         return match, [screen.get_nowait() for _ in range(screen.qsize())]
 

@@ -8,14 +8,24 @@ import pytest
 from tabletop_rules import Match, UsageError, bots, catalog, create, pictures, records, text, verify
 from tabletop_rules.adapters.openspiel import wrap
 from tabletop_rules.adapters.pettingzoo import env
-from tabletop_rules.hosting import Courier, Host, Rooms
+from tabletop_rules.hosting import Courier, Host, Operator, Rooms
+from tabletop_rules.live import Referee
 from tabletop_rules.machines.black_cat import BlackCat, Cover
 from tabletop_rules.machines.blame_the_cat import BlameTheCat
-from tabletop_rules.verify.testing import check_game
+from tabletop_rules.verify.testing import check_game, events
 from tabletop_rules.web import create_app
 
 GAME, URL = BlackCat(), "sqlite://"
 MATCH = Match(GAME)
+
+
+def in_a_lobby(call):
+    with Rooms(URL).lock("kitchen") as room:
+        room.open("u1", "Ann", "black-cat")
+        room.add_bot("u1")
+        call(room)
+
+
 SLIPS = [
     ("game", lambda: bots.simulate("black-cat")),
     ("game", lambda: bots.simulate(BlackCat)),
@@ -36,6 +46,27 @@ SLIPS = [
     ("games", lambda: create_app(URL, games=BlackCat)),
     ("clock", lambda: Host(URL, clock=datetime.now)),
     ("host", lambda: Courier(URL, print)),
+    ("send", lambda: Courier(Host(URL), None)),
+    ("names", lambda: Rooms(URL).versions(None)),
+    ("path", lambda: Operator(URL).backup(None)),
+    ("game", lambda: in_a_lobby(lambda room: room.open("u1", "Ann", BlackCat))),
+    ("user", lambda: in_a_lobby(lambda room: room.join(None, "Bo"))),
+    ("user", lambda: in_a_lobby(lambda room: room.seat_of(None))),
+    ("user", lambda: in_a_lobby(lambda room: room.start(0))),
+    ("user", lambda: in_a_lobby(lambda room: room.snapshot(0))),
+    ("name", lambda: in_a_lobby(lambda room: room.join("u2", None))),
+    ("event", lambda: Referee(Match(GAME), now=0).submit(0, "lay out", 0)),
+    ("game", lambda: Match.loads(MATCH.dumps(), game="black-cat")),
+    ("second_game", lambda: bots.compare(GAME, second_game="black-cat")),
+    ("depth", lambda: bots.Search(GAME, 10, depth=None)),
+    ("rng", lambda: bots.delay(bots.random, 7)),
+    ("racers", lambda: bots.arrivals([bots.random])),
+    ("state", lambda: GAME.trigger(MATCH, 0, Cover())),
+    ("state", lambda: GAME.canonical(MATCH)),
+    ("state", lambda: GAME.disguise(MATCH, 0, Random())),
+    ("step", lambda: GAME.reports_of(MATCH.state)),
+    ("text", lambda: text.printable(None)),
+    ("game", lambda: events(BlackCat)),
     ("extra", lambda: create("black-cat", extra=None)),
     ("extra", lambda: create("black-cat", extra=BlackCat)),
     ("extra", lambda: Match.loads(MATCH.dumps(), extra=None)),

@@ -9,7 +9,7 @@ from gymnasium import spaces
 
 from .. import text
 from ..core import AnyGame, Event
-from ..core._internal import UsageError, brief, check_count, check_game, to_data
+from ..core._internal import UsageError, brief, check_count, check_game, observation_size, to_data
 from ..match import Match
 from ..match._internal import Playout
 from ._actions import Actions
@@ -42,7 +42,7 @@ class Episodes:
         #: A `Playout`, until somebody asks for the `Match`.
         self._table: Any = None
         self._moves, self._rendered = 0, slice(0, 0)
-        size = len(self._encoding.observe(game.view(game.initial(), 0), ()))
+        size = observation_size(game, self._encoding)
         count = len(self._encoding.events)
         self.state_space = spaces.Box(0, 1, (game.seats * size,), np.float32)
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}

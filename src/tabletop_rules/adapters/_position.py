@@ -1,7 +1,7 @@
 """A point in a game, with what each seat remembers of the way there, for OpenSpiel."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -61,12 +61,9 @@ class Position:
     def feed(self, viewer: Viewer) -> tuple[Report, ...]:
         if same_for_all(self.game):
             viewer = None
-        known, steps = self, []
-        while viewer not in known._feeds and known._before:
-            steps.append(known._step())
-            known = known._before
+        known, steps = self._since(lambda position: viewer in position._feeds)
         feed = known._feeds.get(viewer) or self._start.feeds.get(viewer, ())
-        self._feeds[viewer] = feed = (*feed, *reports_of_all(self.game, steps[::-1], viewer))
+        self._feeds[viewer] = feed = (*feed, *reports_of_all(self.game, steps, viewer))
         return feed
 
     def recent(self, viewer: Viewer) -> tuple[Report, ...]:
@@ -81,14 +78,11 @@ class Position:
 
     def story(self, viewer: Viewer) -> str:
         """All that a viewer has seen and done, with a line for each step."""
-        known, steps = self, []
-        while viewer not in known._stories and known._before:
-            steps.append(known._step())
-            known = known._before
+        known, steps = self._since(lambda position: viewer in position._stories)
         view = known.view(viewer)
         lines = [known._stories.get(viewer) or self._start.stories.get(viewer) or as_json(view)]
         before = fields_to_data(view) if steps else {}
-        for step in reversed(steps):
+        for step in steps:
             after = fields_to_data(self.game.view(step.after, viewer))
             changed = {key: data for key, data in after.items() if data != before.get(key)}
             own = step.event if step.seat == viewer else None
@@ -115,6 +109,15 @@ class Position:
 
     def __reduce__(self) -> tuple[object, ...]:
         return _replayed, (self.game, self._start, [each._move for each in self._back()][::-1])
+
+    def _since(self, is_known: Callable[["Position"], bool]) -> tuple["Position", list[Step[Any]]]:
+        """The latest position that is known, or else the first, and the steps from it to this."""
+        position = self
+        steps = []
+        while position._before and not is_known(position):
+            steps.append(position._step())
+            position = position._before
+        return position, steps[::-1]
 
     def _back(self) -> Iterator["Position"]:
         position = self

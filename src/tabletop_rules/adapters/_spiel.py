@@ -9,7 +9,7 @@ import numpy as np
 import pyspiel
 
 from ..core import CHANCE, AnyGame, Event, Report, View, chance
-from ..core._internal import UsageError, fields_to_data, has_even_odds
+from ..core._internal import UsageError, fields_to_data, has_even_odds, observation_size
 from ._actions import Actions
 from ._position import Position, Viewer, as_json
 
@@ -21,13 +21,15 @@ class Coding(NamedTuple):
     seats: Actions
     chance: Actions
     observe: Callable[[View, Sequence[Report]], Sequence[float]]
+    size: int
     max_moves: int
 
 
 @lru_cache(maxsize=64)
 def coding(game: AnyGame) -> Coding:
     own = game.encoding()
-    return Coding(Actions(own.events), Actions(own.chance_events), own.observe, own.max_moves)
+    size = observation_size(game, own)
+    return Coding(Actions(own.events), Actions(own.chance_events), own.observe, size, own.max_moves)
 
 
 def game_type(game: AnyGame, name: str, parameters: Mapping[str, object], *, dice: bool) -> Any:
@@ -204,9 +206,8 @@ class _Observer:
         ):
             raise UsageError("An observer is of one seat or none, and recalls public news too.")
         self._observe = coding(game).observe
-        size = len(self._observe(game.view(game.initial(), 0), ()))
         has_numbers = self._is_public and not self._recalls
-        self.tensor = np.zeros(size, np.float32) if has_numbers else None
+        self.tensor = np.zeros(coding(game).size, np.float32) if has_numbers else None
         self.dict = {"observation": self.tensor} if has_numbers else {}
 
     def set_from(self, state: SpielState, player: int) -> None:

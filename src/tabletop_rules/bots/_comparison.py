@@ -8,7 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from ..core import AnyGame, Bot
-from ..core._internal import UsageError
+from ..core._internal import UsageError, check_game
 from ._results import Mean, Results, Tally, role_shares
 from ._rows import GameRow
 from ._simulate import MAX_EVENTS, Tags, make_plan, played
@@ -57,6 +57,8 @@ def compare(
     Both games of a pair have one seed, which narrows the intervals.
     """
     first = make_plan(game, bots, seed, max_events, tags)
+    if second_game is not None:
+        check_game(second_game, "second_game")
     other_bots = bots if second_bots is None else second_bots
     second = make_plan(second_game or game, other_bots, first.seed, max_events, tags)
     if second.game.seats != game.seats:
@@ -77,7 +79,7 @@ def compare(
 
 
 def _shares(row: GameRow, seats: int) -> Iterator[tuple[str, float]]:
-    yield from ((f"seat {seat} wins", seat in row.winners) for seat in range(seats))
+    yield from ((f"seat {seat} wins", int(seat in row.winners)) for seat in range(seats))
     yield from ((f"{role} wins", share) for role, share in role_shares(row).items())
     yield "unfinished" if row.reason is None else f"ending {row.reason}", 1
     yield from ((f"tag {tag}", 1) for tag in row.tags)

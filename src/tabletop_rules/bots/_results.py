@@ -132,7 +132,8 @@ class Tally:
             self._payoffs[role].add(payoff)
         for seat, role in enumerate(row.roles):
             self._seats[role] += 1
-            self._wins[role] += seat in row.winners
+            if seat in row.winners:
+                self._wins[role] += 1
         for role, share in role_shares(row).items():
             self._shares[role].add(share)
 

@@ -67,6 +67,7 @@ def chosen(bot: Bot[V], match: Match[Game[R, T, E, V, O]], seat: int, rng: Rando
 
 def delay(bot: Bot[V], rng: Random) -> float:
     """The seconds that a bot takes to decide in a race: its own time, or else about three."""
+    check_kind("rng", rng, Random, "a random.Random")
     return bot.delay(rng) if hasattr(bot, "delay") else rng.uniform(2, 4)
 
 
@@ -77,5 +78,6 @@ def arrivals(
 
     A dead heat is drawn from `lots`, or else from the racers' own generators.
     """
+    check_kind("racers", racers, Mapping, "a bot and its generator, by seat")
     drawn = {seat: (delay(bot, rng), (lots or rng).random()) for seat, (bot, rng) in racers.items()}
     return {seat: drawn[seat][0] for seat in sorted(drawn, key=drawn.__getitem__)}

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import Factory, define, field, frozen
 
 from ..core import CHANCE, AnyGame, Event, Report, State, View
-from ..core._internal import E, Seat, UsageError, check_game
+from ..core._internal import E, Seat, check_count, check_game, check_kind
 
 _EXPLORATION = 0.7
 #: The share of sealed choices that are random. With none, equal seats can choose in step for ever.
@@ -43,10 +43,9 @@ class Search:
     )
     depth: int = field(default=300, kw_only=True)
 
-    @iterations.validator
-    def _check(self, _: object, iterations: int) -> None:
-        if type(iterations) is not int or iterations < 1:
-            raise UsageError("iterations is a whole number from 1")
+    def __attrs_post_init__(self) -> None:
+        check_count("iterations", self.iterations)
+        check_kind("depth", self.depth, int, "a whole number")
 
     def __call__(self, view: View, feed: Sequence[Report], legal: Sequence[E], rng: Random) -> E:
         if len(legal) == 1 or view.seat is None:
@@ -83,8 +82,9 @@ class Search:
                 node = node.children.setdefault(game.view(state, searcher), _Node())
 
         low, high = game.payoff_bounds
-        won = (outcome := game.outcome(state)) and outcome.winners
-        payoffs = game.payoffs(state) if won else [(low + high) / 2] * game.seats
+        outcome = game.outcome(state)
+        is_won = outcome is not None and outcome.winners
+        payoffs = game.payoffs(state) if is_won else [(low + high) / 2] * game.seats
         for node, seat in path:
             node.visits += 1
             node.reward += (payoffs[seat] - low) / (high - low)

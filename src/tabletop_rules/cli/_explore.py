@@ -79,7 +79,9 @@ def _warn(message: object, *details: object, **more: object) -> None:
 def _print(found: verify.Exploration, limit: int, symmetry: bool) -> None:
     if symmetry and not found.symmetry:
         print("This game and its variants have no canonical form, so none was used.")
-    states = f"{found.states:,} states{', up to symmetry' * found.symmetry}"
+    states = f"{found.states:,} states"
+    if found.symmetry:
+        states += ", up to symmetry"
     if found.complete:
         print(f"Complete: visited all {states}.")
     elif found.states == limit:

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
-from .. import catalog, records, text
+from .. import text
 from ..bots._internal import seat_bots
 from ..core import SomeGame
 from ..core._internal import Data, Language, RecordError, UsageError, language_of
 from ..match import Match
+from ..match._internal import default_players, with_meta
 from ._race_keys import key_rows
 
 #: Where in a record's `meta` the people's seats and the bots are kept.
@@ -43,11 +42,7 @@ class Party:
 
     @classmethod
     def resumed(
-        cls,
-        match: Match[SomeGame],
-        chosen: Sequence[int] | None,
-        named: str | None,
-        extra: catalog.Extra,
+        cls, match: Match[SomeGame], chosen: Sequence[int] | None, named: str | None
     ) -> "Party":
         """As it was saved, but for the seats and bots that are given. `None` seats nobody."""
         saved_people, saved_bots = _saved_seating(match)
@@ -56,8 +51,7 @@ class Party:
         people = seats_for(match.game, chosen or saved_people, 1)
         if chosen or named:
             meta = {**match.meta, **_seating(people, named or saved_bots)}
-            record = evolve(records.read(match.dumps(), extra=extra), meta=meta)
-            match = Match.loads(records.write(record), extra=extra)
+            match = with_meta(match, meta)
         return cls(match, people, named or saved_bots)
 
     @property
@@ -89,7 +83,7 @@ class Party:
         _, names, rows = self.language.gettext, self._names(self.match), self.rows()
         lines = [self._changes] if self._changes else []
         if rows and not self._changes:
-            usual = self._names(Match(self.match.game))
+            usual = self._roles()
             apart = [s for s in self.people if s not in self._racers() and names[s] != usual[s]]
             lines += [_("{who} is {role}.", who=names[seat], role=usual[seat]) for seat in apart]
         if rows:
@@ -111,14 +105,14 @@ class Party:
         """Start the next match. If a person has the first seat, the next person gets it."""
         old, wins, seats = self.match, self._tally(), sorted(self.people)
         sources = [*seats[1:], seats[0]] if seats[0] == 0 else seats
-        usual, names = Match(old.game).players, {}
+        usual, names = default_players(old.game), {}
         self._wins, changes = list(wins), []
         for seat, source in zip(seats, sources, strict=True):
             self._wins[seat] = wins[source]
             if old.players[source] != usual[source]:  # A seat's own name stays with the seat.
                 names[seat] = old.players[source]
             if seat != source:
-                who, role = self._names(old)[source], self._names(Match(old.game))[seat]
+                who, role = self._names(old)[source], self._roles()[seat]
                 changes.append(self.language.gettext("{who} is now {role}.", who=who, role=role))
         self._changes = " ".join(changes)
         self.number += 1
@@ -127,6 +121,10 @@ class Party:
 
     def _names(self, match: Match[SomeGame]) -> Sequence[str]:
         return text.names(match, language=self.code)
+
+    def _roles(self) -> Sequence[str]:
+        """What the game itself calls each seat."""
+        return self._names(Match(self.match.game))
 
     def _listed(self, seats: Sequence[int]) -> str:
         names = self._names(self.match)
@@ -161,7 +159,7 @@ def _usual_order(game: SomeGame) -> list[int]:
 def _new_match(
     game: SomeGame, names: dict[int, str], meta: dict[str, Data], seed: int | str | None
 ) -> Match[SomeGame]:
-    players = [f"{name} 2" if name in names.values() else name for name in Match(game).players]
+    players = [f"{name} 2" if name in names.values() else name for name in default_players(game)]
     for seat, name in names.items():
         players[seat] = name
     try:

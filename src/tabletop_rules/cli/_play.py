@@ -10,7 +10,7 @@ import click
 
 from .. import catalog, text
 from ..bots._internal import MAX_EVENTS
-from ..core import listed
+from ..core import SomeGame, listed
 from ..core._internal import UsageError
 from ..live import Referee
 from . import _files, _options, _terminal
@@ -87,13 +87,13 @@ def play(
             raise UsageError("a resumed game keeps its names, so it takes no --name")
         match = _files.load(resume, extra, auto_chance=True)
         _options.check_same_game(match.game, name, seats, variants, options, extra)
-        party = Party.resumed(match, None if watch else people, named, extra)
+        party = Party.resumed(match, None if watch else people, named)
     elif name is None:
         raise UsageError(f"name a game: {listed(list(catalog.games(extra=extra)), 'or')}")
     else:
         offered = catalog.create(name, None, variants, extra=extra, options=options)
-        if seats is None and (usual := offered.usual_table) and usual[0] in offered.seat_range:
-            seats = max(usual[0], len(names), *[seat + 1 for seat in people])
+        if seats is None:
+            seats = _usual_seats(offered, people, names)
         game = catalog.create(name, seats, variants, extra=extra, options=options)
         people = () if watch else seats_for(game, people, len(names) or 1)
         party = Party.new(game, people, names, named, seed)
@@ -101,6 +101,13 @@ def play(
     party.code = _options.chosen_language(language, party.match.game) or local
     _files.confirm_replacing(save, resume, party.language)
     _play_matches(party, pace, save, max_events, seed)
+
+
+def _usual_seats(game: SomeGame, people: Sequence[int], names: Sequence[str]) -> int | None:
+    """Those of the game's usual table, if it has one, or more if the people need them."""
+    if not game.usual_table or game.usual_table[0] not in game.seat_range:
+        return None
+    return max(game.usual_table[0], len(names), *[seat + 1 for seat in people])
 
 
 def _play_matches(
@@ -144,11 +151,18 @@ def _play_matches(
             if not (terminal and _wants_more(terminal, party)):
                 break
             party.play_again(seed)
-            path = save and _files.unused_beside(save)
-    match = party.match
-    if party.number > 1 and not match.entries:
+            path = _files.unused_beside(save) if save else None
+    if party.number > 1 and not party.match.entries:
         path = save = None  # Nothing of this one is worth a file.
     keep()
+    view = text.describe(party.match, party.match.view(), language=party.code)
+    screen.close(view, _last_words(party, stopped, path, save))
+
+
+def _last_words(party: Party, stopped: str, path: Path | None, asked_for: Path | None) -> str:
+    """How the last match ended or why it `stopped`, where it is saved, and the score."""
+    _ = party.language.gettext
+    match = party.match
     ending = stopped
     if match.outcome:
         you = party.people[0] if len(party.people) == 1 else None
@@ -157,11 +171,11 @@ def _play_matches(
     if path and not match.outcome:
         option = f"--resume {file}"
         ending += " " + _("To go on, use {option}", option=option)
-    elif path != save:
+    elif path != asked_for:
         ending += " " + _("This game is saved as {file}", file=file)
     if party.number > 1:
         ending += f"\n{party.score()}"
-    screen.close(text.describe(match, match.view(), language=party.code), ending)
+    return ending
 
 
 def _is_new(party: Party) -> bool:

@@ -30,7 +30,8 @@ def games(as_json: bool, extra: catalog.Extra) -> None:
     listing = []
     for name, game in catalog.games(extra=extra).items():
         low, high = game.seat_range[0], game.seat_range[-1]
-        lines = [f"{name}: {game.title}, {low}{f' to {high}' * (high > low)} seats"]
+        seats = f"{low} to {high}" if low < high else str(low)
+        lines = [f"{name}: {game.title}, {seats} seats"]
         lines.append(_entry("", _summary(game), 2))
         variants = []
         for variant in catalog.variants(game, extra=extra).values():

@@ -151,9 +151,9 @@ def backup(file: Path, url: str) -> None:
 def _told(removed: "Removed") -> str:
     matches = _counted(removed.matches, "match", "matches")
     told = f"{matches} and {_counted(len(removed.rooms), 'room', 'rooms')}"
-    return (
-        "\n  ".join([f"{told}:", *map(printable, removed.rooms)]) if removed.rooms else f"{told}."
-    )
+    if not removed.rooms:
+        return f"{told}."
+    return "\n  ".join([f"{told}:", *map(printable, removed.rooms)])
 
 
 def _counted(count: int, one: str, many: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from .. import text
-from ..core import Event, IllegalEvent, SomeGame, evolve
+from ..core import CHANCE, Event, IllegalEvent, SomeGame, evolve
 from ..core._internal import language_of, rule_named, squeeze, tidier
 from ..live import Referee, Stage
 from ..match import Match
@@ -138,7 +138,7 @@ class Sitting:
         """Save the record if it has grown, and count its new moves."""
         if entries := self._match.entries_since(self._saved):
             self._saved += len(entries)
-            self._unattended += sum(isinstance(entry.by, int) for entry in entries)
+            self._unattended += len([entry for entry in entries if entry.by is not CHANCE])
             self._complaint = ""
             self._save()
 

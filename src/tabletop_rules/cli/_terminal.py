@@ -222,7 +222,8 @@ class Terminal(Stream):
 
     def _draw(self, page: Page, who: str) -> None:
         console = self._console
-        if self._drawn == (drawn := (page, who, self._typing, console.size)):
+        drawn = page, who, self._typing, console.size
+        if drawn == self._drawn:
             return
         self._drawn = drawn
         name = Text(who.strip())

@@ -65,6 +65,7 @@ def _some_variants(game: SomeGame, extra: catalog.Extra, rng: Random) -> Iterato
         values = {}
         for field in attrs.fields(kind):
             if isinstance(limits := field.validator, Between):
-                values[field.name] = rng.randint(limits.low, limits.high or limits.low + _SPAN)
+                high = limits.low + _SPAN if limits.high is None else limits.high
+                values[field.name] = rng.randint(limits.low, high)
         if rng.random() < 0.35:
             yield {"name": kind.name, **values}

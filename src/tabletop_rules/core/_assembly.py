@@ -118,10 +118,8 @@ def checked_options(game: Any, options: Mapping[str, object]) -> Options:
     rules, checked = classes_of(game)[0], []
     check_value(rules)
     for name, given in options.items():
-        if (
-            option_defaults(type(game)).get(name, inspect.Parameter.empty)
-            is inspect.Parameter.empty
-        ):
+        default = option_defaults(type(game)).get(name, inspect.Parameter.empty)
+        if default is inspect.Parameter.empty:
             raise ChartError(
                 f"An option such as {brief(name)} is a field of the game's Rules, and a "
                 "keyword-only argument of its __init__ that has a default."

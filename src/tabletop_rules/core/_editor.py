@@ -207,6 +207,7 @@ def edited(
 ) -> Chart[R, T]:
     """The chart after each variant, by name, has made its edits."""
     editor = Editor(chart)
-    for editor._variant, rechart in recharts.items():
+    for name, rechart in recharts.items():
+        editor._variant = name
         rechart(editor)
     return editor._finish(rulebook)

@@ -18,12 +18,12 @@ from ._diagram import diagram
 from ._errors import ChartError, IllegalEvent, Unsupported, UsageError, brief, check_kind
 from ._evolve import evolve
 from ._kinds import returned_class
-from ._moves import Moved, Shown, default_reports, shown
+from ._moves import Moved, Shown, default_reports
 from ._numbers import with_extras
 from ._own_machine import GameMachine
 from ._protocols import Bot, Encoding, Words
 from ._retrace import retrace
-from ._rows import AnyRow, Branch
+from ._rows import Phase
 from ._runner import Runner
 from ._values import (
     CHANCE,
@@ -114,7 +114,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
         if missing := [each for each in ("name", "seat_range", "chart") if not hasattr(self, each)]:
             raise ChartError(f"{type(self).__name__} must set {' and '.join(missing)}.")
         self.variants: tuple[Variant[R, T], ...] = _assembly.checked_variants(self, variants)
-        self.seats, vars(self)["seat_range"] = _assembly.checked_seats(self, seats, self.variants)
+        self.seats, allowed = _assembly.checked_seats(self, seats, self.variants)
+        vars(self)["seat_range"] = allowed  # The class keeps the range that no variant narrows.
         self._options = _assembly.checked_options(self, options) if options else ()
         self._runner: Runner[R, T]
         self._runner, self._machine, self._secrets = _assembly.assemble(
@@ -211,6 +212,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
         table = self._with_first_extras(self.make_table())
         for variant in self.variants:
             table = variant.make_table(self.rules, table)
+        self._secrets.check_by_seat(table)
         return self._runner.onwards(State(self.chart.initial.name, table))
 
     def to_act(self, state: State[T]) -> tuple[Seat, ...]:
@@ -219,7 +221,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
             who = self._who[state.phase]
         except (AttributeError, KeyError):
             raise self._no_state(state) from None
-        return who(self.rules, state.table)
+        acting = who(self.rules, state.table)
+        return acting if type(acting) is tuple else _as_seats(acting, state.phase)
 
     def legal(self, state: State[T], seat: Seat | None) -> tuple[E, ...]:
         """Exactly the events that `apply` accepts from that seat, each once, in a stable order."""
@@ -249,6 +252,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def trigger(self, state: State[T], seat: Seat, event: E) -> State[T]:
         """The same as `apply`, but through the `transitions` machine, as a `Match` plays."""
+        self._phase_of(state)
         return _machine.trigger(self._machine, self._runner, state, seat, event)
 
     def check(self, state: State[T], seat: Seat, event: E) -> IllegalEvent | None:
@@ -262,7 +266,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
     def view(self, state: State[T], seat: Seat | None = None) -> V:
         """What that seat sees now. `None` is a spectator."""
         viewer = self._checked_viewer(seat)
-        acting, own = self.to_act(state), None
+        acting = self.to_act(state)
+        own = None
         if state.phase in self._runner.sealed:
             own = None if viewer is None else _sealing.choices(state.table).get(viewer)
             state = _sealing.without_choices(state)
@@ -270,7 +275,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
         extras: tuple[object, ...] = ()
         if self.variants or own:
             added = [each.make_view(self.rules, state.table, viewer) for each in self.variants]
-            added.append(own and _sealing.Choice(own))
+            if own:
+                added.append(_sealing.Choice(own))
             extras = tuple([extra for extra in added if extra is not None])
             _assembly.check_view_fields(type(view), tuple(map(type, extras)))
         return evolve(view, phase=state.phase, seat=viewer, to_act=acting, extras=extras)
@@ -286,6 +292,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
         It runs no guard or effect, unless the chart has sealed phases or steps with no event.
         """
+        if not isinstance(step, Step):
+            raise UsageError(f"step is a Step, as from match.steps, not {brief(step)}.")
         viewer = self._checked_viewer(viewer)
         reports = self._teller(step, viewer)
         outcome = self.outcome(step.after)
@@ -293,17 +301,13 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def outcome(self, state: State[T]) -> O | None:
         """The winners and the reason, or `None` until the end."""
-        if (phase := self.chart.phases.get(getattr(state, "phase", ""))) is None:
-            raise self._no_state(state)
-        if not phase.final:
+        if not self._phase_of(state).final:
             return None
-        for variant in self.variants:
-            if outcome := variant.make_outcome(self.rules, state.table):
-                return cast(O, outcome)
-        made = self.make_outcome(state.table)
-        if isinstance(getattr(made, "winners", ()), int):
+        decided = (variant.make_outcome(self.rules, state.table) for variant in self.variants)
+        outcome = next(filter(None, decided), None) or self.make_outcome(state.table)
+        if isinstance(getattr(outcome, "winners", ()), int):
             raise ChartError("An outcome's winners are a tuple of seats, such as (seat,).")
-        return made
+        return cast(O, outcome)
 
     def payoffs(self, state: State[T]) -> tuple[float, ...]:
         """A number for each seat, within `payoff_bounds`. All are 0 until the end."""
@@ -336,6 +340,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def disguise(self, state: State[T], seat: int | None, rng: Random) -> State[T]:
         """The state with all that the seat may not see changed at random, a variant's too."""
+        self._phase_of(state)
         chosen = _sealing.choices(state.table)
         opened = _sealing.without_choices(state)
         table = self.make_disguise(opened, self._checked_viewer(seat), rng)
@@ -354,6 +359,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def canonical(self, state: State[T]) -> State[T]:
         """The state's canonical form if the game is `symmetric`, and otherwise the state."""
+        self._phase_of(state)
         return self.make_canonical(state) if self.symmetric else state
 
     def encoding(self) -> Encoding[V]:
@@ -413,6 +419,12 @@ class Game(ABC, Generic[R, T, E, V, O]):
     def _with_first_extras(self, table: T) -> T:
         extras = (variant.make_extra(self.rules) for variant in self.variants)
         return evolve(table, extras=tuple(extra for extra in extras if extra is not None))
+
+    def _phase_of(self, state: State[T]) -> Phase[R, T]:
+        try:
+            return self.chart.phases[state.phase]
+        except (AttributeError, KeyError):
+            raise self._no_state(state) from None
 
     def _no_state(self, state: object) -> UsageError:
         given = f"one in '{state.phase}'" if isinstance(state, State) else brief(state)
@@ -489,55 +501,7 @@ AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]
 SomeGame: TypeAlias = Game[Rules, Table, Event, View, Outcome]
 
 
-def branches_of(game: AnyGame, step: Step[Any]) -> list[tuple[AnyRow[Any, Any], Branch[Any, Any]]]:
-    """The chart's branches that a step took: none for a sealed choice that waits for others."""
-    parts = game._runner.parts(step)
-    settled = [part for part in parts if part.step.before.phase in game._runner.sealed]
-    taken = [(part.row, part.branch) for part in parts if part.branch]
-    return [(part.row, taken[0][1]) for part in settled[:-1]] + taken
-
-
-def shown_by(game: AnyGame, step: Step[Any], viewer: int | None) -> tuple[object, ...]:
-    """The pieces that the rows of a step say that they show."""
-    places = [shown(game.rules, part.row, part.step, viewer) for part in game._runner.parts(step)]
-    return tuple(piece for each in places for pieces in each.values() for piece in pieces)
-
-
-def declares_secrets(game: AnyGame) -> bool:
-    return game._secrets.declared
-
-
-def states_of(game: AnyGame, step: Step[Any]) -> list[State[Any]]:
-    """The states before and after a step, and those between its effects."""
-    return [step.before, *[part.step.after for part in game._runner.parts(step)[:-1]], step.after]
-
-
-def same_for_all(game: AnyGame) -> bool:
-    """Whether every viewer has the same feed."""
-    cls = type(game)
-    if not hasattr(cls.make_reports, "_is_public") or cls.reports_of is not Game.reports_of:
-        return False
-    return all(type(variant).make_reports is Variant.make_reports for variant in game.variants)
-
-
-def has_even_odds(game: AnyGame, state: State[Any]) -> bool:
-    return state.phase in game._runner.even and type(game).odds is Game.odds
-
-
-def check_game(game: object, name: str = "game") -> None:
-    check_kind(name, game, Game, "a game, such as create(name) gives")
-
-
-def check_game_class(game: object) -> None:
-    """A game or its class will do."""
-    if not issubclass(game if isinstance(game, type) else type(game), Game):
-        raise UsageError(f"game is a game or its class, not {brief(game)}.")
-
-
-def reports_of_all(game: AnyGame, steps: Sequence[Step[Any]], viewer: int | None) -> list[Report]:
-    """As `reports_of` each of some steps that follow one another, but quicker."""
-    tell = game._teller if type(game).reports_of is Game.reports_of else game.reports_of
-    reports: list[Report] = []
-    for step in steps[:-1]:
-        reports += tell(step, viewer)
-    return [*reports, *game.reports_of(steps[-1], viewer)] if steps else reports
+def _as_seats(acting: object, phase: str) -> tuple[Seat, ...]:
+    if not isinstance(acting, Iterable):
+        raise ChartError(f"The phase '{phase}' must give a tuple of seats: (seat,).")
+    return tuple(acting)

@@ -19,12 +19,14 @@ from ._errors import (
     check_kind,
 )
 from ._evolve import copier
-from ._game import (
+from ._inside import (
     branches_of,
     check_game,
     check_game_class,
+    checked_viewer,
     declares_secrets,
     has_even_odds,
+    observation_size,
     reports_of_all,
     same_for_all,
     shown_by,
@@ -89,6 +91,7 @@ __all__ = [
     "check_keys",
     "check_kind",
     "check_value",
+    "checked_viewer",
     "closed",
     "copier",
     "declares_secrets",
@@ -109,6 +112,7 @@ __all__ = [
     "leaves",
     "look",
     "nearest",
+    "observation_size",
     "of_class",
     "of_type",
     "option_defaults",

@@ -152,12 +152,18 @@ def returned_class(function: Callable[..., object]) -> type | None:
     return None
 
 
-def leaves(value: Any) -> Iterator[object]:
-    """A value and all that it holds, at any depth, less the containers."""
+def pieces_in(value: object) -> Iterator[object]:
+    """What lies within any piles, tuples and sets, or else the value itself."""
     if isinstance(value, Pile | tuple | frozenset):
         for item in value:
-            yield from leaves(item)
+            yield from pieces_in(item)
     elif value is not None:
         yield value
-        for each in getattr(type(value), "__attrs_attrs__", ()):
-            yield from leaves(getattr(value, each.name))
+
+
+def leaves(value: object) -> Iterator[object]:
+    """Its pieces, each followed by all that its fields hold, at any depth."""
+    for piece in pieces_in(value):
+        yield piece
+        for each in getattr(type(piece), "__attrs_attrs__", ()):
+            yield from leaves(getattr(piece, each.name))

@@ -158,9 +158,10 @@ def _names(code: str) -> list[str]:
     if not (found := _CODE.fullmatch(code)):
         return []
     main, place = found[1].lower(), found[2]
-    return (
-        [f"{main}_{place.upper() if len(place) < 4 else place.title()}", main] if place else [main]
-    )
+    if not place:
+        return [main]
+    is_country = len(place) < 4  # As in de_AT. A script is written as in sr_Latn.
+    return [f"{main}_{place.upper() if is_country else place.title()}", main]
 
 
 def _split(folders: str) -> list[str]:

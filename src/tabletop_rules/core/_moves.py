@@ -56,9 +56,8 @@ def default_reports(
     is_dealt = bool(move and step.seat is CHANCE and move.is_a_deal(step.before.table))
     for number, ((source, target), pieces) in enumerate(_routes(secrets, step)):
         is_own = Counter(pieces) == Counter(own)
-        is_seen = secrets.sees(step.before, source, viewer) or secrets.sees(
-            step.after, target, viewer
-        )
+        saw_source = secrets.sees(step.before, source, viewer)
+        is_seen = saw_source or secrets.sees(step.after, target, viewer)
         if is_told and (is_own or None in (source, target)):
             is_seen = is_seen or set(pieces) <= set(leaves(step.event))
         pile = Pile(pieces) if is_seen else Pile((), len(pieces))

@@ -75,7 +75,7 @@ class Moving:
 
     @property
     def kind(self) -> Kind:
-        return [*kinds_of(self.event).values()][-1]
+        return _last_kind(self.event)
 
     def pieces(self, event: Event) -> Sequence[object]:
         last = getattr(event, attrs.fields(self.event)[-1].name)
@@ -119,9 +119,13 @@ class Moving:
         return source
 
 
+def _last_kind(event: type[Event]) -> Kind:
+    return [*kinds_of(event).values()][-1]
+
+
 @lru_cache(maxsize=256)
 def _moving_some(event: Any, held: Pile[Any], seats: int) -> Sequence[Event]:
-    *_, kind = kinds_of(event).values()
+    kind = _last_kind(event)
     if kind.origin is not Pile:
         choices: Iterable[object] = dict.fromkeys(held)
     else:

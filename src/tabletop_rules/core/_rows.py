@@ -276,6 +276,7 @@ def auto(phase: Phase[R, T], effect: Callable[[R, T], T] | None = None) -> Row[R
 
 
 def chained(first: Effect[R, T, E], second: Effect[R, T, E]) -> Effect[R, T, E]:
-    return lambda rules, table, seat, event: second(
-        rules, first(rules, table, seat, event), seat, event
-    )
+    def both(rules: R, table: T, seat: int, event: E) -> T:
+        return second(rules, first(rules, table, seat, event), seat, event)
+
+    return both

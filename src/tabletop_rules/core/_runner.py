@@ -138,8 +138,11 @@ class Runner(Generic[R, T]):
             for test in tests:
                 if not test(rules, table, seat, event):
                     return apply(state, seat, event)
+            table = effect(rules, table, seat, event)
+            if table is None:
+                return apply(state, seat, event)
             after = _ThawedState()
-            after.table = table = effect(rules, table, seat, event)
+            after.table = table
             after.phase = last
             for when, phase in branches:
                 if when(rules, table):  # type: ignore[misc]
@@ -191,7 +194,8 @@ class Runner(Generic[R, T]):
         """A step, effect by effect. A sealed choice has none until the last, which has them all."""
         known, parts = self._last_parts  # Each viewer asks in turn.
         if known is not step:
-            self._last_parts = step, (parts := list(self._parts(step)))
+            parts = list(self._parts(step))
+            self._last_parts = step, parts
         return parts
 
     def _parts(self, step: Step[T]) -> Iterator[Part]:
@@ -252,7 +256,8 @@ class Runner(Generic[R, T]):
             move.ways(self.rules, state.table, event) if move else 1
             for move, event in zip(moves, events, strict=True)
         ]
-        odds = {count: Fraction(count, sum(ways)) for count in set(ways)}
+        total = sum(ways)
+        odds = {count: Fraction(count, total) for count in set(ways)}
         return tuple([(event, odds[count]) for event, count in zip(events, ways, strict=True)])
 
     def _refuse_seat(self, phase: Phase[R, T], table: T, seat: Any, event: Any) -> IllegalEvent:

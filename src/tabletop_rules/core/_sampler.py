@@ -156,7 +156,8 @@ class _World:
         pairs = [(own, other) for own in here for other in others]
         pair = next((each for each in pairs if each[0].met(each[1])), None)
         if not pair and (isinstance(spot, Kind) or not pairs):
-            self._put(new := _Token(Kind(object), _BLANK, self._now, []), spot)
+            new = _Token(Kind(object), _BLANK, self._now, [])
+            self._put(new, spot)
             return new
         # With no such pair, it took several exchanges. Those longest out of sight stand for them.
         own, other = pair or (min(here, key=lambda token: token.known), others[0])

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from ._errors import ChartError
 from ._evolve import evolve
-from ._kinds import Kind, Mark, kinds_of
+from ._kinds import Kind, Mark, kinds_of, pieces_in
 from ._moving import with_pile
 from ._pile import Pile, Where, order
 from ._values import State, T, Table
@@ -67,6 +67,7 @@ class Secrets:
         self.secret = [name for name, sight in self._sights.items() if _ALL not in sight]
         self._piece_kinds = {name: kind.piece for name, kind in self.kinds.items()}
         self._nested = [name for name, kind in self.kinds.items() if _has_secrets_inside(kind)]
+        self._by_seat = [name for name, kind in self.kinds.items() if Mark.BY_SEAT in kind.marks]
         self.declared = bool(self._sights)
 
     def check(self, *, view_is_derived: bool) -> None:
@@ -85,6 +86,14 @@ class Secrets:
                 raise ChartError(
                     f"A view can keep back only the pieces of a Pile, and '{name}' is secret but "
                     "holds none. Put its value in a Pile, or write make_view."
+                )
+
+    def check_by_seat(self, table: Table) -> None:
+        for name in self._by_seat:
+            if not isinstance(value := getattr(table, name), tuple):
+                raise ChartError(
+                    f"The table's '{name}' is a {type(value).__name__}, but is declared with one "
+                    "value for each seat. Make it a tuple, such as (Pile(),) * self.seats."
                 )
 
     def sees(self, state: State[Any], where: Where | None, viewer: int | None) -> bool:
@@ -116,7 +125,7 @@ class Secrets:
         unseen, table = list(self._unseen(state, viewer)), state.table
         pools: dict[Kind, list[object]] = {}
         for where, value in unseen:
-            pools.setdefault(self.piece_kind(where), []).extend(_pieces(value))
+            pools.setdefault(self.piece_kind(where), []).extend(pieces_in(value))
         boxed = {self.piece_kind(where) for where, pile in self.places(first).items() if pile}
         piled = set(map(self.piece_kind, self.piles))
         for kind, pool in pools.items():
@@ -129,11 +138,11 @@ class Secrets:
         swaps: dict[object, object] = {}
         for where, value in unseen:
             kind = self.piece_kind(where)
-            new = [pools[kind].pop() for _ in _pieces(value)]
-            swaps |= zip(_pieces(value), new, strict=True)
+            new = [pools[kind].pop() for _ in pieces_in(value)]
+            swaps |= zip(pieces_in(value), new, strict=True)
             # Where pieces have several places, a tuple that was in order stays so.
             is_shared = isinstance(value, tuple) and kinds.count(kind) > 1
-            if is_shared and sorted(_pieces(value), key=order) == list(_pieces(value)):
+            if is_shared and sorted(pieces_in(value), key=order) == list(pieces_in(value)):
                 new.sort(key=order)
             table = with_pile(table, where, _refilled(value, iter(new)))
         for name in self._nested:
@@ -165,16 +174,6 @@ def _has_secrets_inside(kind: Kind) -> bool:
     return any(sight and _ALL not in sight for sight in map(_sight, inner))
 
 
-def _pieces(value: object) -> Iterator[object]:
-    if isinstance(value, Pile):
-        yield from value
-    elif isinstance(value, tuple | frozenset):
-        for item in value:
-            yield from _pieces(item)
-    elif value is not None:
-        yield value
-
-
 def _refilled(value: object, new: Iterator[object]) -> object:
     """A value of the same shape, with other pieces."""
     if isinstance(value, Pile):
@@ -193,6 +192,6 @@ def _swapped(
     for name, kind in kinds_of(type(value)).items():
         sight, old = [mark for mark in kind.marks if isinstance(mark, SeenBy)], getattr(value, name)
         if sight and not any(mark.test(state, viewer) for mark in sight):
-            new = (swaps.get(piece, piece) for piece in _pieces(old))
+            new = (swaps.get(piece, piece) for piece in pieces_in(old))
             value = evolve(value, **{name: _refilled(old, new)})
     return value

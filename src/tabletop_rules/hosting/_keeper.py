@@ -67,8 +67,7 @@ class Keeper:
         self, store: Transaction, row: RoomRow, *, afresh: bool = False, patient: bool = False
     ) -> Iterator[tuple[Room, StoredRoom]]:
         """A locked row as a room: what can be done in it, and how it is saved."""
-        if row.front_end != self.front_end:
-            raise Refused("other-front-end", N_("That room belongs to another front end."))
+        self._check_own(row)
         stored = StoredRoom(store, row, self.settings, self.matches, self.now(), afresh=afresh)
         try:
             stored.make_up_for_downtime(self._started, again=patient)
@@ -86,8 +85,8 @@ class Keeper:
             old, new = rows[name], rows[to]
             if not old or old is new:
                 return
-            if any(row and row.front_end != self.front_end for row in rows.values()):
-                raise Refused("other-front-end", N_("That room belongs to another front end."))
+            for row in filter(None, rows.values()):
+                self._check_own(row)
             if new and _is_in_use(new) and _is_in_use(old):
                 raise Refused("in-use", "A table is open under both ids.")
             if new and _is_in_use(new):
@@ -121,6 +120,10 @@ class Keeper:
                 elif not self._put_off(taken[0], error):
                     break
         return results
+
+    def _check_own(self, row: RoomRow) -> None:
+        if row.front_end != self.front_end:
+            raise Refused("other-front-end", N_("That room belongs to another front end."))
 
     def _tick_some(
         self,

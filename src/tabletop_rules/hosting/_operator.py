@@ -10,6 +10,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from .. import UsageError
+from ..core._internal import check_kind
 from . import _removal, _reports, _tables, _upgrades
 from ._errors import Damaged, Refused, StorageError, check_id
 from ._keeper import Keeper
@@ -96,6 +97,7 @@ class Operator:
         """Copy a SQLite database whole, with nothing deleted left in it, to a file that is new."""
         if not self._database.is_sqlite:
             raise UsageError("Back up PostgreSQL with its own tool: pg_dump --format=custom")
+        check_kind("path", path, str | os.PathLike, "a file's path")
         target = Path(path)
         if os.path.lexists(target):
             raise UsageError(f"{target} exists, and a backup replaces no file.")
@@ -128,9 +130,8 @@ class Operator:
     def _remove(self, work: Callable[[Transaction], Removed], *, dry_run: bool) -> Removed:
         with self._transaction(commit=not dry_run) as store:
             removed = work(store)
-        if (
-            self._database.is_sqlite and not dry_run
-        ):  # Deleted text stays in free pages and the log.
+        if self._database.is_sqlite and not dry_run:
+            # Deleted text stays in free pages and the log.
             self._database.maintain("VACUUM")
             self._database.maintain("PRAGMA wal_checkpoint(TRUNCATE)")
         return removed

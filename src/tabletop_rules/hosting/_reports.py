@@ -109,9 +109,8 @@ def finished(
     store: Transaction, matches: Matches, room: int | None, since: float | None
 ) -> list[PastMatch]:
     table, owner = _tables.matches, _tables.rooms
-    found = sa.select(table, owner.c.name, owner.c.state).join(
-        owner, owner.c.number == table.c.room
-    )
+    found = sa.select(table, owner.c.name, owner.c.state)
+    found = found.join(owner, owner.c.number == table.c.room)
     if room is not None:
         found = found.where(table.c.room == room)
     if since is not None:
@@ -135,5 +134,5 @@ def _past_match(store: Transaction, matches: Matches, row: Any) -> PastMatch:
     if row.ended is None:  # Its outcome was never noted.
         with suppress(Unplayable):
             whole = matches.replay(store, row.token).outcome
-            outcome = whole and Outcome(whole.winners, whole.reason)
+            outcome = Outcome(whole.winners, whole.reason) if whole else None
     return PastMatch(row.token, row.name, game, tuple(players), outcome, row.started, row.ended)

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from .. import Match, RecordError, Snapshot, UsageError, bots, catalog, to_data
 from ..core import Event, Outcome, SomeGame, View
-from ..core._internal import N_
+from ..core._internal import N_, check_kind
 from ..live import Away, Late, Notice, Referee, Stage
 from . import _seating
 from ._errors import Refused, check_id
@@ -91,6 +91,7 @@ class Room:
 
     def seat_of(self, user: str) -> int | None:
         """A user's seat, or `None`."""
+        check_id("user", user)
         return self._state.seat_of(user)
 
     def score(self) -> tuple[Standing, ...]:
@@ -105,6 +106,8 @@ class Room:
         self, user: str | None, since: int | None = None
     ) -> Snapshot[Event, View, Outcome]:
         """What a user has been shown of the match. One with no seat sees what a spectator does."""
+        if user is not None:
+            check_id("user", user)
         seat = self._state.viewer(user)
         if self.stage is RoomStage.PLAYING:
             return self.referee.snapshot(seat, since)
@@ -116,6 +119,8 @@ class Room:
         self, user: str, name: str, game: str, variants: Iterable[Mapping[str, object] | str] = ()
     ) -> None:
         """Open a lobby, with the user in seat 0. Variants are as for `create`."""
+        check_id("user", user)
+        check_kind("game", game, str, "a game's name")
         old = self._state
         if old.stage is RoomStage.LOBBY and set(old.members()) != {user}:
             raise Refused("lobby", "A table is open here.")
@@ -128,7 +133,7 @@ class Room:
     def rematch(self, user: str) -> None:
         """Open a lobby with everyone a seat further on. Bots replace any who left or are away."""
         self._require(RoomStage.FINISHED)
-        self._check_not_barred(user)
+        self._check_user(user)
         old = self._state
         players = [evolve(p, left=False, away=False) if p.user == user else p for p in old.players]
         _seating.playing_seat(players, user)
@@ -141,9 +146,8 @@ class Room:
         """Replace the lobby's variants."""
         self._in_lobby(user)
         state, chosen = self._state, self._variants(self._state.game, variants)
-        most = catalog.create(state.game, variants=chosen, extra=self._settings.extra).seat_range[
-            -1
-        ]
+        game = catalog.create(state.game, variants=chosen, extra=self._settings.extra)
+        most = game.seat_range[-1]
         if len(state.players) > most:
             raise UsageError(N_("Those variants take at most {count} players.", count=most))
         state.variants = chosen
@@ -196,7 +200,7 @@ class Room:
         """
         self._require(*IN_USE)
         players, own = self._state.players, self.seat_of(user)
-        self._check_not_barred(user)
+        self._check_user(user)
         if own is not None and not (players[own].left or players[own].away):
             raise Refused("seated", N_("You have seat {seat}.", seat=own))
         is_new = own is None
@@ -320,10 +324,11 @@ class Room:
             raise Refused(self.stage.value, f"That cannot be done while the room is {self.stage}.")
 
     def _seat(self, user: str) -> int:
-        self._check_not_barred(user)
+        self._check_user(user)
         return _seating.playing_seat(self.players, user)
 
-    def _check_not_barred(self, user: str) -> None:
+    def _check_user(self, user: str) -> None:
+        check_id("user", user)
         if user in self._state.barred:
             raise Refused("barred", N_("You have no seat in this game, and cannot join it again."))
 
@@ -405,7 +410,5 @@ class Room:
 
 
 def _person(user: str, name: str, others: list[Player]) -> Player:
-    check_id("user", user)
-    if not isinstance(name, str):
-        raise UsageError("A name is a string.")
+    check_kind("name", name, str, "a string")
     return Player(_seating.free_name(name, others), user)

@@ -7,6 +7,7 @@ from typing import Any
 
 from .. import UsageError
 from ..core import SomeGame, Variant
+from ..core._internal import check_kind
 from ..live import Notice
 from ._errors import check_id
 from ._keeper import Keeper
@@ -81,6 +82,7 @@ class Rooms:
 
     def versions(self, names: Iterable[str]) -> dict[str, int]:
         """For each of those rooms, a number that grows with every change, by any process."""
+        check_kind("names", names, Iterable, "a list of rooms' names")
         wanted = [names] if isinstance(names, str) else list(names)
         for name in wanted:
             check_id("room", name)

@@ -221,6 +221,8 @@ class Referee(Generic[G_co]):
         Raises `NotOpen` during a pause, and in a race until all that leads up to it has been
         shown. Outside a race a seat may play ahead. It plays for nobody else, even if that is due.
         """
+        if isinstance(event, str):
+            raise UsageError(f"event is an event, not the text {brief(event)}. Use text.parse.")
         self._set_time(now)
         match, places = self._match, self._sheet.places
         place = places[seat] if type(seat) is int and seat in range(len(places)) else Place()

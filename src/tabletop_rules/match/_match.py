@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 
 from .. import records
 from ..catalog import Extra, checked_extra
-from ..core import CHANCE, AnyGame, ChartError, Event, Game, Phase, Report, SomeGame, State, Step
+from ..core import CHANCE, AnyGame, Event, Game, Phase, Report, SomeGame, State, Step
 from ..core._internal import (
     Chance,
     Data,
@@ -25,6 +25,8 @@ from ..core._internal import (
     UsageError,
     V,
     brief,
+    check_kind,
+    checked_viewer,
     to_data,
 )
 from ..records import Entry, Record
@@ -125,6 +127,7 @@ class Match(Generic[G_co]):
         >>> Match.loads(saved).state.phase
         'laying_out'
         """
+        check_kind("game", game, type | None, "a game's class")
         extra = checked_extra(extra)
         record = records.read(text, extra=[game, *extra] if game else extra)
         if game and record.game.name != game.name:
@@ -272,7 +275,7 @@ class Match(Generic[G_co]):
         self, listener: Callable[[Report], object], seat: Seat | None = None
     ) -> Callable[[], None]:
         """Call `listener(report)` for each new report that the seat sees. Returns its remover."""
-        viewer = self.game._checked_viewer(seat)
+        viewer = checked_viewer(self.game, seat)
         with self._lock:
             self._listeners = self._listeners or Listeners()
             return self._listeners.add(listener, viewer=viewer)
@@ -334,7 +337,7 @@ class Match(Generic[G_co]):
             return evolve(self._head, entries=tuple(self._entries))
 
     def _reports(self, seat: Seat | None) -> list[Report]:
-        viewer = self.game._checked_viewer(seat)
+        viewer = checked_viewer(self.game, seat)
         if self._unreported:
             feeds = Feeds(self.game, self._replay(self._unreported))
             feeds.extend(self._feeds)
@@ -348,17 +351,11 @@ class Match(Generic[G_co]):
     def _with_chance(self, steps: list[Step[Any]]) -> list[Step[Any]]:
         """Those steps, and then all of chance's that are due."""
         state = steps[-1].after if steps else self._state
-        while self._acting(state) == (CHANCE,) and self._auto_chance:
+        while self.game.to_act(state) == (CHANCE,) and self._auto_chance:
             event = _chance.event_at(self.game, state, self._seed, len(self._entries) + len(steps))
             steps.append(Step(state, CHANCE, event, self.game.trigger(state, CHANCE, event)))
             state = steps[-1].after
         return steps
-
-    def _acting(self, state: State[Any]) -> tuple[Seat, ...]:
-        acting: Any = self.game.to_act(state)
-        if isinstance(acting, int):
-            raise ChartError(f"The phase '{state.phase}' must give a tuple of seats: (seat,).")
-        return tuple(acting)
 
     def _size_with(self, entries: Sequence[Entry[Event]]) -> Size:
         """The record's size with those entries added, if that keeps it within the limits."""
@@ -411,6 +408,10 @@ def decision_goes_on(game: AnyGame, before: State[Any], after: State[Any]) -> bo
 def default_players(game: AnyGame) -> tuple[str, ...]:
     named = game.default_players[: game.seats]
     return (*named, *[f"Player {seat + 1}" for seat in range(len(named), game.seats)])
+
+
+def with_meta(match: Match[G], meta: Mapping[str, Data]) -> Match[G]:
+    return _reopen(evolve(match._record(), meta=_copied(meta)), match._auto_chance)
 
 
 def _reopen(record: Record, auto_chance: bool) -> Match[Any]:

@@ -82,6 +82,8 @@ def _cause(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if not after.strip():
         return "it stops too soon" if before else "it is empty"
+    if not before and re.fullmatch(r"[^\n{]{1,4096}\.json", after):
+        return "this is a file's name; pass the text that is in the file"
     if after.startswith(("//", "/*", "#")):
         return "comments are not allowed; use a note"
     if after.startswith("```"):

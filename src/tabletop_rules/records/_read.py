@@ -1,11 +1,13 @@
 """Reading a record."""
 
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from .. import catalog
 from ..core import CHANCE, Event, SomeGame
-from ..core._internal import RecordError, Seat, TabletopError, UsageError, brief, check_keys, fold
+from ..core._internal import RecordError, Seat, TabletopError, brief, check_keys, fold
 from ._json import MAX_EVENTS, TOO_LONG, check_plain, decode
 from ._record import (
     FORMAT,
@@ -16,6 +18,8 @@ from ._record import (
     checked_note,
     checked_players,
 )
+
+_NOT_INSTALLED = ". For one that is not installed, give its class in extra, or its file to --load"
 
 
 def read(text: str | bytes, *, extra: catalog.Extra = ()) -> Record:
@@ -63,31 +67,46 @@ def _at_version(newest: type[SomeGame], version: object) -> type[SomeGame]:
     raise RecordError(f"rules_version: {newest.name} does not keep its version {version}")
 
 
-def _game(data: dict[str, Any], seats: int, extra: catalog.Extra) -> SomeGame:
-    place = "game"
+@contextmanager
+def _at(place: str, advice: str = "") -> Iterator[None]:
+    """What is wrong with a part of the record's head is told with its place."""
     try:
-        cls = _at_version(catalog.find_game(data["game"], extra), data["rules_version"])
-        place = "players"
-        game = cls(seats)
-        place = "options"
-        make = partial(catalog.make_game, cls, seats, options=data.get("options"))
-        game = make(()) if data.get("options") is not None else game
-        place = "variants"
-        variants, made = data.get("variants"), []
-        if not isinstance(variants, list | None):
-            raise UsageError(f"expected a list, not {brief(variants)}")
-        for index, variant in enumerate(variants or ()):
-            place = f"variants[{index}]"
-            made.append(catalog.make_variant(cls, variant, extra))
-            if made[-1].name in [each.name for each in made[:-1]]:
-                raise UsageError(f"the variant '{made[-1].name}' may be given only once")
-        place = "variants"
-        game = make(made) if made else game  # One variant may need another, so not one by one.
+        yield
     except RecordError:
         raise
     except TabletopError as error:
-        raise RecordError(f"{place}: {error}") from None
+        raise RecordError(f"{place}: {error}{advice}") from None
+
+
+def _game(data: dict[str, Any], seats: int, extra: catalog.Extra) -> SomeGame:
+    with _at("game", _NOT_INSTALLED):
+        cls = _at_version(catalog.find_game(data["game"], extra), data["rules_version"])
+    with _at("players"):
+        game = cls(seats)
+    options = data.get("options")
+    if options is not None:
+        with _at("options"):
+            game = catalog.make_game(cls, seats, (), options)
+    if variants := _variants(cls, data.get("variants"), extra):
+        with _at("variants"):  # One variant may need another, so not one by one.
+            game = catalog.make_game(cls, seats, variants, options)
     return game
+
+
+def _variants(cls: type[SomeGame], data: object, extra: catalog.Extra) -> list[catalog.AnyVariant]:
+    if not isinstance(data, list | None):
+        raise RecordError(f"variants: expected a list, not {brief(data)}")
+    made: list[catalog.AnyVariant] = []
+    for index, each in enumerate(data or ()):
+        place = f"variants[{index}]"
+        with _at(place, _NOT_INSTALLED if isinstance(each, dict) and "name" in each else ""):
+            catalog.find_variant(cls, each, extra)
+        with _at(place):
+            variant = catalog.make_variant(cls, each, extra)
+        if variant.name in [other.name for other in made]:
+            raise RecordError(f"{place}: the variant '{variant.name}' may be given only once")
+        made.append(variant)
+    return made
 
 
 def _entries(game: SomeGame, events: object) -> tuple[Entry[Event], ...]:

@@ -28,9 +28,10 @@ class Defaults:
         """Each piece of a pile is a part, so that buttons can offer them one at a time."""
         parts = [self.label(event.type)]
         for _, value, kind in _fields(event):
-            parts += (
-                map(self.value, value) if isinstance(value, Pile) else [self.value(value, kind)]
-            )
+            if isinstance(value, Pile):
+                parts += map(self.value, value)
+            else:
+                parts.append(self.value(value, kind))
         return tuple(parts)
 
     def view(self, view: object) -> str:
@@ -44,14 +45,15 @@ class Defaults:
         )
 
     def pieces(self, report: Moved | Shown) -> str:
-        gettext, pieces = self.language.gettext, self.value(report.pieces)
-        if isinstance(report, Shown):
-            return gettext(
-                "Seen in {place}: {pieces}.", place=self._place(report.place), pieces=pieces
-            )
-        source, target = [where and self._place(where) for where in (report.source, report.target)]
-        if report.quiet:
+        if isinstance(report, Moved) and report.quiet:
             return ""
+        gettext = self.language.gettext
+        pieces = self.value(report.pieces)
+        if isinstance(report, Shown):
+            place = self._place(report.place)
+            return gettext("Seen in {place}: {pieces}.", place=place, pieces=pieces)
+        source = self._place(report.source) if report.source else None
+        target = self._place(report.target) if report.target else None
         if not source:
             return gettext("Into {target}: {pieces}.", target=target, pieces=pieces)
         if not target:

@@ -32,6 +32,7 @@ def own_name(code: str) -> str:
 
 def printable(text: str) -> str:
     """Untrusted text on one line, with nothing in it that a terminal would obey."""
+    check_kind("text", text, str, "a string")
     return _UNPRINTABLE.sub("\ufffd", text)
 
 

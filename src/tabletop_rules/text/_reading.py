@@ -1,7 +1,7 @@
 """From typed lines to events."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -178,27 +178,44 @@ class _Reader:
         if not kinds:
             yield from [] if words else [[]]
         elif kinds[0].origin is Pile and len(kinds) == 1:
-            yield [[self._value(word, kinds[0].item) for word in words]]
+            yield [self._pieces(words, kinds[0].item)]
         elif Mark.SEAT in kinds[0].marks:
             for count in range(min(len(words), _LONGEST_NAME), 0, -1):
                 if (seat := self.scene.seat_named(" ".join(words[:count]))) is not None:
                     yield from ([seat, *rest] for rest in self._values(words[count:], kinds[1:]))
                     return
         elif words:
-            value = self._value(words[0], kinds[0])
-            yield from ([value, *rest] for rest in self._values(words[1:], kinds[1:]))
+            value, more = _first(words, self._known(kinds[0]))
+            yield from ([value, *rest] for rest in self._values(more, kinds[1:]))
 
-    def _value(self, word: str, kind: Kind) -> object:
-        """A value that the type lists or the seat could play, in any case, or else the word."""
+    def _pieces(self, words: Sequence[str], kind: Kind) -> list[object]:
+        known = self._known(kind)
+        words = [word for word in words if word != "/" or word in known]  # As a view parts them.
+        pieces = []
+        while words:
+            piece, words = _first(words, known)
+            pieces.append(piece)
+        return pieces
+
+    def _known(self, kind: Kind) -> dict[str, object]:
+        """By name, the values that the type lists, or else those that the seat could play."""
         listed = kind.values(len(self.scene.players)) if kind.type is not int else ()
-        known = [each for event in self._legal for each in leaves(event) if type(each) is kind.type]
-        for value in listed or dict.fromkeys(known):
-            if word in (
-                squeeze(self._speaker.defaults.value(value)),
-                str(getattr(value, "value", "")),
-            ):
-                return value
-        return int(word) if re.fullmatch("-?[0-9]{1,9}", word) else word
+        held = [each for event in self._legal for each in leaves(event) if type(each) is kind.type]
+        known: dict[str, object] = {}
+        for value in listed or dict.fromkeys(held):
+            name = self._speaker.defaults.value(value)
+            known.setdefault(squeeze(name.replace(",", " ")), value)
+            known.setdefault(str(getattr(value, "value", "")), value)
+        return known
+
+
+def _first(words: Sequence[str], known: Mapping[str, object]) -> tuple[object, Sequence[str]]:
+    """The value with the longest name that fits, or else the first word; and the other words."""
+    for count in range(min(len(words), _LONGEST_NAME), 0, -1):
+        if (name := " ".join(words[:count])) in known:
+            return known[name], words[count:]
+    word = words[0]
+    return int(word) if re.fullmatch("-?[0-9]{1,9}", word) else word, words[1:]
 
 
 def _exactly(words: str) -> frozenset[str]:

@@ -20,7 +20,7 @@ from ..core import (
     Shown,
     View,
 )
-from ..core._internal import Seat, check_kind
+from ..core._internal import Seat, check_kind, checked_viewer
 from ..match import Match
 from ._speaker import Speaker
 
@@ -45,7 +45,7 @@ def describe(
     'It is not your turn. (BC-1)'
     """
     speaker = Speaker(match, language)
-    match.game._checked_viewer(viewer)
+    checked_viewer(match.game, viewer)
     if isinstance(thing, IllegalEvent):
         said = thing.text
         if language != "en":

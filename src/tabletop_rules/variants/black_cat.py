@@ -103,9 +103,9 @@ def tied_for_play_off(rules: Rules, table: Table) -> bool:
 
 @guard("BC-V3", "Only the mice that are level in the lead run in the play-off.")
 def not_an_outsider(rules: Rules, table: Table, seat: int, event: Event) -> bool:
-    return not (isinstance(event, Run) and in_play_off(rules, table)) or (
-        seat in (CAT, *table.leaders())
-    )
+    if isinstance(event, Run) and in_play_off(rules, table):
+        return seat in (CAT, *table.leaders())
+    return True
 
 
 def rank_places(rules: Rules, table: Table, seat: int, event: Lift) -> Table:

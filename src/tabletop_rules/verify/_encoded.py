@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core import CHANCE, AnyGame, Encoding, Event
-from ..core._internal import Unsupported
+from ..core._internal import Unsupported, observation_size
 from ..match import Match
 from ._properties import Broken
 from ._walk import Tastes
@@ -16,35 +16,40 @@ ENDLESS = 5000
 _SEARCHES = 40
 
 
+class Encoded(NamedTuple):
+    encoding: Encoding[Any]
+    events: Collection[Event]
+    chance_events: Collection[Event]
+    #: Of an observation at the start.
+    size: int
+
+
 @lru_cache(maxsize=64)
-def encoded(
-    game: AnyGame,
-) -> tuple[Encoding[Any], Collection[Event], Collection[Event], int] | None:
-    """Its encoding, with the sets of the seats' and chance's events, and an observation's size."""
+def encoded(game: AnyGame) -> Encoded | None:
     try:
         encoding = game.encoding()
     except Unsupported:
         return None
-    size = len(encoding.observe(game.view(game.initial(), 0), ()))
-    return encoding, set(encoding.events), set(encoding.chance_events), size
+    size = observation_size(game, encoding)
+    return Encoded(encoding, set(encoding.events), set(encoding.chance_events), size)
 
 
 def check_events(match: Match[AnyGame]) -> None:
     if not (found := encoded(match.game)):
         return
     for seat in match.to_act:
-        name, listed = ("chance_events", found[2]) if seat is CHANCE else ("events", found[1])
+        name = "chance_events" if seat is CHANCE else "events"
         for event in match.legal(seat):
-            if event not in listed:
+            if event not in getattr(found, name):
                 raise Broken(f"The encoding's {name} lack {event}, which is legal")
 
 
 def check_observation(match: Match[AnyGame], seat: int) -> None:
     if not (found := encoded(match.game)):
         return
-    numbers = found[0].observe(match.view(seat), match.feed(seat))
-    if len(numbers) != found[3]:
-        raise Broken(f"The encoding observes {len(numbers)} numbers, but {found[3]} at the start")
+    numbers = found.encoding.observe(match.view(seat), match.feed(seat))
+    if len(numbers) != found.size:
+        raise Broken(f"The encoding observes {len(numbers)} numbers, but {found.size} at the start")
     for place, number in enumerate(numbers):
         if not 0 <= number <= 1:
             raise Broken(f"The encoding's observation leaves 0 to 1: number {place} is {number}")
@@ -54,7 +59,7 @@ def check_length(match: Match[AnyGame]) -> None:
     """A game is cut off once its seats have made `max_moves`, so it must have ended by then."""
     if not (found := encoded(match.game)) or not any(seat is not CHANCE for seat in match.to_act):
         return
-    most = found[0].max_moves
+    most = found.encoding.max_moves
     moves = sum(entry.by is not CHANCE for entry in match.entries)
     if moves >= most and always_ends(match.game):
         raise Broken(f"The encoding's max_moves, {most}, cuts off a game that always ends")

@@ -136,7 +136,8 @@ class _Search:
             state = queue.popleft()
             try:
                 problem = broken_invariant(self.game, state)
-                problem = problem or self._expand(state, number, queue, limit)
+                if not problem:
+                    problem = self._expand(state, number, queue, limit)
             except Exception as error:
                 problem = f"In '{state.phase}' the game raises {type(error).__name__}"
                 problem = next((p for p in self.problems if problem in p), f"{problem}: {error}")

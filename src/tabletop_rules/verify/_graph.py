@@ -57,6 +57,7 @@ class Graph:
                 continue
             freed = [number]
             while freed:
-                free[last := freed.pop()] = True
+                last = freed.pop()
+                free[last] = True
                 freed += waiting.pop(last, ())
         return free.index(0) if 0 in free else None

@@ -62,8 +62,9 @@ def check_reports(game: AnyGame, step: Step[Any], viewer: int | None, rng: Rando
         others = game.reports_of(twin, viewer)
         for report, other in zip_longest(reports, others):
             pairs = zip_longest(_leaves(report), _leaves(other))
-            for _, value in [own for own, twins in pairs if own != twins and own in secrets]:
-                raise Broken(_leak(report, value, viewer))
+            for own, twins in pairs:
+                if own != twins and own in secrets:
+                    raise Broken(_leak(report, own[1], viewer))
         same_play = _only(reports, Played) == _only(others, Played)
         if same_play and _routes(reports) != _routes(others):
             raise Broken(

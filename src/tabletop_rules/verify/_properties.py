@@ -162,8 +162,8 @@ def check_values(match: Match[AnyGame], seat: int | None, reports: Sequence[Repo
     game, legal = match.game, match.legal(seat)
     told = (match.view(seat), *reports)
     values = (*told, *legal[:3], match.outcome)
-    _require({(match.state, values)} == pickle.loads(pickle.dumps({(match.state, values)})),
-             "A value changes when it is pickled")  # fmt: skip
+    hashed = {(match.state, values)}
+    _require(pickle.loads(pickle.dumps(hashed)) == hashed, "A value changes when it is pickled")
     json.dumps(to_data(values), allow_nan=False)
     for report in reports:
         _require(type(report) in game.report_types, f"report_types lacks {type(report).__name__}")

@@ -33,8 +33,9 @@ class Run:
             if position == length or not match.to_act or rng.random() < 0.02:
                 checks.append(_properties.check_record)
             seen |= news
-            for self._checking in checks:
-                self._checking(match)
+            for check in checks:
+                self._checking = check
+                check(match)
             self._checking = None
             if position == length or next(steps, None) is None:
                 break
@@ -63,7 +64,7 @@ class Run:
         """Past `max_events`, only the encoding's bound on a game's length is left to check."""
         if (found := _encoded.encoded(self.match.game)) and _encoded.always_ends(self.match.game):
             for _ in islice(steps, _encoded.ENDLESS):
-                if len(self.match.entries) >= found[0].max_moves:
+                if len(self.match.entries) >= found.encoding.max_moves:
                     _encoded.check_length(self.match)
 
     def _state(self, match: Match[AnyGame]) -> None:

@@ -60,6 +60,7 @@ def states(
 
 def events(game: Game[R, T, E, V, O]) -> st.SearchStrategy[E]:
     """Well-formed events of a game, most of them illegal."""
+    check_kind("game", game, Game, "a game")
     kinds: list[Any] = list(game.event_types.values())
     return st.one_of([_values(kind) for kind in kinds]).filter(lambda event: event is not None)
 

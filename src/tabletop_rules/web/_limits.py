@@ -133,10 +133,8 @@ def address_of(host: str | None) -> str | None:
 
 
 def read_json(data: str | bytes, limits: Limits) -> object:
-    if (
-        len(data if isinstance(data, bytes) else data.encode(errors="replace"))
-        > limits.message_bytes
-    ):
+    size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
+    if size > limits.message_bytes:
         raise too_large(limits)
     too_deep = Refused("too-deep", f"A message nests at most {limits.nesting} deep.")
     try:

@@ -115,10 +115,10 @@ class Rematch(Request):
 REQUESTS: dict[str, type[Request]] = {
     kind.type: kind
     for kind in (
-        *(Hello, Ping, Join, Back, Leave, Swap, AddBot, Remove, SetVariants, SetDeadline),
-        *(Start, Play, Pause, Resume, Stop, Rematch),
+        Hello, Ping, Join, Back, Leave, Swap, AddBot, Remove, SetVariants, SetDeadline,
+        Start, Play, Pause, Resume, Stop, Rematch,
     )
-}
+}  # fmt: skip
 
 
 def read_request(data: object) -> Request:

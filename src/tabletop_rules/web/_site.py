@@ -105,9 +105,8 @@ class Site:
                         raise too_large(limits)
         except (TimeoutError, ClientDisconnect):
             raise Refused("malformed", "The request was not finished.") from None
-        table, token = await self._hub().call(
-            self._service.open, read_open(read_json(body, limits))
-        )
+        asked = read_open(read_json(body, limits))
+        table, token = await self._hub().call(self._service.open, asked)
         return JSONResponse({"table": table, "token": token}, 201)
 
     async def socket(self, socket: WebSocket) -> None:

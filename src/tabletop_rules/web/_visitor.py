@@ -107,11 +107,8 @@ def _most_seats(room: Room) -> int:
 
 def _remove(room: Room, user: str, seat: int) -> None:
     """Only in the lobby: in a match, a player could then take that seat and see its secrets."""
-    if (
-        room.stage is RoomStage.LOBBY
-        and seat in range(len(room.players))
-        and room.players[seat].user
-    ):
+    is_a_person = seat in range(len(room.players)) and room.players[seat].user
+    if room.stage is RoomStage.LOBBY and is_a_person:
         room.kick(seat)
     else:
         room.remove_bot(user, seat)

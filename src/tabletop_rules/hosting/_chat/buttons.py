@@ -34,7 +34,7 @@ class Press(NamedTuple):
 
 def read(command: str) -> Press | None:
     found = re.fullmatch(r"@([0-9]{1,15})\.([0-9a-f]{16})\.([a-z0-9!+-]{1,24})", command)
-    return found and Press(int(found[1]), found[2], found[3])
+    return Press(int(found[1]), found[2], found[3]) if found else None
 
 
 def button(label: str, press: Press) -> Button:

@@ -30,7 +30,7 @@ def game(settings: Settings, rests: Iterable[str]) -> tuple[type[SomeGame], list
     found = [each for rest in rests if (each := _first(rest.split(), spellings))]
     if not found:
         return None
-    name = max(found, key=lambda each: -len(each[1]))[0]
+    name = min(found, key=lambda each: len(each[1]))[0]
     return settings.games[name], [" ".join(after) for each, after in found if each == name]
 
 

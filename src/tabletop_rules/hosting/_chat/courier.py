@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from ... import UsageError
-from ...core._internal import brief
+from ...core._internal import brief, check_kind
 from .._errors import StorageError
 from .host import Host
 from .messages import Message
@@ -44,6 +44,7 @@ class Courier:
             raise UsageError("timeout is a number of seconds above 0.")
         if not hasattr(host, "tick"):
             raise UsageError(f"host is a Host, not {brief(host)}.")
+        check_kind("send", send, Callable, "an async function that delivers a message")
         host.patient = True
         self._host, self._send, self._timeout = host, send, timeout
         self._threads = ThreadPoolExecutor(_THREADS)

@@ -71,9 +71,8 @@ class Guide:
 
     def a_language(self, command: Command) -> str | Reply:
         """The language that the words after `language` name, or else the answer."""
-        return choosing.a_language(command.rests, self.languages, self.language) or Reply(
-            self._offers(self.languages)
-        )
+        code = choosing.a_language(command.rests, self.languages, self.language)
+        return code or Reply(self._offers(self.languages))
 
     def in_a_lobby(self, game: SomeGame) -> Reply:
         variants = self.settings.variants(type(game))

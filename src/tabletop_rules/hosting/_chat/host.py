@@ -81,15 +81,17 @@ class Host:
         `room` is `None` for a private message. `key` is the platform's id of the delivery: one
         that comes again does nothing. An `admin` of the room may `stop` and `kick` with no seat.
         """
-        for what, id in (("room", room), ("user", user), ("key", key)):
-            if id is not None or what == "user":
-                check_id(what, id)
+        if room is not None:
+            check_id("room", room)
+        check_id("user", user)
+        if key is not None:
+            check_id("key", key)
         if not (isinstance(name, str) and isinstance(text, str)):
             raise UsageError("name and text are strings.")
         if not isinstance(admin, bool):
             raise UsageError("admin is True or False.")
         request = Request.read(user, name, text, admin=admin, private=room is None)
-        digest = key and hashlib.sha256(json.dumps([room, user, key]).encode()).hexdigest()[:32]
+        digest = None if key is None else _digest(room, user, key)
         try:
             return self._handle(room, request, digest, afresh=False)
         except Damaged as fault:
@@ -207,9 +209,8 @@ class Host:
                 answer = chat_room.handle(request, afresh=afresh)
             # What a player or an admin was refused must not be obeyed when it comes again.
             is_refused = isinstance(answer, Reply)
-            if digest and (
-                not is_refused or request.admin or store.is_member(row.number, request.user)
-            ):
+            is_kept = not is_refused or request.admin or store.is_member(row.number, request.user)
+            if digest and is_kept:
                 store.add_delivery(row.number, digest, now)
         return answer.to(row.name, request.user) if isinstance(answer, Reply) else answer
 
@@ -222,12 +223,17 @@ class Host:
             return
         with self._database.transaction() as store:
             message = store.message(id)
-            if not (row := message and store.lock_room(message.room)):
+            row = store.lock_room(message.room) if message else None
+            if not row:
                 return
             if ref is not None:
                 store.set_ref(id, ref)
             with suppress(Damaged), self._open(store, row) as chat_room:
                 chat_room.finish(id, has_ref=ref is not None, failed=failed)
+
+
+def _digest(room: str | None, user: str, key: str) -> str:
+    return hashlib.sha256(json.dumps([room, user, key]).encode()).hexdigest()[:32]
 
 
 def _is_a_message(id: object) -> TypeGuard[int]:

@@ -123,9 +123,10 @@ class Line:
 
         shown, self.shown = self.shown, None
         kept = (shown.lasting or "") if shown else ""
-        if shown and (first.fresh or first.lobby or not fits(kept, "-", first.text)) and kept:
+        stands_alone = first.fresh or first.lobby
+        if shown and kept and (stands_alone or not fits(kept, "-", first.text)):
             return Letter(kept, awaited=first.awaited, replaces=shown.id or None)
-        if shown and (first.fresh or first.lobby):
+        if shown and stands_alone:
             return Letter(BLANK, awaited=first.awaited, replaces=shown.id)
 
         message = Letter(kept)

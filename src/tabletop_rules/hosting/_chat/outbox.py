@@ -76,10 +76,8 @@ class Outbox:
 
     def await_only(self, users: Collection[str | None]) -> None:
         """The room waits for no private letter but those to the people who are to decide."""
-        for letter in [
-            *self.offered,
-            *(each for line in self.users.values() for each in line.waiting),
-        ]:
+        waiting = [letter for line in self.users.values() for letter in line.waiting]
+        for letter in self.offered + waiting:
             if letter.user and letter.user not in users:
                 letter.awaited = False
 

@@ -63,9 +63,8 @@ class Reporter:
         elif asked := self._stored.referee.awaited:
             last = _("Waiting for {who}.", who=voice.names(asked))
             events = {event: None for seat in asked for event in match.legal(seat)}
-            buttons = voice.choices([e for e in events if not _is_private(match, e)]).buttons(
-                most=MAX_BUTTONS - 1
-            )
+            public = [event for event in events if not _is_private(match, event)]
+            buttons = voice.choices(public).buttons(most=MAX_BUTTONS - 1)
             if chat.secrets:
                 buttons.append(voice.look_button())
         else:

@@ -183,9 +183,8 @@ class _Drawing:
                 yield self._item("item", item, self._x(at, len(Item)), _ROW - 122)
         foods = [event.item for event in self.legal if isinstance(event, Ask)]
         for at, item in enumerate(foods):
-            yield self._item(
-                "ask", item, self._x(at, len(Item)) + 69 * (5 - len(foods)), _ROW - 122
-            )
+            x = self._x(at, len(Item)) + 69 * (5 - len(foods))
+            yield self._item("ask", item, x, _ROW - 122)
 
     def _item(self, kind: str, item: Item, x: float, y: float) -> Piece:
         art = _art.ITEMS[item]
@@ -206,9 +205,8 @@ class _Drawing:
                 art, y = _art.TIPPED_HAT, _ROW - _LIFT
             elif self.view.row:  # BC-4: the cat knows what each hat hides.
                 item = self.view.row[place]
-                art += '<circle cy="-4" r="29" fill="#fff"/>' + placed(
-                    _art.ITEMS[item], 0, -5, 0.46
-                )
+                art += '<circle cy="-4" r="29" fill="#fff"/>'
+                art += placed(_art.ITEMS[item], 0, -5, 0.46)
                 label += f": {_items.name(item, self.scene)}"
             origin = None if self.view.asked else (x, _ROW - 230)
             arc = 96 if place == moving else 0
@@ -233,10 +231,16 @@ class _Drawing:
         for seat in range(1, len(self.cheese)):
             if self._is_eaten(seat):
                 continue
-            (x, y), scale, label = self._home(seat), 0.8, ""
-            x, y, who = x - 48, y - 14, self.scene.players[seat]
+            x, y = self._home(seat)
+            x, y = x - 48, y - 14
+            scale = 0.8
+            label = ""
+            who = self.scene.players[seat]
             if (run := runs.get(seat)) and run.on_top:
-                x, y, scale = self._x(run.hat), _ROW - 88 - _LIFT * (run.hat in self.lifted), 1
+                x, y = self._x(run.hat), _ROW - 88
+                if run.hat in self.lifted:
+                    y -= _LIFT
+                scale = 1
                 label = self.scene.gettext("{who} sits on hat {hat}.", who=who, hat=run.hat + 1)
             elif run:
                 beside = [r.seat for r in runs.values() if r.hat == run.hat and not r.on_top]

@@ -68,12 +68,18 @@ def _centred(text: str) -> str:
     """`text` in the middle of a column, cut to fit, counting wide characters twice."""
     kept, width = "", 0
     for character in text:
-        cells = 0 if combining(character) else 1 + (east_asian_width(character) in "WF")
+        cells = _cells(character)
         if width + cells >= _WIDTH:
             break
         kept, width = kept + character, width + cells
     left = (_WIDTH - width) // 2
     return " " * left + kept + " " * (_WIDTH - width - left)
+
+
+def _cells(character: str) -> int:
+    if combining(character):
+        return 0
+    return 2 if east_asian_width(character) in "WF" else 1
 
 
 def _moving(hats: int, hat: int, to: int) -> Iterator[Frame]:
@@ -85,7 +91,7 @@ def _moving(hats: int, hat: int, to: int) -> Iterator[Frame]:
         lines = [[" "] * (_WIDTH * hats) for _ in range(6)]
         for place in range(hats):
             left = round(_WIDTH * (place + done * (order.index(place) - place)))
-            for line, art in enumerate(_HAT, start=3 - height * (place == hat)):
+            for line, art in enumerate(_HAT, start=3 - height if place == hat else 3):
                 at = left + (_WIDTH - len(art)) // 2
                 lines[line][at : at + len(art)] = art
         numbers = "".join(_centred(str(place + 1)) for place in range(hats))

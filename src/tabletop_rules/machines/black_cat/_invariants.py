@@ -1,9 +1,10 @@
 """What holds in every state."""
 
 from ...core import State
-from ._chart import LAYING_OUT, OVER
+from ._chart import LAYING_OUT
 from ._events import Item
 from ._state import Rules, Table
+from ._views import round_of
 
 
 def cheese_is_conserved(rules: Rules, state: State[Table]) -> bool:
@@ -39,9 +40,8 @@ def eaten_mice_rest(rules: Rules, state: State[Table]) -> bool:
 
 def rounds_are_bounded(rules: Rules, state: State[Table]) -> bool:
     """After the last round there is at most one more, among mice that are level in the lead."""
-    table = state.table
-    beyond = table.rounds_played + (state.phase != OVER.name) - rules.rounds
-    return beyond <= 0 or (beyond == 1 and len(table.leaders()) > 1)
+    beyond = round_of(state) - rules.rounds
+    return beyond <= 0 or (beyond == 1 and len(state.table.leaders()) > 1)
 
 
 INVARIANTS = (

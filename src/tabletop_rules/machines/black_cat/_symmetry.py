@@ -33,7 +33,7 @@ def canonical(state: State[Table]) -> State[Table]:
         cheese=(cheese[CAT], *placed, *waiting, *others),
         row=(*foods, Item.BLACK_CAT),
         moved=_first(len(table.moved)),
-        asked=table.asked and foods[-1],
+        asked=foods[-1] if table.asked else None,
         waiting=tuple(range(len(placed) + 1, len(placed) + len(waiting) + 1)),
         runs=_runs(tuple(map(len, crowds))),
     )

@@ -27,10 +27,16 @@ class View(core.View):
     cheese: tuple[int, ...]
 
 
+def round_of(state: State[Table]) -> int:
+    """The round that is being played, from 1, or the last one once the game is over."""
+    played = state.table.rounds_played
+    return played if state.phase == OVER.name else played + 1
+
+
 def view_of(rules: Rules, state: State[Table], seat: int | None) -> View:
     table = state.table
     return View(
-        round=table.rounds_played + (state.phase != OVER.name),
+        round=round_of(state),
         row=table.row if sees_row(state, seat) else None,
         hats=rules.hats,
         moves_left=table.moves_left,
@@ -50,13 +56,14 @@ def sample(rules: Rules, view: View, feed: Sequence[Report], rng: Random) -> Tab
         foods = sorted(rng.sample(FOODS, len(FOODS)), key=lambda food: food is not view.asked)
         row = tuple(rng.sample([Item.BLACK_CAT, *foods[: view.hats - 1]], view.hats))
         moved = frozenset(rng.sample(range(view.hats), rules.moves - view.moves_left))
+    waiting = view.to_act if view.phase == SEARCHING.name else ()
     return Table(
         cheese=view.cheese,
         row=row if view.row is None else view.row,
-        rounds_played=view.round - (view.phase != OVER.name),
+        rounds_played=view.round if view.phase == OVER.name else view.round - 1,
         moves_left=view.moves_left,
         moved=moved if view.moves_left else frozenset(),
         asked=view.asked,
-        waiting=tuple(s for s in view.to_act if view.phase == SEARCHING.name and type(s) is int),
+        waiting=tuple(seat for seat in waiting if isinstance(seat, int)),
         runs=view.runs,
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from ...core import Artist, Event, Picture, Piece, Report, Scene, evolve, lettering
@@ -91,10 +92,10 @@ class _Drawing:
         self.scene, self.view, self.language = scene, scene.view, scene._language
         self.end = feed[-1] if feed and isinstance(feed[-1], Ended) else None
         #: The latest move, and its number in the feed.
-        self.number = len(feed) - (self.end is not None)
+        self.number = len(feed) - 1 if self.end else len(feed)
         self.move = feed[self.number - 1] if self.number else None
         self.front = self.view.seat or 0
-        rows = -(-len(self.view.hand or ()) // _IN_A_ROW)
+        rows = ceil(len(self.view.hand or ()) / _IN_A_ROW)
         self.height = 632 if self.view.hand is None else _HAND + 86 + _NEXT_ROW * max(0, rows - 1)
 
     def pieces(self) -> list[Piece]:
@@ -119,9 +120,8 @@ class _Drawing:
         label = scene.ngettext("The pile: {count} card", "The pile: {count} cards", view.pile)
         yield Piece("pile", art, *_PILE, label=label, size=CARD_SIZE)
         if view.hidden:
-            art = box(124, 166, GOLD) + _art.face(
-                view.hidden, rank_name(view.hidden, self.language)
-            )
+            face = _art.face(view.hidden, rank_name(view.hidden, self.language))
+            art = box(124, 166, GOLD) + face
             label = scene.gettext(
                 "The hidden card: {card}", card=full_name(view.hidden, self.language)
             )

@@ -43,10 +43,8 @@ def short(card: str, scene: Scene[View]) -> str:
 
 @lru_cache(maxsize=1024)
 def _short(card: str, language: Language) -> str:
-    rank, values = (
-        card[:-1],
-        {"letter": card[-1], "suit": language.gettext(_SUITS[Card(card).suit])},
-    )
+    rank = card[:-1]
+    values = {"letter": card[-1], "suit": language.gettext(_SUITS[Card(card).suit])}
     match rank:
         case "J":
             return language.pgettext("a card", "J{letter}", **values)

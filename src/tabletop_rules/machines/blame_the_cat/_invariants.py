@@ -30,7 +30,9 @@ def played_cards_brought_blame(rules: Rules, state: State[Table]) -> bool:
 def only_the_guilty_has_three(rules: Rules, state: State[Table]) -> bool:
     """One seat at most has three tokens, and then the game is over."""
     *_, second, most = sorted(state.table.blame)
-    return second < rules.guilty_at and most < rules.guilty_at + (state.phase == OVER.name)
+    if state.phase == OVER.name:
+        return second < rules.guilty_at and most <= rules.guilty_at
+    return most < rules.guilty_at
 
 
 INVARIANTS: Sequence[Callable[[Rules, State[Table]], bool]] = (

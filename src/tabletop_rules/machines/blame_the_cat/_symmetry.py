@@ -26,12 +26,14 @@ def canonical(state: State[Table]) -> State[Table]:
     hands, pick = tuple([renamed(table.hands[seat]) for seat in seats]), table.pick
     turn = seats.index(table.turn)
     if pick:
-        offered = pick.card and next(c for c in hands[turn] if c.suit is suits[pick.card.suit])
+        offered = None
+        if pick.card:
+            offered = next(card for card in hands[turn] if card.suit is suits[pick.card.suit])
         pick = evolve(pick, target=seats.index(pick.target), card=offered)
     table = evolve(
         table,
         hands=hands,
-        hidden=table.hidden and next(fresh[table.hidden.suit]),
+        hidden=next(fresh[table.hidden.suit]) if table.hidden else None,
         aside=renamed(table.aside),
         played=renamed(table.played),
         pile=renamed(table.pile),

@@ -26,8 +26,11 @@ class Link(NamedTuple):
 
     def moves(self) -> list[tuple[int, int]]:
         """The giver and taker of each card that changes hands unseen."""
-        both = [(self.seat, self.other), (self.other, self.seat)]
-        return both[: {"move": 1, "swap": 2}.get(self.kind, 0)]
+        if self.kind == "move":
+            return [(self.seat, self.other)]
+        if self.kind == "swap":
+            return [(self.seat, self.other), (self.other, self.seat)]
+        return []
 
 
 class Trail:

@@ -103,12 +103,11 @@ def _accusations(typed: str, scene: Scene[View], legal: Sequence[Event]) -> Sequ
     if not is_name and (cards := read_cards(typed, scene)):
         return [Accuse(tuple(cards))]
     suit = None if is_name else read_suit(typed, scene)
-    if (
-        not (is_name or suit)
-        and len(suits := set(scene.read_list(typed, partial(read_suit, scene=scene)))) > 1
-    ):
-        choices = scene.listed([suit_name(each, scene) for each in sorted(suits)], "or")
-        raise Ambiguous(scene.gettext("Which one: {choices}?", choices=choices), about=typed)
+    if not (is_name or suit):
+        suits = set(scene.read_list(typed, partial(read_suit, scene=scene)))
+        if len(suits) > 1:
+            choices = scene.listed([suit_name(each, scene) for each in sorted(suits)], "or")
+            raise Ambiguous(scene.gettext("Which one: {choices}?", choices=choices), about=typed)
     if not suit:
         seat = _seat(typed, scene)
         if seat is None or seat >= len(scene.view.roles):

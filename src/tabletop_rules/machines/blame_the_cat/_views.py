@@ -25,6 +25,8 @@ class View(core.View):
 
 def view_of(state: State[Table], seat: int | None) -> View:
     table, pick = state.table, state.table.pick
+    if pick and not sees_offer(state, seat):
+        pick = Pick(pick.target, pick.trade)
     return View(
         roles=table.roles,
         hand=None if seat is None else table.hands[seat],
@@ -34,5 +36,5 @@ def view_of(state: State[Table], seat: int | None) -> View:
         played=table.played,
         hidden=table.hidden if sees_hidden(state, seat) else None,
         turn=table.turn,
-        pick=pick and Pick(pick.target, pick.trade, pick.card if sees_offer(state, seat) else None),
+        pick=pick,
     )
