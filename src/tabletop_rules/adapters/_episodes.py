@@ -35,13 +35,15 @@ class Episodes:
         self.render_mode = render_mode
         self.possible_agents = [f"seat_{seat}" for seat in range(game.seats)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self._game, self._encoding = game, game.encoding()
+        self._game = game
+        self._encoding = game.encoding()
         self._actions = Actions(self._encoding.events)
         self._max_moves = self._encoding.max_moves if max_moves is None else max_moves
         self._rng = Random()
         #: A `Playout`, until somebody asks for the `Match`.
         self._table: Any = None
-        self._moves, self._rendered = 0, slice(0, 0)
+        self._moves = 0
+        self._rendered = slice(0, 0)
         size = observation_size(game, self._encoding)
         count = len(self._encoding.events)
         self.state_space = spaces.Box(0, 1, (game.seats * size,), np.float32)
@@ -96,7 +98,8 @@ class Episodes:
         if seed is not None:
             self._rng = Random(int(seed))
         self._table = Playout(self._game, str(self._rng.getrandbits(128)))
-        self._moves, self._rendered = 0, slice(0, 0)
+        self._moves = 0
+        self._rendered = slice(0, 0)
         self.agents = list(self.possible_agents)
 
     def _play(self, seat: int, event: Event) -> None:
@@ -108,7 +111,9 @@ class Episodes:
 
     def _standing(self) -> tuple[dict[str, Any], ...]:
         """The rewards, terminations, truncations and infos."""
-        game, state, agents = self._game, self._table.state, self.possible_agents
+        game = self._game
+        state = self._table.state
+        agents = self.possible_agents
         outcome = game.outcome(state)
         return (
             dict(zip(agents, map(float, game.payoffs(state)), strict=True)),

@@ -34,7 +34,10 @@ class Position:
         before: "Position | None" = None,
         move: tuple[Seat, Event] | None = None,
     ) -> None:
-        self.game, self._start, self._before, self._move = game, start, before, move
+        self.game = game
+        self._start = start
+        self._before = before
+        self._move = move
         self.state: State[Any] = start.state
         self.moves_left: int = start.moves_left
         if before and move:
@@ -98,7 +101,8 @@ class Position:
         start = Start(state, self.moves_left, {}, {}, {})
         for viewer in (None, *range(game.seats)):
             like = seat if viewer == seat else None
-            start.feeds[viewer], start.recent[viewer] = self.feed(like), self.recent(like)
+            start.feeds[viewer] = self.feed(like)
+            start.recent[viewer] = self.recent(like)
             start.stories[viewer] = self.story(like)
             if viewer != like:
                 start.stories[viewer] += "\n" + as_json(game.view(state, viewer))

@@ -34,7 +34,8 @@ def coding(game: AnyGame) -> Coding:
 
 def game_type(game: AnyGame, name: str, parameters: Mapping[str, object], *, dice: bool) -> Any:
     """`dice` says that the encoding has chance events."""
-    kinds, phases = pyspiel.GameType, game.chart.phases.values()
+    kinds = pyspiel.GameType
+    phases = game.chart.phases.values()
     sums = {None: kinds.Utility.GENERAL_SUM, 0.0: kinds.Utility.ZERO_SUM}
     seats = type(game).seat_range if parameters else [game.seats]
     is_sealed = any(phase.sealed for phase in phases)
@@ -75,7 +76,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         defaults: Mapping[str, object],
         given: Mapping[str, object],
     ) -> None:
-        codes, (low, high) = coding(game), game.payoff_bounds
+        codes = coding(game)
+        low, high = game.payoff_bounds
         racers = game.seats if any(phase.race for phase in game.chart.phases.values()) else 0
         info = pyspiel.GameInfo(
             num_distinct_actions=len(codes.seats.events),
@@ -119,13 +121,16 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return not self.position.acting
 
     def returns(self) -> list[float]:
-        game, state = self.position.game, self.position.state
+        game = self.position.game
+        state = self.position.state
         if self.is_terminal() and game.to_act(state):
             return [_drawn(game)] * game.seats
         return [float(payoff) for payoff in game.payoffs(state)]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        game, state, acting = self.position.game, self.position.state, self.position.acting
+        game = self.position.game
+        state = self.position.state
+        acting = self.position.acting
         codes = coding(game).chance
         if racers := [seat for seat in acting if isinstance(seat, int)]:
             return [(len(codes.events) + seat, 1 / len(racers)) for seat in racers]
@@ -213,14 +218,16 @@ class _Observer:
     def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is None:
             return
-        position, viewer = state.position, self._viewer(player)
+        position = state.position
+        viewer = self._viewer(player)
         if viewer not in position.numbers:
             numbers = self._observe(position.view(viewer), position.feed(viewer))
             position.numbers[viewer] = np.array(numbers, np.float32)
         self.tensor[:] = position.numbers[viewer]
 
     def string_from(self, state: SpielState, player: int) -> str:
-        position, viewer = state.position, self._viewer(player)
+        position = state.position
+        viewer = self._viewer(player)
         if self._recalls:
             return position.story(viewer)
         view = fields_to_data(position.view(viewer))

@@ -103,7 +103,8 @@ class _ParallelEnv(Episodes, ParallelEnv[str, Observation, int]):  # type: ignor
     def step(self, actions: Mapping[str, int]) -> tuple[Any, ...]:
         if not self.agents:
             raise UsageError("No episode is under way. Call reset.")
-        table, events = self._table, {}
+        table = self._table
+        events = {}
         for seat in table.to_act:
             if (agent := self.possible_agents[seat]) not in actions:
                 raise UsageError(f"{agent} may act, so it needs an action.")

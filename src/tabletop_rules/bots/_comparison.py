@@ -63,7 +63,9 @@ def compare(
     second = make_plan(second_game or game, other_bots, first.seed, max_events, tags)
     if second.game.seats != game.seats:
         raise UsageError(f"second_game has {second.game.seats} seats, but game has {game.seats}")
-    tallies, shares, means = (Tally(), Tally()), _Pairs(), _Pairs()
+    tallies = (Tally(), Tally())
+    shares = _Pairs()
+    means = _Pairs()
     for pair in played([first, second], games, workers, executor, progress):
         for tally, row in zip(tallies, pair, strict=True):
             tally.add(row)
@@ -107,7 +109,8 @@ class _Pairs:
     def differences(self, *, are_shares: bool) -> dict[str, Difference]:
         differences = {}
         for name in sorted(self._changes, key=lambda name: (not name.startswith("seat "), name)):
-            change, first = self._changes[name], self._firsts[name] / self._count
+            change = self._changes[name]
+            first = self._firsts[name] / self._count
             value = change.total / self._count
             spread = Mean(self._count, change.total, change.squares)
             if are_shares:  # Agresti and Min's half a pair of each kind, so that none is certain.

@@ -95,7 +95,8 @@ class Mean:
         return max(0.0, self.squares / self.count - (self.total / self.count) ** 2)
 
     def interval(self) -> tuple[float, float]:
-        mean, reach = self.total / self.count, _Z * sqrt(self.variance / max(1, self.count - 1))
+        mean = self.total / self.count
+        reach = _Z * sqrt(self.variance / max(1, self.count - 1))
         return mean - reach, mean + reach
 
 
@@ -110,7 +111,8 @@ class Tally:
 
     def __init__(self) -> None:
         self._games = 0
-        self._reasons, self._tags = Counter[str](), Counter[str]()
+        self._reasons = Counter[str]()
+        self._tags = Counter[str]()
         self._lengths = Counter[int]()
         #: These are by seat, and by role.
         self._wins, self._seats = Counter[int | str](), Counter[str]()
@@ -154,8 +156,11 @@ class Tally:
 
     def _role(self, role: str) -> RoleResult:
         """Seats of one game do not win independently, so their spread says what they count as."""
-        seats, wins, shares = self._seats[role], self._wins[role], self._shares[role]
-        value, count = wins / seats, float(shares.count)
+        seats = self._seats[role]
+        wins = self._wins[role]
+        shares = self._shares[role]
+        value = wins / seats
+        count = float(shares.count)
         if shares.variance > 1e-12:
             count *= value * (1 - value) / shares.variance
         return RoleResult(seats, wins, _wilson(value, count), self._payoffs[role].value)

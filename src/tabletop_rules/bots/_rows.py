@@ -31,7 +31,8 @@ class GameRow:
 
 def written(rows: Iterable[GameRow], bots: Sequence[str], file: TextIO) -> Iterator[GameRow]:
     """The rows, each once it has been written as CSV."""
-    seats, writer = range(len(bots)), csv.writer(file)
+    seats = range(len(bots))
+    writer = csv.writer(file)
     by_seat = [f"{name}_{seat}" for seat in seats for name in ("bot", "role", "won", "payoff")]
     writer.writerow(["number", "seed", "finished", "reason", "events", *by_seat, "tags"])
     for row in rows:

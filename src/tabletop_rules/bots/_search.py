@@ -93,7 +93,8 @@ class Search:
         self, state: State[Any], node: _Node, path: list[tuple[_Node, int]], rng: Random
     ) -> tuple[State[Any], _Node | None]:
         """Every seat chooses at the same node, so that none learns to answer another's choice."""
-        game, chosen = self.game, []
+        game = self.game
+        chosen = []
         seats = [seat for seat in game.to_act(state) if isinstance(seat, int)]
         for seat in seats:
             legal = game.legal(state, seat)
@@ -110,7 +111,8 @@ class Search:
 def _usual_iterations(game: AnyGame) -> int:
     """As many as make about 20,000 steps, going by the length of a few random games."""
     check_game(game)
-    rng, steps = Random(0), 0
+    rng = Random(0)
+    steps = 0
     for _ in range(5):
         state = game.initial()
         while (acting := game.to_act(state)) and steps < 2000:

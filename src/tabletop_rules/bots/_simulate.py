@@ -108,7 +108,8 @@ def simulate(
     >>> results.games, results.roles["cat"].wins
     (20, 0)
     """
-    plan, tally = make_plan(game, bots, seed, max_events, tags, records=bool(save)), Tally()
+    plan = make_plan(game, bots, seed, max_events, tags, records=bool(save))
+    tally = Tally()
     check_function("save", save)
     if csv is not None and not hasattr(csv, "write"):
         raise UsageError(f"csv is a file that is open for writing, not {brief(csv)}")
@@ -195,7 +196,8 @@ def _play_batch(plans: Sequence[Plan], numbers: range) -> list[list[GameRow]]:
 
 
 def _play(plan: Plan, number: int) -> GameRow:
-    game, seed = plan.game, hashlib.sha256(f"{plan.seed}:{number}".encode()).hexdigest()
+    game = plan.game
+    seed = hashlib.sha256(f"{plan.seed}:{number}".encode()).hexdigest()
     table: Any = Playout(game, seed[:32])
     play_out(table, plan.bots, Random(seed[32:]), plan.max_events)
     outcome = game.outcome(table.state)

@@ -59,7 +59,8 @@ def confirm_replacing(
         return
     if resumed and resumed.exists() and resumed.samefile(path):
         return
-    _, file = language.gettext, printable(str(path))
+    _ = language.gettext
+    file = printable(str(path))
     answer = click.prompt(_("{file} exists. Replace it? [y/N]", file=file), "", show_default=False)
     if not says(answer, language, YES):
         raise click.ClickException(_("{file} is left as it was", file=file))

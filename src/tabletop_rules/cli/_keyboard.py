@@ -33,7 +33,8 @@ class Keyboard:
     def key(self, seconds: float) -> str | None:
         """The next character, or `None` if none comes in time. Raises `EOFError` at the end."""
         if not self._keys:
-            started, typed = time.monotonic(), self._read(0)
+            started = time.monotonic()
+            typed = self._read(0)
             if not typed:
                 typed = self._read(seconds)
                 self._quiet += min(seconds, time.monotonic() - started)
@@ -55,8 +56,10 @@ class Keyboard:
     def _take(self, typed: str) -> None:
         for key in _SEQUENCE.sub("", _UNFINISHED.sub("", typed)).replace("\r\n", "\n"):
             if key != self._last or self._quiet > _REPEAT_TIME:
-                self._repeats, self._held = 0, False
-            self._last, self._quiet = key, 0.0
+                self._repeats = 0
+                self._held = False
+            self._last = key
+            self._quiet = 0.0
             self._repeats += 1
             if not self._held or key.isspace():
                 self._keys.append(key)

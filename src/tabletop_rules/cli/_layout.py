@@ -25,12 +25,14 @@ class Page:
 
 def lay_out(page: Page, console: Console, language: Language) -> list[Text]:
     """A line for each row of the window but the last. A small one loses the least needed first."""
-    width, rows = console.width - 1, console.height - 1
+    width = console.width - 1
+    rows = console.height - 1
 
     def wrapped(text: str, style: str = "") -> list[Text]:
         return list(Text(text, style).wrap(console, width, overflow="fold")) if text else []
 
-    title, caption = wrapped(page.title, "bold"), wrapped(page.caption, "bold yellow")
+    title = wrapped(page.title, "bold")
+    caption = wrapped(page.caption, "bold yellow")
     log = wrapped("\n".join(page.log[-rows:]))
     bottom = wrapped(page.status, "green") + wrapped(page.hint, "cyan")
     words = len(caption) + len(log[-1:]) + len(bottom)
@@ -65,11 +67,14 @@ def narrowed(picture: str, width: int, widest: int) -> list[str] | None:
     pieces = [list(run) for ink, run in groupby(range(len(columns)), inked.__getitem__) if ink]
 
     # Each goes to its place to scale, and then makes room for the one before and the one after.
-    scale, lefts, free = width / max(widest, len(columns)), [], 0
+    scale = width / max(widest, len(columns))
+    lefts = []
+    free = 0
     for piece in pieces:
         lefts.append(max(free, round((piece[0] + len(piece) / 2) * scale - len(piece) / 2)))
         free = lefts[-1] + len(piece) + 1
-    fitted, limit = [(" ",) * len(lines)] * width, width
+    fitted = [(" ",) * len(lines)] * width
+    limit = width
     for piece, wanted in zip(reversed(pieces), reversed(lefts), strict=True):
         left = min(wanted, limit - len(piece))
         if left < 0:

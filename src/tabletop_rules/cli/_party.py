@@ -18,7 +18,9 @@ class Party:
     """`named` is the bots as they were typed. `match` is the one being played."""
 
     def __init__(self, match: Match[SomeGame], people: Sequence[int], named: str | None) -> None:
-        self.match, self.people, self._named = match, people, named
+        self.match = match
+        self.people = people
+        self._named = named
         seated = seat_bots(match.game, named.split(",") if named else [])
         self.bots = {seat: name for seat, (name, _) in enumerate(seated) if seat not in people}
         #: The number of this match, and the wins of whoever is in each seat.
@@ -80,7 +82,9 @@ class Party:
 
     def welcome(self) -> str:
         """What the people should know before anything is timed."""
-        _, names, rows = self.language.gettext, self._names(self.match), self.rows()
+        _ = self.language.gettext
+        names = self._names(self.match)
+        rows = self.rows()
         lines = [self._changes] if self._changes else []
         if rows and not self._changes:
             usual = self._roles()
@@ -103,16 +107,21 @@ class Party:
 
     def play_again(self, seed: int | None) -> None:
         """Start the next match. If a person has the first seat, the next person gets it."""
-        old, wins, seats = self.match, self._tally(), sorted(self.people)
+        old = self.match
+        wins = self._tally()
+        seats = sorted(self.people)
         sources = [*seats[1:], seats[0]] if seats[0] == 0 else seats
-        usual, names = default_players(old.game), {}
-        self._wins, changes = list(wins), []
+        usual = default_players(old.game)
+        names = {}
+        self._wins = list(wins)
+        changes = []
         for seat, source in zip(seats, sources, strict=True):
             self._wins[seat] = wins[source]
             if old.players[source] != usual[source]:  # A seat's own name stays with the seat.
                 names[seat] = old.players[source]
             if seat != source:
-                who, role = self._names(old)[source], self._roles()[seat]
+                who = self._names(old)[source]
+                role = self._roles()[seat]
                 changes.append(self.language.gettext("{who} is now {role}.", who=who, role=role))
         self._changes = " ".join(changes)
         self.number += 1
@@ -136,7 +145,8 @@ class Party:
         return sorted(seat for seat in self.people if seat >= first)
 
     def _tally(self) -> list[int]:
-        wins, outcome = list(self._wins), self.match.outcome
+        wins = list(self._wins)
+        outcome = self.match.outcome
         for seat in outcome.winners if outcome else ():
             wins[seat] += 1
         return wins

@@ -189,7 +189,8 @@ def _lesson(party: Party) -> str:
 
 def _wait_until_ready(terminal: Terminal, party: Party) -> None:
     """A new game is explained, as far as the window has room: all of it, or else its goal."""
-    welcome, lesson = party.welcome(), _lesson(party)
+    welcome = party.welcome()
+    lesson = _lesson(party)
     offers = [lesson, lesson.partition("\n\n")[0]] if _is_new(party) else []
     above = next((offer for offer in offers if terminal.fits(offer, welcome)), "")
     while says(terminal.confirm(welcome, above), party.language, HELP, RULES):

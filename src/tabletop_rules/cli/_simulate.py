@@ -66,7 +66,8 @@ def simulate(
     extra: Extra,
 ) -> None:
     """Have bots play many games, and count wins and endings."""
-    players, others = _names(named), _names(vs_bots or named)
+    players = _names(named)
+    others = _names(vs_bots or named)
     if seats is None and max(len(players), len(others)) > 1:
         seats = max(len(players), len(others))
     game = second = create(name, seats, variants, extra=extra, options=options)

@@ -28,9 +28,13 @@ class Sitting:
         save: Callable[[], None],
         code: str,
     ) -> None:
-        self._referee, self._screen, self._rows, self._save = referee, screen, rows, save
+        self._referee = referee
+        self._screen = screen
+        self._rows = rows
+        self._save = save
         self._match = match = referee.match
-        self._code, self._language = code, language_of(match.game, code)
+        self._code = code
+        self._language = language_of(match.game, code)
         self._names = text.names(match, language=code)
         people = referee.people
         #: Whose feed the screen shows, and how much of each feed has been told.
@@ -71,7 +75,9 @@ class Sitting:
 
     def _attend(self) -> None:
         """Take the people's input, until there is some or the referee has work."""
-        referee, screen, keys = self._referee, self._screen, self._keys
+        referee = self._referee
+        screen = self._screen
+        keys = self._keys
         awaited = referee.awaited
         if keys and isinstance(screen, Terminal) and set(awaited) & set(keys.seats):
             legal = {seat: referee.snapshot(seat).legal for seat in awaited}
@@ -85,7 +91,8 @@ class Sitting:
             screen.wait(screen.now if referee.due is None else referee.due)
 
     def _ask(self, seat: int) -> None:
-        match, language = self._match, self._language
+        match = self._match
+        language = self._language
         hint = text.hint(match, seat, language=self._code)
         line = self._screen.ask(self._names[seat], self._complaint or hint, self._referee.due)
         if line is None:
@@ -106,7 +113,8 @@ class Sitting:
                 seat, text.parse(match, seat, line, language=self._code, answering=unclear)
             )
         except text.Ambiguous as question:
-            self._complaint, self._doubts = str(question), {seat: question.line}
+            self._complaint = str(question)
+            self._doubts = {seat: question.line}
         except text.NotUnderstood as error:
             self._complaint = reminder
             if not self._heed(line):
@@ -120,7 +128,8 @@ class Sitting:
             raise Pause
         if says(line, self._language, HELP, RULES):
             raise Help
-        rulebook, language = self._match.game.chart.rulebook, self._language
+        rulebook = self._match.game.chart.rulebook
+        language = self._language
         for tidy in tidier(squeeze(line), language):
             word, _, rest = tidy.partition(" ")
             ids = list(rulebook) if language.means(rest, ALL) else [rule_named(rest, rulebook)]
@@ -132,7 +141,8 @@ class Sitting:
     def _submit(self, seat: int, event: Event) -> None:
         self._referee.submit(seat, event, self._screen.now)
         self._keep()
-        self._unattended, self._doubts = 0, {}
+        self._unattended = 0
+        self._doubts = {}
 
     def _keep(self) -> None:
         """Save the record if it has grown, and count its new moves."""
@@ -158,14 +168,16 @@ class Sitting:
 
     def _follow_race(self) -> None:
         """Tell the screen when a race closes or opens."""
-        referee, match = self._referee, self._match
+        referee = self._referee
+        match = self._match
         racing = referee.stage is Stage.OPEN and match.game.chart.phases[match.state.phase].race
         race = match.prompt if racing else ""
         if race == self._race:
             return
         if self._race:
             self._screen.close_race()
-        self._race, self._keys = race, None
+        self._race = race
+        self._keys = None
         if race:
             self._screen.open_race()
             self._keys = self._race_keys()
@@ -185,7 +197,9 @@ class Sitting:
 
     def _turn_to(self, seat: int) -> None:
         """Give a person the keyboard, and the screen too if there are secrets."""
-        referee, screen, last = self._referee, self._screen, self._viewer
+        referee = self._referee
+        screen = self._screen
+        last = self._viewer
         if seat == last or (last is None and self._watches_with_all(seat)):
             return
         self._viewer = seat
@@ -212,7 +226,9 @@ class Sitting:
 
     def _narrate(self) -> None:
         """Tell the viewer what has been shown since they last looked."""
-        match, screen, viewer = self._match, self._screen, self._viewer
+        match = self._match
+        screen = self._screen
+        viewer = self._viewer
         page = self._referee.snapshot(viewer, self._told[viewer])
         feed = match.feed(viewer) if page.feed else ()
         you = viewer if self._is_personal else None
@@ -232,7 +248,8 @@ class Sitting:
 
 def _seen(match: Match[SomeGame], people: Sequence[int]) -> dict[int | None, int]:
     """How much of each feed came before its person's last move, and so is not told again."""
-    steps, seen = match.steps(), {}
+    steps = match.steps()
+    seen = {}
     moved: dict[int | None, int] = {
         seat: max((at for at, step in enumerate(steps) if step.seat == seat), default=0)
         for seat in people

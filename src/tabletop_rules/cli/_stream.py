@@ -35,7 +35,8 @@ class Stream:
 
     def tell(self, line: str, frames: Sequence[Frame], *, fleeting: bool) -> None:
         """Show a report."""
-        self._asked, self._told = "", line
+        self._asked = ""
+        self._told = line
         print(line)
 
     def teach(self, lesson: str) -> None:

@@ -44,7 +44,9 @@ class Terminal(Stream):
         self, console: Console, keys: Keyboard | None, pace: float, language: Language
     ) -> None:
         super().__init__()
-        self._console, self._keys, self._pace = console, keys, pace
+        self._console = console
+        self._keys = keys
+        self._pace = pace
         self._language = language
         self._page = Page()
         #: The pictures that are to come, each with its time.
@@ -116,7 +118,8 @@ class Terminal(Stream):
 
     def teach(self, lesson: str) -> None:
         """A page at a time. What is typed in place of Enter is the next thing said."""
-        message, pages = self._language.gettext("Press Enter to go on."), [""]
+        message = self._language.gettext("Press Enter to go on.")
+        pages = [""]
         for paragraph in lesson.split("\n\n"):
             if pages[-1] and not self.fits(pages[-1], "", paragraph, message):
                 pages.append("")
@@ -155,7 +158,8 @@ class Terminal(Stream):
     def _instead(self, message: str, above: str) -> str:
         game = self._page, self._frames, self.status, self.now
         self._page = Page(title=self._page.title, log=above.split("\n") if above else ())
-        self._frames, self.status = deque(), ""
+        self._frames = deque()
+        self.status = ""
         try:
             return self._answer(message)
         finally:
@@ -171,7 +175,9 @@ class Terminal(Stream):
         return line
 
     def _clear(self) -> None:
-        self._page, self.status, self._question = Page(title=self._page.title), "", ()
+        self._page = Page(title=self._page.title)
+        self.status = ""
+        self._question = ()
         self._frames.clear()
 
     def _discard(self) -> None:
@@ -184,7 +190,8 @@ class Terminal(Stream):
         """A line, or `None` once the time is up. What has been typed of it is kept."""
         while (key := self._key(who, hint, until)) is not None:
             if key in "\r\n":
-                line, self._typing = self._typing, ""
+                line = self._typing
+                self._typing = ""
                 return line
             if key == " " and (self._strays or not self._typing):
                 raise Pause
@@ -199,7 +206,8 @@ class Terminal(Stream):
             if self.now >= until:
                 return None
             stop = min(until, self._frames[0][0] if self._frames else math.inf)
-            seconds, started = min(_GLANCE, (stop - self.now) * self._pace), time.monotonic()
+            seconds = min(_GLANCE, (stop - self.now) * self._pace)
+            started = time.monotonic()
             key = None
             if self._keys:
                 key = self._keys.key(seconds)

@@ -92,7 +92,8 @@ def lettering(
     text: str, x: float, y: float, *, size: float, width: float = 1e9, colour: str = "#222"
 ) -> str:
     """SVG for a line of text around (`x`, `y`), cut to fit `width`. Any text is safe in it."""
-    kept, used = "", 0.0
+    kept = ""
+    used = 0.0
     for character in text:
         if not combining(character):
             used += size * (1 if east_asian_width(character) in "WF" else _LETTER)

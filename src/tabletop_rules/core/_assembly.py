@@ -76,7 +76,8 @@ def checked_variants(game: Any, variants: Iterable[AnyVariant]) -> tuple[AnyVari
 
 def checked_seats(game: Any, seats: object, variants: Sequence[AnyVariant]) -> tuple[int, range]:
     """The number of seats, and all those that the game takes with its variants."""
-    allowed, name = type(game).seat_range, game.name
+    allowed = type(game).seat_range
+    name = game.name
     for variant in variants:
         if variant.seat_range is not None:
             both = [count for count in allowed if count in variant.seat_range]
@@ -115,7 +116,8 @@ def option_types(cls: Any) -> dict[str, Any]:
 
 
 def checked_options(game: Any, options: Mapping[str, object]) -> Options:
-    rules, checked = classes_of(game)[0], []
+    rules = classes_of(game)[0]
+    checked = []
     check_value(rules)
     for name, given in options.items():
         default = option_defaults(type(game)).get(name, inspect.Parameter.empty)
@@ -145,7 +147,8 @@ def assemble(
     reports = [report for each in (cls, *variants) for report in each.report_types]
     for each in (table, view, outcome, *reports):
         check_value(each)
-    rulebook, claims = dict(cls.chart.rulebook), Claims()
+    rulebook = dict(cls.chart.rulebook)
+    claims = Claims()
     for variant in variants:
         for rule, text in variant.rulebook.items():
             if rulebook.setdefault(rule, text) != text:

@@ -162,7 +162,8 @@ class Editor(Generic[R, T]):
 
         The rows of the phases in `sparing` are left as they are.
         """
-        targets, spared = {p.name for p in into}, {p.name for p in sparing}
+        targets = {p.name for p in into}
+        spared = {p.name for p in sparing}
 
         def edit() -> None:
             for key, row in self._rows.items():

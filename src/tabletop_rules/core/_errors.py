@@ -23,7 +23,8 @@ def N_(message: str, /, **values: object) -> Phrase:
         key: listed(each, "or") if isinstance(each, list) else each for key, each in values.items()
     }
     phrase = Phrase(message.format_map(shown) if values else message)
-    phrase.id, phrase.values = message, values
+    phrase.id = message
+    phrase.values = values
     return phrase
 
 
@@ -91,7 +92,9 @@ class Ambiguous(NotUnderstood):
 
     def __init__(self, *args: object, about: str = "", among: Sequence[str] = ()) -> None:
         super().__init__(*args)
-        self.about, self.among, self.line = about, tuple(among), ""
+        self.about = about
+        self.among = tuple(among)
+        self.line = ""
 
 
 class MissingExtra(TabletopError, ImportError):

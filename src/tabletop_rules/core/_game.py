@@ -123,11 +123,9 @@ class Game(ABC, Generic[R, T, E, V, O]):
         )
         self.rules: R = self._runner.rules
         self.chart = self._runner.chart
-        self._who, self._legals, self._steps = (
-            self._runner.who,
-            self._runner.legals,
-            self._runner.steps,
-        )
+        self._who = self._runner.who
+        self._legals = self._runner.legals
+        self._steps = self._runner.steps
         self.event_types: Mapping[str, type[Event]] = {
             **type(self).chart.event_types,  # One that a variant removes still parses.
             **self.chart.event_types,
@@ -442,7 +440,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
         return reports
 
     def _told_in_parts(self, step: Step[T], viewer: int | None) -> Sequence[Report]:
-        sealed, reports = self._runner.sealed, list[Report]()
+        sealed = self._runner.sealed
+        reports = list[Report]()
         if step.before.phase in sealed and isinstance(step.seat, int):
             reports.append(_sealing.Chose(step.seat))
         for part in self._runner.parts(step):

@@ -38,7 +38,9 @@ class Language:
     """One language, with the catalogs of one game and its variants, if it is for a game."""
 
     def __init__(self, every: NullTranslations, own: NullTranslations, game: str) -> None:
-        self._every, self._own, self._game = every, own, game
+        self._every = every
+        self._own = own
+        self._game = game
 
     def gettext(self, message: str, /, **values: object) -> str:
         return _filled(self._every.gettext(message), message, values)
@@ -157,7 +159,8 @@ def _names(code: str) -> list[str]:
     """The folders that may hold a code's catalogs, the more particular first."""
     if not (found := _CODE.fullmatch(code)):
         return []
-    main, place = found[1].lower(), found[2]
+    main = found[1].lower()
+    place = found[2]
     if not place:
         return [main]
     is_country = len(place) < 4  # As in de_AT. A script is written as in sr_Latn.

@@ -40,7 +40,8 @@ def pile_at(table: Table, where: Where) -> Pile[Any]:
     name, seat = (where, None) if isinstance(where, str) else where
     found = getattr(table, name, None)
     if isinstance(found, tuple) and type(seat) is int and 0 <= seat < len(found):
-        found, seat = found[seat], None
+        found = found[seat]
+        seat = None
     if isinstance(found, Pile) and seat is None:
         return found
     if isinstance(found, tuple) and type(seat) is int:
@@ -82,7 +83,8 @@ class Moving:
         return last.pieces if isinstance(last, Pile) else (last,)
 
     def is_there(self, rules: Rules, table: Table, seat: int, event: Event) -> bool:
-        held, pieces = self._held(rules, table, seat).pieces, self.pieces(event)
+        held = self._held(rules, table, seat).pieces
+        pieces = self.pieces(event)
         return all(held.count(piece) >= pieces.count(piece) for piece in pieces)
 
     def candidates(self, rules: Rules, table: Table, seat: int) -> Sequence[Any]:
@@ -106,7 +108,8 @@ class Moving:
 
     def ways(self, rules: Rules, table: Table, event: Event) -> int:
         """In how many ways chance can pick the event's pieces."""
-        held, picked = self._held(rules, table, CHANCE).pieces, Counter(self.pieces(event))
+        held = self._held(rules, table, CHANCE).pieces
+        picked = Counter(self.pieces(event))
         return prod(comb(held.count(piece), count) for piece, count in picked.items())
 
     def _held(self, rules: Rules, table: Table, seat: Any) -> Pile[Any]:

@@ -85,7 +85,8 @@ def with_extras(observe: Observe, firsts: Mapping[type, object], seats: int) -> 
     parts = {cls: _optional(coders.of(Kind(cls), first, "")) for cls, first in firsts.items()}
 
     def observe_all(view: View, feed: Sequence[Report]) -> list[float]:
-        numbers, extras = list(observe(view, feed)), {type(each): each for each in view.extras}
+        numbers = list(observe(view, feed))
+        extras = {type(each): each for each in view.extras}
         for cls, coder in parts.items():
             numbers += coder.write(extras.get(cls))
         return numbers
@@ -106,7 +107,8 @@ def _choice(values: Sequence[object]) -> Coder:
 
 def _counts(copies: Mapping[object, int]) -> Coder:
     """The share of each piece's copies that are seen there, and the share of all that are not."""
-    places, total = {piece: at for at, piece in enumerate(copies)}, sum(copies.values())
+    places = {piece: at for at, piece in enumerate(copies)}
+    total = sum(copies.values())
 
     def write(pile: Any) -> list[float]:
         numbers = [0.0] * len(places)

@@ -18,7 +18,8 @@ class GameMachine(Machine, Generic[R, T]):
     """It is its own model. `position` is the game's state, secrets included."""
 
     def __init__(self, runner: Runner[R, T], position: State[T], **options: Any) -> None:
-        self.position, self._runner = position, runner
+        self.position = position
+        self._runner = runner
         self._next: State[T] | None = None
         options = {"auto_transitions": False, **options}
         super().__init__(states=list(runner.phases), initial=position.phase, **options)
@@ -39,14 +40,17 @@ class GameMachine(Machine, Generic[R, T]):
     def set_state(self, state: Any, model: Any = None) -> None:
         """The table changes between the callbacks for the exit and those for the entry."""
         if self._next:
-            self.position, self._next = self._next, None
+            self.position = self._next
+            self._next = None
         super().set_state(state, model)
 
     def resolve_callable(self, func: Any, event_data: EventData) -> Callable[..., Any]:  # type: ignore[override]
         """The chart's names stand for its guards and conditions, in the row of the trigger."""
-        phase, trigger = self.position.phase, getattr(event_data.event, "name", None)
+        phase = self.position.phase
+        trigger = getattr(event_data.event, "name", None)
         rows = (r for r in self._runner.rows if (r.phase.name, r.event.type) == (phase, trigger))
-        row, rules = next(rows, None), self._runner.rules
+        row = next(rows, None)
+        rules = self._runner.rules
         if func == "_go_on":
             return lambda *_, **__: self.dispatch(Auto.type) if self._is_automatic() else None
         if not (row and isinstance(func, str)):

@@ -41,7 +41,8 @@ def readings(line: str, translated: str, english: str) -> Iterator[dict[str, str
 
 def read_list(line: str, read: Callable[[str], X | None], is_and: Callable[[str], bool]) -> list[X]:
     """The things that a line lists, or none if it has other words too."""
-    tokens, at = _tokens(line), 0
+    tokens = _tokens(line)
+    at = 0
     things: list[X] = []
     while at < len(tokens) <= _LONGEST:
         for end in range(min(len(tokens), at + _LONGEST_ITEM), at, -1):
@@ -114,7 +115,8 @@ def _compiled(translated: str, english: str) -> Sequence[Sequence[_Part]]:
 
 def _both(translated: str, english: str) -> list[str]:
     """The alternatives of both. A translator's slip must not stop a game, so it is left out."""
-    usable, plain = [], _alternatives(english)
+    usable = []
+    plain = _alternatives(english)
     slots = [sorted(_SLOT.findall(each)) for each in plain]
     with suppress(ChartError):
         usable = [
@@ -133,7 +135,8 @@ def _alternatives(pattern: str) -> list[str]:
             if piece == closer:
                 return finished + growing
             if piece == "|":
-                finished, growing = finished + growing, [""]
+                finished = finished + growing
+                growing = [""]
             elif piece in ("(", "["):
                 inner = until(")") if piece == "(" else ["", *until("]")]
                 growing = [start + end for start in growing for end in inner]

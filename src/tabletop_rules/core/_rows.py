@@ -41,7 +41,8 @@ class Guard(Generic[R_contra, T_contra, E_contra]):
 
     def refusal(self, rules: Rules) -> IllegalEvent:
         """The error for an event that fails. Its text never sees the table, so it cannot leak."""
-        phrase, formatter = Phrase(self.text.format(rules=rules)), Formatter()
+        phrase = Phrase(self.text.format(rules=rules))
+        formatter = Formatter()
         fields = [name for _, name, _, _ in formatter.parse(self.text) if name]
         phrase.id = self.text
         phrase.values = {
@@ -202,7 +203,8 @@ class Row(Generic[R, T, E]):
         The name of a field with a pile for each seat means the acting seat's. For chance it means
         a deal: the target is the first seat with the fewest.
         """
-        move, rule = Moving(self.event, source, to), self.phase.event_rule or self.phase.rule
+        move = Moving(self.event, source, to)
+        rule = self.phase.event_rule or self.phase.rule
         text = N_("That is not there.") if self.phase.who is chance else N_("You do not have that.")
         is_there = Guard[R, T, E](rule, text, move.is_there)
         return evolve(self, move=move, guards=(is_there, *self.guards)).do(self.effect)

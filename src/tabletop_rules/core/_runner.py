@@ -47,7 +47,8 @@ def _legal_in(row: AnyRow[R, T]) -> Candidates[R, T, Any]:
     if not tests:
         return candidates
     if only and len(tests) == 1:
-        test, event = tests[0], only[0]
+        test = tests[0]
+        event = only[0]
         return lambda rules, table, seat: only if test(rules, table, seat, event) else ()
 
     def legal(rules: R, table: T, seat: int) -> Sequence[Any]:
@@ -72,7 +73,9 @@ def _legal_in_all(rows: Sequence[AnyRow[R, T]]) -> Candidates[R, T, Any]:
 
 
 def _legal_events(lookup: _Lookup[R, T], rules: R) -> Callable[[T, Any], tuple[Any, ...]]:
-    who, usual, resorts = lookup.phase.who, lookup.usual, lookup.resorts
+    who = lookup.phase.who
+    usual = lookup.usual
+    resorts = lookup.resorts
 
     def legal(table: T, seat: Any) -> tuple[Any, ...]:
         if type(seat) not in _SEAT_TYPES or seat not in who(rules, table):
@@ -125,7 +128,10 @@ class Runner(Generic[R, T]):
 
     def _quick(self, row: AnyRow[R, T], lookup: _Lookup[R, T]) -> Callable[..., State[T]]:
         """`apply` for one row. It leaves a refusal, and all that is unusual, to `apply` itself."""
-        rules, who, effect, apply = self.rules, lookup.phase.who, row.effect, self.apply
+        rules = self.rules
+        who = lookup.phase.who
+        effect = row.effect
+        apply = self.apply
         if row.bar or row.resort or any(b.target.automatic for b in row.branches):
             return apply
         tests = [guard.test for guard in row.guards]
@@ -155,7 +161,9 @@ class Runner(Generic[R, T]):
 
     def step(self, state: State[T], seat: Any, event: object) -> tuple[AnyRow[R, T], T]:
         """An event's row, and the table after its guards and effect. Raises `IllegalEvent`."""
-        lookup, rules, table = self._lookups[state.phase], self.rules, state.table
+        lookup = self._lookups[state.phase]
+        rules = self.rules
+        table = state.table
         if type(seat) not in _SEAT_TYPES or seat not in lookup.phase.who(rules, table):
             raise self._refuse_seat(lookup.phase, table, seat, event)
         row = lookup.rows.get(type(event))
@@ -199,7 +207,8 @@ class Runner(Generic[R, T]):
         return parts
 
     def _parts(self, step: Step[T]) -> Iterator[Part]:
-        rules, state = self.rules, step.before
+        rules = self.rules
+        state = step.before
         seat: Any = step.seat
         if _sealing.choices(step.after.table):
             return
@@ -234,7 +243,8 @@ class Runner(Generic[R, T]):
         events = self.legal(state, CHANCE)
         if not events:
             return ()
-        rows, even = self._lookups[state.phase].rows, Fraction(1, len(events))
+        rows = self._lookups[state.phase].rows
+        even = Fraction(1, len(events))
         if not any(row.weight for row in rows.values()):
             if any(row.move for row in rows.values()):
                 return self._odds_of_picks(state, events)

@@ -71,7 +71,9 @@ def sample(
 
 class _World:
     def __init__(self, secrets: Secrets, first: Table, rng: Random) -> None:
-        self._secrets, self._rng, self._now = secrets, rng, 0
+        self._secrets = secrets
+        self._rng = rng
+        self._now = 0
         self._at: dict[_Spot, list[_Token]] = defaultdict(list)
         self._labelled: dict[object, list[_Token]] = defaultdict(list)
         #: For each first place, its pieces that have not been seen yet.
@@ -141,7 +143,9 @@ class _World:
         if token.piece is _BLANK:
             self._unseen[token.origin][piece] -= 1
             self._labelled[piece].append(token)
-        token.piece, token.known, token.trail = piece, self._now, token.trail[-1:]
+        token.piece = piece
+        token.known = self._now
+        token.trail = token.trail[-1:]
         return token
 
     def _can_be(self, token: _Token, piece: object) -> bool:
@@ -164,13 +168,15 @@ class _World:
         elsewhere = other.trail[-1][0]
         own.trail, other.trail = other.trail, own.trail
         own.index, other.index = other.index, own.index
-        self._at[spot][other.index], self._at[elsewhere][own.index] = other, own
+        self._at[spot][other.index] = other
+        self._at[elsewhere][own.index] = own
         return other
 
     def _take(self, token: _Token) -> _Token:
         tokens = self._at[token.trail[-1][0]]
         tokens[token.index] = last = tokens[-1]
-        last.index, token.index = token.index, -1
+        last.index = token.index
+        token.index = -1
         tokens.pop()
         return token
 

@@ -122,7 +122,8 @@ class Secrets:
         self, state: State[T], viewer: int | None, rng: Random, seats: int, first: Table
     ) -> T:
         """The table, with the pieces of each kind shuffled among the places that are unseen."""
-        unseen, table = list(self._unseen(state, viewer)), state.table
+        unseen = list(self._unseen(state, viewer))
+        table = state.table
         pools: dict[Kind, list[object]] = {}
         for where, value in unseen:
             pools.setdefault(self.piece_kind(where), []).extend(pieces_in(value))
@@ -190,7 +191,8 @@ def _swapped(
     if isinstance(value, tuple):
         return tuple(_swapped(item, state, viewer, swaps) for item in value)
     for name, kind in kinds_of(type(value)).items():
-        sight, old = [mark for mark in kind.marks if isinstance(mark, SeenBy)], getattr(value, name)
+        sight = [mark for mark in kind.marks if isinstance(mark, SeenBy)]
+        old = getattr(value, name)
         if sight and not any(mark.test(state, viewer) for mark in sight):
             new = (swaps.get(piece, piece) for piece in pieces_in(old))
             value = evolve(value, **{name: _refilled(old, new)})

@@ -68,7 +68,8 @@ class SimpleGame(Game[R, T, Event, Seen[T], Outcome], Generic[T, R]):
 
 @lru_cache(maxsize=32)
 def _encoding(game: SimpleGame[Any, Any]) -> Encoding[Seen[Any]]:
-    first, seats = game.initial().table, range(game.seats)
+    first = game.initial().table
+    seats = range(game.seats)
     pieces: dict[Kind, Pile[Any]] = {}
     for where, pile in game._secrets.places(first).items():
         kind = game._secrets.piece_kind(where)

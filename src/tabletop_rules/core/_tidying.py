@@ -25,7 +25,8 @@ _POLITE = T_("please|pls|plz|thanks|thank you|thx|kindly|ok|okay")
 def tidier(line: str, language: Language) -> Iterator[str]:
     """The line, and then ever tidier ones, since what looks added may be meant."""
     yield line
-    seen, polite = {line, ""}, _polite(language)
+    seen = {line, ""}
+    polite = _polite(language)
 
     def is_polite(words: str) -> bool:
         return bare(words.strip(",:;")) in polite

@@ -35,7 +35,9 @@ class Keeper:
     def __init__(
         self, url: str, front_end: str, settings: Settings, clock: Callable[[], float]
     ) -> None:
-        self.front_end, self.settings, self._clock = front_end, settings, clock
+        self.front_end = front_end
+        self.settings = settings
+        self._clock = clock
         self.matches = Matches(settings.extra)
         self.database = Database(url)
         self._latest = -math.inf
@@ -57,7 +59,8 @@ class Keeper:
         if not isinstance(now, int | float):
             raise UsageError("clock is a function that gives seconds, such as time.time.")
         if now < self._latest - self.settings.pace:
-            self._may_be_ahead, self._latest = True, now
+            self._may_be_ahead = True
+            self._latest = now
             self._started = min(self._started, now)
         self._latest = max(self._latest, now)
         return now
@@ -104,8 +107,10 @@ class Keeper:
             due = list(store.due_rooms(self.front_end, now))
             if self._may_be_ahead:
                 ahead = store.rooms_ahead_of(self.front_end, now + self.settings.pace)
-                due, self._may_be_ahead = list(dict.fromkeys([*due, *ahead])), bool(ahead)
-        waiting, results = deque(due), []
+                due = list(dict.fromkeys([*due, *ahead]))
+                self._may_be_ahead = bool(ahead)
+        waiting = deque(due)
+        results = []
         # After a failure, the rooms that shared its transaction each get their own.
         suspects = 0
         while waiting:
@@ -134,7 +139,8 @@ class Keeper:
         alone: bool,
     ) -> list[X]:
         """Move rooms from `waiting` to `taken`, for as long as one transaction should last."""
-        results, until = [], time.monotonic() + (0 if alone else _BATCH)
+        results = []
+        until = time.monotonic() + (0 if alone else _BATCH)
         taken.append(waiting.popleft())
         with self.database.transaction() as store:
             while True:

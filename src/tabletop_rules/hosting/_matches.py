@@ -95,7 +95,8 @@ def token_in_play(stored_state: str) -> str | None:
 
 def stored(store: Transaction, token: str) -> str:
     """A match's head and entries as one JSON value, or a line each if they are not JSON."""
-    head, lines = store.head(token) or "", store.entries(token)
+    head = store.head(token) or ""
+    lines = store.entries(token)
     try:
         return json.dumps({**json.loads(head), "events": list(map(json.loads, lines))})
     except (ValueError, TypeError, RecursionError):

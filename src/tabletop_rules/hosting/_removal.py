@@ -29,7 +29,8 @@ class Removed:
 
 
 def prune(store: Transaction, before: float) -> Removed:
-    gone, count = [], 0
+    gone = []
+    count = 0
     idle = sa.select(rooms.c.number).where(rooms.c.at <= before)
     played = sa.select(matches.c.room).where(matches.c.at <= before)
     for number in sorted({*store.run(idle).scalars(), *store.run(played).scalars()}):
@@ -61,7 +62,8 @@ def forget(store: Transaction, user: str) -> Removed:
         column.contains(quoted, autoescape=True) for column in (rooms.c.state, rooms.c.chat)
     ]
     mentioned = sa.select(rooms.c.number).where(sa.or_(*mentions))
-    found, count = [], 0
+    found = []
+    count = 0
     for number in sorted(store.run(sa.union(named, seated, mentioned)).scalars()):
         if not (row := store.lock_room(number)):
             continue
@@ -80,7 +82,8 @@ def forget(store: Transaction, user: str) -> Removed:
 
 def _has_user(row: RoomRow, user: str) -> bool:
     try:
-        state, outbox = load(row.state, State), load(row.chat, Chat).outbox
+        state = load(row.state, State)
+        outbox = load(row.chat, Chat).outbox
     except Damaged:
         return True
     return user in [*state.barred, *outbox.users, *[letter.user for letter in outbox.offered]]
@@ -88,7 +91,8 @@ def _has_user(row: RoomRow, user: str) -> bool:
 
 def _from_match(store: Transaction, match: Any, user: str, had: Sequence[tuple[str, str]]) -> bool:
     """Rename the user's seat, if they had one. Says whether they did."""
-    seated, players = _matches.players_in(match.head), []
+    seated = _matches.players_in(match.head)
+    players = []
     with suppress(Damaged):
         players = _results.players_of(match)
     own = {name for token, name in had if token == match.token}
@@ -135,7 +139,8 @@ def _from_room(store: Transaction, row: RoomRow, user: str, had: Collection[str]
         del state.players[seat]
         if not state.members():
             STAGES.fire("end", state)
-            state.ending, state.due = Ending.ABANDONED, None
+            state.ending = Ending.ABANDONED
+            state.due = None
     elif seat is not None:
         name = state.players[seat].name
         renamed |= _neutral({name}, [player.name for player in state.players])
@@ -148,7 +153,8 @@ def _from_room(store: Transaction, row: RoomRow, user: str, had: Collection[str]
 
 def _neutral(own: Collection[str], seated: Sequence[str]) -> dict[str, str]:
     """For each name, a neutral one that is free at that table."""
-    players, renamed = [Player(name) for name in seated], {}
+    players = [Player(name) for name in seated]
+    renamed = {}
     for name in sorted(own):
         renamed[name] = _seating.free_name(_NEUTRAL, players)
         players.append(Player(renamed[name]))

@@ -70,29 +70,39 @@ class PastMatch:
 
 
 def rooms(store: Transaction) -> list[RoomSummary]:
-    table, room = _tables.rooms, _tables.matches.c.room
+    table = _tables.rooms
+    room = _tables.matches.c.room
     played = Counter(store.run(sa.select(room)).scalars())
     columns = table.c.number, table.c.name, table.c.state, table.c.front_end, table.c.at
     summaries = []
     for row in store.run(sa.select(*columns).order_by(table.c.number)):
-        game, stage, people = None, None, 0
+        game = None
+        stage = None
+        people = 0
         with suppress(Damaged):
             state = load(row.state, State)
-            game, stage, people = state.game or None, state.stage, len(state.members())
+            game = state.game or None
+            stage = state.stage
+            people = len(state.members())
         matches = played[row.number]
         summaries.append(RoomSummary(row.name, game, stage, row.front_end, people, matches, row.at))
     return summaries
 
 
 def health(store: Transaction, now: float) -> Health:
-    table, members = _tables.rooms, _tables.members
+    table = _tables.rooms
+    members = _tables.members
     in_use = table.c.number.in_(sa.select(members.c.room).where(members.c.active))
-    live, overdue, undelivered, stuck = 0, [], [], []
+    live = 0
+    overdue = []
+    undelivered = []
+    stuck = []
     for row in store.run(sa.select(table).where(table.c.due.is_not(None) | in_use)):
         if row.due is not None and row.due < now - _LATE:
             overdue.append(row.name)
         try:
-            state, chat = load(row.state, State), load(row.chat, Chat)
+            state = load(row.state, State)
+            chat = load(row.chat, Chat)
         except Damaged:
             stuck.append(row.name)
             continue
@@ -108,7 +118,8 @@ def health(store: Transaction, now: float) -> Health:
 def finished(
     store: Transaction, matches: Matches, room: int | None, since: float | None
 ) -> list[PastMatch]:
-    table, owner = _tables.matches, _tables.rooms
+    table = _tables.matches
+    owner = _tables.rooms
     found = sa.select(table, owner.c.name, owner.c.state)
     found = found.join(owner, owner.c.number == table.c.room)
     if room is not None:

@@ -30,7 +30,8 @@ class Room:
     """
 
     def __init__(self, stored: StoredRoom, settings: Settings) -> None:
-        self._locked, self._settings = stored, settings
+        self._locked = stored
+        self._settings = settings
 
     @property
     def name(self) -> str:
@@ -126,7 +127,8 @@ class Room:
             raise Refused("lobby", "A table is open here.")
         if game not in self._settings.games:
             raise UsageError(f"The games on offer are {', '.join(self._settings.games)}.")
-        players, chosen = [_person(user, name, [])], self._variants(game, variants)
+        players = [_person(user, name, [])]
+        chosen = self._variants(game, variants)
         deadline = old.deadline if user in old.members() else None
         self._open(State(game=game, variants=chosen, players=players, deadline=deadline))
 
@@ -145,7 +147,8 @@ class Room:
     def set_variants(self, user: str, variants: Iterable[Mapping[str, object] | str]) -> None:
         """Replace the lobby's variants."""
         self._in_lobby(user)
-        state, chosen = self._state, self._variants(self._state.game, variants)
+        state = self._state
+        chosen = self._variants(self._state.game, variants)
         game = catalog.create(state.game, variants=chosen, extra=self._settings.extra)
         most = game.seat_range[-1]
         if len(state.players) > most:
@@ -156,7 +159,8 @@ class Room:
     def add_bot(self, user: str, level: str | None = None) -> None:
         """Seat a bot of one of the game's levels, or its usual one."""
         self._in_lobby(user)
-        game, players = self.game, self._state.players
+        game = self.game
+        players = self._state.players
         if level is not None and level not in bots.names(game):
             raise UsageError(f"The bots are {', '.join(bots.names(game))}.")
         if len(players) >= game.seat_range[-1]:
@@ -175,7 +179,8 @@ class Room:
 
     def swap(self, user: str, seat: int) -> None:
         """Change places in the lobby with whoever has that seat."""
-        own, players = self._in_lobby(user), self._state.players
+        own = self._in_lobby(user)
+        players = self._state.players
         self._check_seat(seat)
         players[own], players[seat] = players[seat], players[own]
         self._stirred()
@@ -199,7 +204,8 @@ class Room:
         seat: `seat`, if that is given.
         """
         self._require(*IN_USE)
-        players, own = self._state.players, self.seat_of(user)
+        players = self._state.players
+        own = self.seat_of(user)
         self._check_user(user)
         if own is not None and not (players[own].left or players[own].away):
             raise Refused("seated", N_("You have seat {seat}.", seat=own))
@@ -241,7 +247,8 @@ class Room:
         self, user: str, event: Event, *, key: str | None = None, prompt: str | None = None
     ) -> bool:
         """A person's move, as `Referee.submit`."""
-        referee, seat = self.referee, self._seat(user)
+        referee = self.referee
+        seat = self._seat(user)
         if key is not None:
             check_id("key", key)
         try:
@@ -277,7 +284,8 @@ class Room:
         if self._state.paused:
             raise Refused("paused", N_("The game is paused."))
         referee.pause(self._stored.now)
-        self._state.paused, self._state.due = True, self._stored.now + DAY
+        self._state.paused = True
+        self._state.due = self._stored.now + DAY
 
     def resume(self, user: str) -> None:
         """Go on after a pause."""
@@ -361,7 +369,8 @@ class Room:
             raise Refused(
                 "full", N_("Every seat is taken.") if seat is None else N_("That seat is taken.")
             )
-        seat, former = free[0], players[free[0]]
+        seat = free[0]
+        former = players[free[0]]
         newcomer = _person(user, name, players)
         if self.stage is RoomStage.PLAYING:
             self._stored.renamed(seat, newcomer.name)
@@ -397,7 +406,8 @@ class Room:
 
     def _review(self) -> None:
         """Note who is away, and finish a match whose end has been shown or that nobody plays."""
-        state, people = self._state, self.referee.people
+        state = self._state
+        people = self.referee.people
         for seat, player in enumerate(state.players):
             away = bool(player.user) and not player.left and seat not in people
             state.players[seat] = evolve(player, away=away)

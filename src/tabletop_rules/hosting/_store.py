@@ -36,7 +36,9 @@ _AHEAD = _TICKING.where(rooms.c.due.is_not(None), rooms.c.at > sa.bindparam("now
 _SEEN = sa.select(deliveries.c.at).where(deliveries.c.digest == _TEXT)
 _MESSAGE = sa.select(messages).where(messages.c.id == _NUMBER)
 _SET_REF = messages.update().where(messages.c.id == _NUMBER)
-_ADD_ENTRY, _ADD_MESSAGE, _ADD_KEY = entries.insert(), messages.insert(), deliveries.insert()
+_ADD_ENTRY = entries.insert()
+_ADD_MESSAGE = messages.insert()
+_ADD_KEY = deliveries.insert()
 
 
 class Transaction:

@@ -39,11 +39,14 @@ class StoredRoom:
         *,
         afresh: bool = False,
     ) -> None:
-        self.row, self.now = row, now
+        self.row = row
+        self.now = now
         self.version = row.version
         #: Whether its transaction is still open.
         self.is_locked = True
-        self._store, self._settings, self._matches = store, settings, matches
+        self._store = store
+        self._settings = settings
+        self._matches = matches
         self.state = State() if afresh else load(row.state, State)
         self._members = None if afresh else self.state.members()
         self._length = self.state.length
@@ -148,7 +151,8 @@ class StoredRoom:
 
         Unless `again`, that is once a move, or a host that lives for one tick would never time out.
         """
-        row, state = self.row, self.state
+        row = self.row
+        state = self.state
         if row.due is None or row.due > started - _DOWN or row.at >= started or not self.is_running:
             return
         if (again or state.renewed != state.length) and not self.fault() and self.referee.awaited:
@@ -160,7 +164,8 @@ class StoredRoom:
         state.stage = self.state.stage
         if not STAGES.fire("open", state):
             raise Refused("playing", "A game is being played here.")
-        self.state, self._length = state, 0
+        self.state = state
+        self._length = 0
         self._referee = self._finished = None
         for seat in range(len(state.players)):
             self.seated(seat)
@@ -174,7 +179,8 @@ class StoredRoom:
             self._store.add_name(self.row.number, self.state.token, player.user, player.name)
 
     def started(self) -> None:
-        state, settings = self.state, self._settings
+        state = self.state
+        settings = self._settings
         game = self.game(len(state.players))
         STAGES.fire("start", state)
         match = _matches.begin(self._store, self.row.number, state, game, self.now)
@@ -192,17 +198,24 @@ class StoredRoom:
     def renamed(self, seat: int, name: str) -> None:
         """Give a seat of the match in play another name."""
         self._flush()
-        state, player = self.state, self.state.players[seat]
+        state = self.state
+        player = self.state.players[seat]
         _matches.rename(self._store, state.token, {player.name: name})
-        state.players[seat], self._referee = evolve(player, name=name), None
+        state.players[seat] = evolve(player, name=name)
+        self._referee = None
 
     def ended(self, ending: Ending) -> None:
-        state, was_playing = self.state, self.state.stage is RoomStage.PLAYING
+        state = self.state
+        was_playing = self.state.stage is RoomStage.PLAYING
         self._flush()
         if not STAGES.fire("end", state):
             raise Refused("not-open", "There is no game here.")
-        state.ending, state.due, state.referee = ending, None, ""
-        state.paused, state.retry, state.silences = False, None, []
+        state.ending = ending
+        state.due = None
+        state.referee = ""
+        state.paused = False
+        state.retry = None
+        state.silences = []
         if was_playing:
             outcome = self._referee.match.outcome if self._referee else None
             _results.keep(self._store, state.token, state.players, outcome, self.now)
@@ -210,7 +223,8 @@ class StoredRoom:
 
     def save(self, due: float | None, chat: str | None = None) -> None:
         """Write what has changed. `due` is when the front end next wants the room ticked."""
-        state, row = self.state, self.row
+        state = self.state
+        row = self.row
         self._flush()
         columns = {"state": dump(state), "due": due, "chat": row.chat if chat is None else chat}
         if self.set_back or any(getattr(row, name) != value for name, value in columns.items()):

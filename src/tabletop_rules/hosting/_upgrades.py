@@ -101,7 +101,8 @@ def _from_1(connection: sa.Connection, now: float) -> None:
             chat=json.dumps(chat),
             number=number,
         )
-        token, players = state.get("token", ""), state.get("players", [])
+        token = state.get("token", "")
+        players = state.get("players", [])
         if state.get("stage") == "finished":
             statement = "UPDATE tabletop_matches SET players = :players WHERE token = :token"
             run(statement, players=json.dumps(players), token=token)
@@ -119,10 +120,13 @@ def _room_from_1(room: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
 
     The open decision's time starts afresh, as it does after any outage.
     """
-    stage, opened, wait = room.get("stage"), room.pop("opened", None), room.pop("wait", None)
+    stage = room.get("stage")
+    opened = room.pop("opened", None)
+    wait = room.pop("wait", None)
     outbox = room.pop("outbox", {})
     outbox.pop("settled", None)
-    places, unreachable = [], []
+    places = []
+    unreachable = []
     for seat, player in enumerate(room.get("players", [])):
         misses = player.pop("misses", 0)
         places.append({"person": "user" in player and not player.get("left"), "misses": misses})

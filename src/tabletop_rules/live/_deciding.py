@@ -12,7 +12,8 @@ _WARNING = 0.75
 
 class Deciding:
     def __init__(self, match: Match[AnyGame], sheet: Sheet) -> None:
-        self._match, self._sheet = match, sheet
+        self._match = match
+        self._sheet = sheet
         self.stand_ins = StandIns(match, sheet)
         #: The people who may act, and have a choice.
         self.awaited: tuple[int, ...] = ()
@@ -30,7 +31,9 @@ class Deciding:
 
     def plan(self) -> None:
         """Sort the seats to act into people to wait for, and others to play for after a delay."""
-        match, sheet, decision = self._match, self._sheet, self._sheet.decision
+        match = self._match
+        sheet = self._sheet
+        decision = self._sheet.decision
         acting = [seat for seat in match.to_act if isinstance(seat, int)]
         people = [seat for seat in acting if sheet.places[seat].present]
         self.awaited = tuple(seat for seat in people if not match.game.forced(match.state, seat))
@@ -50,8 +53,10 @@ class Deciding:
 
     def act(self, decision: Decision) -> Notice | None:
         """Do the one thing that the decision has due first."""
-        match, sheet = self._match, self._sheet
-        due, late_at = self.due(decision), self.late_at(decision)
+        match = self._match
+        sheet = self._sheet
+        due = self.due(decision)
+        late_at = self.late_at(decision)
         if due == self._stand_in_at(decision):
             seat = next(iter(decision.delays))
             if sheet.places[seat].present:
@@ -71,7 +76,8 @@ class Deciding:
 
     def _bots_delays(self, seats: list[int]) -> dict[int, float]:
         # They are drawn outside a race too, since which game a seed gives depends on it.
-        arrivals, pace = self.stand_ins.arrivals(seats), self._sheet.pace
+        arrivals = self.stand_ins.arrivals(seats)
+        pace = self._sheet.pace
         if not self.racing:
             return dict.fromkeys(arrivals, pace)
         if self._sheet.self_paced:  # Where delivery is slow, so are people's moves.

@@ -186,7 +186,8 @@ class Referee(Generic[G_co]):
 
     def time_left(self, now: float) -> float | None:
         """The seconds until the people who are awaited are late, or `None` if no clock runs."""
-        sheet, now = self._sheet, seconds("now", now)
+        sheet = self._sheet
+        now = seconds("now", now)
         if self.stage is Stage.PAUSED:
             now = sheet.now
         late_at = self._deciding.late_at(sheet.decision) if sheet.decision else None
@@ -224,7 +225,8 @@ class Referee(Generic[G_co]):
         if isinstance(event, str):
             raise UsageError(f"event is an event, not the text {brief(event)}. Use text.parse.")
         self._set_time(now)
-        match, places = self._match, self._sheet.places
+        match = self._match
+        places = self._sheet.places
         place = places[seat] if type(seat) is int and seat in range(len(places)) else Place()
         if refusal := self._refusal(place):
             is_retry = key is not None and any(e.by == seat and e.key == key for e in match.entries)
@@ -263,7 +265,8 @@ class Referee(Generic[G_co]):
 
     def resume(self, now: float, *, afresh: bool = False) -> None:
         """Go on from where the clocks stopped. With `afresh`, the open decision's time restarts."""
-        sheet, now = self._sheet, seconds("now", now)
+        sheet = self._sheet
+        now = seconds("now", now)
         if STAGES.fire("resume", sheet):
             sheet.shift_to(now)
             if afresh and sheet.decision:
@@ -311,13 +314,15 @@ class Referee(Generic[G_co]):
 
     def _set_time(self, now: float) -> None:
         """Take the caller's time, and forgive a clock that has jumped."""
-        sheet, now = self._sheet, seconds("now", now)
+        sheet = self._sheet
+        now = seconds("now", now)
         if self.stage is Stage.PAUSED:
             return
         if now < sheet.now - sheet.pace:
             sheet.shift_to(now)
             self._showing.hurry(now, sheet.pace)
-        due, before = self.due, sheet.now
+        due = self.due
+        before = sheet.now
         # After a smaller jump time stands still, or two clocks that differ would eat a deadline.
         sheet.now = max(sheet.now, now)
         decision = sheet.decision
@@ -328,7 +333,8 @@ class Referee(Generic[G_co]):
 
     def _catch_up(self) -> None:
         """Note what the match has played. This needs no time, and shows nothing."""
-        match, sheet = self._match, self._sheet
+        match = self._match
+        sheet = self._sheet
         self._showing.take()
         if sheet.decision and sheet.progress.prompt != match.prompt:
             sheet.decision = None

@@ -109,7 +109,8 @@ def read(text: str | bytes) -> tuple[Sheet, str | None]:
         raise RecordError(f"A saved referee is JSON, and this is not: {error}") from None
     if not isinstance(data, dict) or "places" not in data:
         raise RecordError("This is no saved referee. A match's record opens with Match.loads.")
-    version, record = data.pop("format", None), data.pop("record", None)
+    version = data.pop("format", None)
+    record = data.pop("record", None)
     if type(version) is not int or version != FORMAT:
         raise RecordError(f"format: this release reads {FORMAT}, not {brief(version)}")
     try:

@@ -33,7 +33,9 @@ class Showing:
     """The beats that have been played but not yet shown. Unless `paced`, there are never any."""
 
     def __init__(self, match: Match[AnyGame], progress: Progress, *, paced: bool) -> None:
-        self._match, self._progress, self._paced = match, progress, paced
+        self._match = match
+        self._progress = progress
+        self._paced = paced
         self._taken = progress.steps
         self._state: object = None
         self._beats: deque[_Beat] = deque()
@@ -50,7 +52,8 @@ class Showing:
         """Queue what the match has played since the last call."""
         if self._state is self._match.state:
             return
-        self._state, steps = self._match.state, self._match.steps(self._taken)
+        self._state = self._match.state
+        steps = self._match.steps(self._taken)
         self._taken += len(steps)
         if self._paced:
             self._beats += [beat for step in steps for beat in _beats(self._match.game, step)]
@@ -88,11 +91,13 @@ class Showing:
 
     def snapshot(self, seat: Seat | None, since: int | None) -> Snapshot[Any, Any, Any]:
         """The match's snapshot, less all that has yet to be shown."""
-        match, game = self._match, self._match.game
+        match = self._match
+        game = self._match.game
         page = match.snapshot(seat, since)
         if not self._beats:
             return page
-        state, cursor = self._beats[0].before, page.cursor - self._unshown(page.view.seat)
+        state = self._beats[0].before
+        cursor = page.cursor - self._unshown(page.view.seat)
         if since is None:
             feed = tuple(report for report in match.feed(seat)[:cursor] if not report.fleeting)
         else:

@@ -14,7 +14,9 @@ _log = logging.getLogger("tabletop_rules")
 
 class StandIns:
     def __init__(self, match: Match[AnyGame], sheet: Sheet) -> None:
-        self._match, self._places, self._rng = match, sheet.places, sheet.rng
+        self._match = match
+        self._places = sheet.places
+        self._rng = sheet.rng
         self._bots: dict[str | None, Bot[Any]] = {}
         for place in sheet.places:
             self.bot(place)
@@ -35,7 +37,8 @@ class StandIns:
 
     def choose(self, seat: int) -> Event:
         """The bot's event. If the bot fails, the game still goes on."""
-        match, rng = self._match, self._rng or self._generator("choice")
+        match = self._match
+        rng = self._rng or self._generator("choice")
         legal: Sequence[Event] = match.legal(seat)
         try:
             event: Event = bots.choose(self.bot(self._places[seat]), match, seat, rng)

@@ -222,7 +222,8 @@ class Match(Generic[G_co]):
             else:
                 feed = self.feed(seat, since)
             cursor = len(self._reports(seat))
-            view, legal = self.view(seat), self.legal(seat)
+            view = self.view(seat)
+            legal = self.legal(seat)
             return Snapshot(view, legal, feed, self.prompt, self.outcome, cursor)
 
     def play(
@@ -341,7 +342,8 @@ class Match(Generic[G_co]):
         if self._unreported:
             feeds = Feeds(self.game, self._replay(self._unreported))
             feeds.extend(self._feeds)
-            self._feeds, self._unreported = feeds, 0
+            self._feeds = feeds
+            self._unreported = 0
         return self._feeds[viewer]
 
     def _replay(self, count: int) -> Iterator[Step[Any]]:

@@ -17,7 +17,8 @@ class Playout:
     """
 
     def __init__(self, game: AnyGame, seed: str) -> None:
-        self.game, self._seed = game, seed
+        self.game = game
+        self._seed = seed
         self.state: State[Any] = game.initial()
         self.to_act: tuple[Seat, ...] = ()
         #: The number of steps when the open decision opened.
@@ -49,7 +50,8 @@ class Playout:
         return self._steps[since:]
 
     def play(self, seat: Seat, event: Event) -> None:
-        before, acted = self.state, self.to_act
+        before = self.state
+        acted = self.to_act
         self.state = self.game.apply(before, seat, event)
         self._steps.append((before, seat, event, self.state))
         length = len(self._steps)
@@ -63,9 +65,13 @@ class Playout:
         return _reopen(Record(self.game, default_players(self.game), entries, self._seed), True)
 
     def _go_on(self) -> None:
-        game, state, steps = self.game, self.state, self._steps
+        game = self.game
+        state = self.state
+        steps = self._steps
         while (acting := game.to_act(state)) == (CHANCE,):
             event = _chance.event_at(game, state, self._seed, len(steps))
-            before, state = state, game.apply(state, CHANCE, event)
+            before = state
+            state = game.apply(state, CHANCE, event)
             steps.append((before, CHANCE, event, state))
-        self.state, self.to_act = state, acting
+        self.state = state
+        self.to_act = acting

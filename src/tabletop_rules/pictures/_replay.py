@@ -44,8 +44,10 @@ _WORDS = {
 
 def replay(match: Match[AnyGame], seat: int | None = None, *, language: str = "en") -> str:
     """A page that needs no server, and opens as that seat. It holds every seat's secrets."""
-    speaker, game = Speaker(match, language), match.game
-    spoken, viewers = speaker.language, [None, *range(game.seats)]
+    speaker = Speaker(match, language)
+    game = match.game
+    spoken = speaker.language
+    viewers = [None, *range(game.seats)]
     opens_as = viewers.index(match.view(seat).seat)
     steps = match.steps()
     skipped = max(0, len(steps) - MOST_STEPS)
@@ -111,7 +113,8 @@ def _step(speaker: Speaker, step: Step[Any]) -> dict[str, object]:
         if (row.phase.name, row.event) == (step.before.phase, type(step.event))
     )
     taken = [branch for each, branch in branches_of(game, step) if each is row]
-    seat, chance = step.seat, speaker.language.gettext("Chance")
+    seat = step.seat
+    chance = speaker.language.gettext("Chance")
     return {
         "by": speaker.players[seat] if isinstance(seat, int) else chance,
         "event": json.dumps(to_data(step.event), ensure_ascii=False),
@@ -150,7 +153,8 @@ def _seen(
 
     yield frame(steps[skipped].before if steps else game.initial(), (), [])
     for step in steps[skipped:]:
-        reports, pictures = game.reports_of(step, viewer), []
+        reports = game.reports_of(step, viewer)
+        pictures = []
         for report in reports[:-1]:
             feed.append(report)
             if report.fleeting:

@@ -7,7 +7,9 @@ from ..core._internal import xml_text
 from ..match import Match
 from ..text._internal import Speaker, view_lines
 
-_COLUMNS, _LETTER, _LINE = 70, 9.7, 22
+_COLUMNS = 70
+_LETTER = 9.7
+_LINE = 22
 
 
 def svg(match: Match[AnyGame], seat: int | None = None, *, language: str = "en") -> str:

@@ -21,7 +21,8 @@ _TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING}"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # JSON allows these raw, but editors break lines at them and terminals obey them.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
-_NUMBERS, _LISTS = (int, float), (list, tuple)
+_NUMBERS = (int, float)
+_LISTS = (list, tuple)
 _CONTAINERS = (*_LISTS, dict, Mapping)
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 

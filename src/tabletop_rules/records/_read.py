@@ -48,7 +48,8 @@ def read(text: str | bytes, *, extra: catalog.Extra = ()) -> Record:
     check_plain(data)
     game = _game(data, len(players), extra)
     seed = None if data.get("seed") is None else checked_name(data["seed"], "seed")
-    note, meta = checked_note(data.get("note")), checked_meta(data.get("meta"))
+    note = checked_note(data.get("note"))
+    meta = checked_meta(data.get("meta"))
     return Record(game, players, _entries(game, events), seed, note, meta)
 
 

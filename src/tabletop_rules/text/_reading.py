@@ -80,7 +80,8 @@ def _lowered(line: str) -> str:
 
 class _Reader:
     def __init__(self, speaker: Speaker, seat: Seat) -> None:
-        self._speaker, self._legal = speaker, speaker.match.legal(seat)
+        self._speaker = speaker
+        self._legal = speaker.match.legal(seat)
         self.scene: Scene[Any] = speaker.scene(seat)
 
     def read(self, line: str) -> Sequence[Any]:
@@ -100,7 +101,9 @@ class _Reader:
         try:
             self.read(unclear)
         except Ambiguous as question:
-            unclear, about, among = question.line, question.about or question.line, question.among
+            unclear = question.line
+            about = question.about or question.line
+            among = question.among
         else:
             return ()
         answers = list(islice(tidier(answer, self._speaker.language), _TRIES))

@@ -16,7 +16,8 @@ class Speaker:
     def __init__(self, match: Match[AnyGame], language: str) -> None:
         check_kind("match", match, Match, "a Match")
         game = match.game
-        self.match, self.language = match, language_of(game, language)
+        self.match = match
+        self.language = language_of(game, language)
         self.players = shown_names(match.players, tuple(game.default_players), self.language)
         self.defaults = Defaults(self.language, self.players, type(match.state.table))
         self._words = [*(variant.words for variant in game.variants), game.words]

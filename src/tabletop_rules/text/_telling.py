@@ -83,7 +83,8 @@ def commands(
 def hint(match: Match[AnyGame], seat: Seat, *, language: str = "en") -> str:
     """What that seat can type now."""
     speaker = Speaker(match, language)
-    scene, legal = speaker.scene(seat), match.legal(seat)
+    scene = speaker.scene(seat)
+    legal = match.legal(seat)
     if not legal and match.outcome:
         return scene.gettext("The game is over.")
     if not legal:
@@ -155,7 +156,9 @@ def _outcome(outcome: Outcome, reason: str, scene: Scene[Any]) -> str:
 
 def view_lines(speaker: Speaker, scene: Scene[View]) -> Iterator[str]:
     """The game's lines, and then each variant's."""
-    game, table, view = speaker.match.game, speaker.match.state.table, scene.view
+    game = speaker.match.game
+    table = speaker.match.state.table
+    view = scene.view
     said = game.words.view(scene)
     yield speaker.defaults.view(view) if said is None else said
     for variant in game.variants:
@@ -172,7 +175,8 @@ def view_lines(speaker: Speaker, scene: Scene[View]) -> Iterator[str]:
 
 def _in_brief(speaker: Speaker, rules: Iterable[str]) -> str:
     """The first rules of a rulebook."""
-    paragraphs, words = [], 0
+    paragraphs = []
+    words = 0
     for rule in map(speaker.language.name, rules):
         words += len(rule.split())
         if words > _BRIEF:

@@ -68,7 +68,8 @@ def check_length(match: Match[AnyGame]) -> None:
 @lru_cache(maxsize=64)
 def always_ends(game: AnyGame) -> bool:
     for seed in range(_SEARCHES):
-        state, tastes = game.initial(), Tastes(game, Random(seed))
+        state = game.initial()
+        tastes = Tastes(game, Random(seed))
         met = {state}
         while game.to_act(state):
             state = game.apply(state, *tastes.move(state))

@@ -110,7 +110,8 @@ def broken_invariant(game: AnyGame, state: State[Any]) -> str | None:
 
 class _Search:
     def __init__(self, match: Match[AnyGame], symmetry: bool) -> None:
-        self.match, self.game = match, match.game
+        self.match = match
+        self.game = match.game
         self.merges = symmetry and self.game.symmetric
         self.graph = Graph(self._form(match.state))
         #: The first state with each problem.
@@ -128,8 +129,10 @@ class _Search:
 
     def run(self, limit: int | None, progress: Callable[[int, int], object] | None) -> bool:
         """Search, and say whether every state was visited."""
-        queue, parents = deque([self._form(self.match.state)]), self.graph.parents
-        number, whole = 0, True
+        queue = deque([self._form(self.match.state)])
+        parents = self.graph.parents
+        number = 0
+        whole = True
         while queue:
             if progress and not number % _PROGRESS_EVERY:
                 progress(number, len(parents))
@@ -155,8 +158,14 @@ class _Search:
         self, state: State[Any], number: int, queue: deque[State[Any]], limit: int | None
     ) -> str | None:
         """Add the steps out of a state, or say what is wrong with it."""
-        game, graph, watched, phase = self.game, self.graph, self._watched, state.phase
-        numbers, parents, key, add = graph.numbers, graph.parents, graph.key, graph.targets.append
+        game = self.game
+        graph = self.graph
+        watched = self._watched
+        phase = state.phase
+        numbers = graph.numbers
+        parents = graph.parents
+        key = graph.key
+        add = graph.targets.append
         acting = game.to_act(state)
         if not acting and game.outcome(state) is None:
             return f"The game is stuck in '{phase}': nobody may act"
@@ -210,7 +219,8 @@ class _Search:
 
     def violation(self, problem: str, number: int) -> Violation:
         """Play the way to a state. Canonical forms are not real play, so each step is sought."""
-        state, entries = self.match.state, list(self.match.entries)
+        state = self.match.state
+        entries = list(self.match.entries)
         for target in self.graph.path(number):
             for entry, after in self._steps(state):
                 reached = self.graph.numbers.get(self.graph.key(self._form(after)))

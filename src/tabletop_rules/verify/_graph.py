@@ -42,7 +42,9 @@ class Graph:
 
         A state whose steps are not all known gets the benefit of the doubt.
         """
-        starts, targets, closed = self._starts, self.targets, len(self._starts) - 1
+        starts = self._starts
+        targets = self.targets
+        closed = len(self._starts) - 1
         free = bytearray(closed) + b"\x01" * (len(self.parents) - closed)
         for number in self._endings:
             free[number] = True

@@ -9,7 +9,8 @@ from ..core import AnyGame, Game, Moved, Played, Report, State, Step, Variant
 from ..core._internal import declares_secrets, leaves, shown_by, states_of, without_choices
 from ._properties import Broken, viewer_name
 
-_DISGUISES, _TWINS = 3, 12
+_DISGUISES = 3
+_TWINS = 12
 
 #: A value with its type, so that 1 is not `True`.
 _Leaf = tuple[type, object]

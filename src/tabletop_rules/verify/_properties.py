@@ -31,7 +31,8 @@ def check_state(game: AnyGame, state: State[Any]) -> None:
     """The invariants hold, and the game either goes on or has a sound ending."""
     if problem := broken_invariant(game, state):
         raise Broken(problem)
-    acting, outcome = game.to_act(state), game.outcome(state)
+    acting = game.to_act(state)
+    outcome = game.outcome(state)
     seats = [seat for seat in range(game.seats) if seat in acting]
     _require(acting in ((CHANCE,), tuple(seats)), "to_act is not chance alone, or seats ascending")
     phase = game.chart.phases[state.phase]
@@ -46,7 +47,8 @@ def check_state(game: AnyGame, state: State[Any]) -> None:
         _require(outcome.winners == winners, "The winners are not seats, ascending")
         reasons = known_reasons(game)
         _require(not reasons or outcome.reason in reasons, f"reasons lacks '{outcome.reason}'")
-        (low, high), payoffs = game.payoff_bounds, game.payoffs(state)
+        low, high = game.payoff_bounds
+        payoffs = game.payoffs(state)
         _require(len(payoffs) == game.seats, "There is not one payoff for each seat")
         _require(all(low <= payoff <= high for payoff in payoffs), "A payoff is out of bounds")
         total = game.payoff_sum
@@ -83,7 +85,8 @@ def check_secrets(
     match: Match[AnyGame], seat: int | None, events: Sequence[Event], rng: Random
 ) -> None:
     """A seat cannot tell the state from a disguise of it, nor from a sample of what it saw."""
-    game, state = match.game, match.state
+    game = match.game
+    state = match.state
 
     def seen(state: State[Any]) -> dict[str, object]:
         view = fields_to_data(game.view(state, seat))
@@ -111,7 +114,9 @@ def check_secrets(
 
 def check_picture(match: Match[AnyGame], seat: int | None, rng: Random) -> None:
     """A seat's picture is sound SVG, with names as text, and is the same for a disguise."""
-    game, state, feed = match.game, match.state, match.feed(seat)
+    game = match.game
+    state = match.state
+    feed = match.feed(seat)
     speaker = Speaker(match, "en")
 
     def drawn(state: State[Any]) -> Picture | None:
@@ -159,7 +164,8 @@ def check_symmetry(game: AnyGame, state: State[Any]) -> None:
 
 def check_values(match: Match[AnyGame], seat: int | None, reports: Sequence[Report]) -> None:
     """All that a seat gets is a frozen value with a form as data, and has words."""
-    game, legal = match.game, match.legal(seat)
+    game = match.game
+    legal = match.legal(seat)
     told = (match.view(seat), *reports)
     values = (*told, *legal[:3], match.outcome)
     hashed = {(match.state, values)}
@@ -178,7 +184,8 @@ def check_values(match: Match[AnyGame], seat: int | None, reports: Sequence[Repo
 
 def check_record(match: Match[AnyGame]) -> None:
     """Saving and loading changes nothing."""
-    game, saved = match.game, match.dumps()
+    game = match.game
+    saved = match.dumps()
     extra = [type(variant) for variant in game.variants]
     loaded = Match.loads(saved, game=type(game), extra=extra, auto_chance=False)
     same = (loaded.state, loaded.prompt, loaded.dumps()) == (match.state, match.prompt, saved)

@@ -17,13 +17,17 @@ class Run:
     def __init__(self, game: AnyGame, seed: int, strays: Sequence[Event]) -> None:
         self.match = Match(game, seed=seed, auto_chance=False)
         self.error: Exception | None = None
-        self._rng, self._strays, self._met = Random(seed), strays, list(strays)
+        self._rng = Random(seed)
+        self._strays = strays
+        self._met = list(strays)
         self._checking: Callable[[Match[AnyGame]], None] | None = None
         self._told: dict[int | None, int] = {}
 
     def check(self, length: int, *, every_step: bool) -> None:
-        match, rng = self.match, self._rng
-        steps, seen = walk(match, rng), set[object]()
+        match = self.match
+        rng = self._rng
+        steps = walk(match, rng)
+        seen = set[object]()
         for position in range(length + 1):
             checks = [self._state, self._legal, _encoded.check_events, _encoded.check_length]
             last = match.entries_since(max(0, position - 1))
@@ -43,7 +47,8 @@ class Run:
             self._play_on(steps)
 
     def shrink(self, error: Exception) -> None:
-        self.error, check = error, self._checking
+        self.error = error
+        check = self._checking
 
         def fails(match: Match[AnyGame]) -> bool:
             try:

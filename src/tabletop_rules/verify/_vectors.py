@@ -17,7 +17,8 @@ from ._walk import Tastes, walk
 
 Attempt = tuple[Seat, Event]
 
-_MOST_EVENTS, _MOST_REFUSALS = 160, 24
+_MOST_EVENTS = 160
+_MOST_REFUSALS = 24
 
 
 def vectors(game: AnyGame, count: int, *, seed: int | str | None = None) -> list[dict[str, Data]]:
@@ -42,7 +43,8 @@ def expected(
     match: Match[AnyGame], attempts: Iterable[Attempt], viewers: Sequence[int | None] = ()
 ) -> Any:
     """For a match that plays no chance by itself. The viewers are by default all."""
-    game, state = match.game, match.state
+    game = match.game
+    state = match.state
     named = {_name(seat): seat for seat in viewers or (None, *range(game.seats))}
     refusals = []
     for seat, event in attempts:
@@ -77,7 +79,8 @@ def _seeded(match: Match[AnyGame]) -> dict[str, object]:
 
 def near_misses(match: Match[AnyGame], known: Sequence[Event], rng: Random) -> Iterator[Attempt]:
     """Refused events: one of each type by each seat, and legal ones with a field a little off."""
-    game, state = match.game, match.state
+    game = match.game
+    state = match.state
     examples = {type(event): event for event in [*_examples(game, rng), *known]}
     tried = [(seat, e) for seat in (CHANCE, *range(game.seats)) for e in examples.values()]
     for seat in match.to_act:
@@ -89,7 +92,8 @@ def near_misses(match: Match[AnyGame], known: Sequence[Event], rng: Random) -> I
 
 def _examples(game: AnyGame, rng: Random) -> Iterator[Event]:
     """Events of the types that come up in play, and of those that have no fields."""
-    state, tastes = game.initial(), Tastes(game, rng)
+    state = game.initial()
+    tastes = Tastes(game, rng)
     for _ in range(_MOST_EVENTS // 2):
         if not game.to_act(state):
             break

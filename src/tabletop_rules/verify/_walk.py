@@ -16,12 +16,15 @@ class Tastes:
     """It favours some event types and choices over others, and so reaches corners."""
 
     def __init__(self, game: AnyGame, rng: Random) -> None:
-        self._game, self._rng = game, rng
+        self._game = game
+        self._rng = rng
         self._liking = {kind: rng.random() ** 4 + 0.002 for kind in game.event_types.values()}
-        self._habit, self._place = rng.choice([0, 0.5, 0.95]), rng.random()
+        self._habit = rng.choice([0, 0.5, 0.95])
+        self._place = rng.random()
 
     def move(self, state: State[Any]) -> _Move:
-        rng, acting = self._rng, self._game.to_act(state)
+        rng = self._rng
+        acting = self._game.to_act(state)
         seat = acting[0] if rng.random() < self._habit else rng.choice(acting)
         legal = self._game.legal(state, seat)
         kinds = list(dict.fromkeys(map(type, legal)))
@@ -42,7 +45,8 @@ def walk(match: Match[AnyGame], rng: Random) -> Iterator[Event]:
 def shrunk(match: Match[AnyGame], fails: Callable[[Match[AnyGame]], bool]) -> Match[AnyGame]:
     """A shorter match that still fails: its first failing start, less runs of its events."""
     starts = (match.fork(length, seed=0) for length in range(len(match.entries)))
-    match, tries = next(filter(fails, starts), match), 0
+    match = next(filter(fails, starts), match)
+    tries = 0
     size = len(match.entries) - 1
     while size > 0 and tries < _MOST_TRIES:
         moves = [(entry.by, entry.event) for entry in match.entries]

@@ -104,7 +104,8 @@ def check_game(
         if kinds:
             warnings.warn(_UNGUARDED.format(game=name, events=", ".join(kinds)), stacklevel=2)
     if failures:
-        match, error = failures[-1].match, failures[-1].error
+        match = failures[-1].match
+        error = failures[-1].error
         problem = str(error) if isinstance(error, Broken) else f"The game raises {error!r}"
         story = f"{problem}, after these {len(match.entries)} events:\n{match.dumps()}"
         raise AssertionError(story) from error

@@ -26,7 +26,8 @@ class Guard:
     """ASGI middleware. With an `address`, it also refuses names that another site could own."""
 
     def __init__(self, app: ASGIApp, address: str | None) -> None:
-        self._app, self._address = app, urlsplit(address.lower()) if address else None
+        self._app = app
+        self._address = urlsplit(address.lower()) if address else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -44,7 +45,8 @@ class Guard:
 
     def _problem(self, scope: Scope) -> str | None:
         headers = Headers(scope=scope)
-        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        host = headers.get("host", "").lower()
+        origin = headers.get("origin")
         if not ((found := _HOST.fullmatch(host)) and self._is_ours(found[1].strip("[]"))):
             return "This server does not go by that name. Give it its address: serve --address URL"
         own = {host, self._address.netloc} if self._address else {host}

@@ -102,7 +102,8 @@ class Hub:
     async def _refresh(self, name: str, table: _Table) -> None:
         try:
             async with table.lock:
-                notices, table.notices = table.notices, []
+                notices = table.notices
+                table.notices = []
                 screens = list(table.screens)
                 _send(table, await self.call(self._service.refresh, name, screens, notices))
         except Exception:

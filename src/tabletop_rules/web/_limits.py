@@ -51,8 +51,10 @@ class Rate:
     """A token bucket."""
 
     def __init__(self, count: int, seconds: float) -> None:
-        self._per_second, self._most = count / seconds, _BURST * count
-        self._left, self._at = float(self._most), time.monotonic()
+        self._per_second = count / seconds
+        self._most = _BURST * count
+        self._left = float(self._most)
+        self._at = time.monotonic()
 
     def spend(self) -> None:
         now = time.monotonic()

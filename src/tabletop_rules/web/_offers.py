@@ -70,7 +70,8 @@ def _option(
 def _parameter(
     kind: type[AnyVariant], field: Any, chosen: AnyVariant | None, spoken: Language
 ) -> Parameter:
-    of, label = field_types(kind)[field.name], spoken.name(field.name).replace("_", " ")
+    of = field_types(kind)[field.name]
+    label = spoken.name(field.name).replace("_", " ")
     if of is bool:
         blank = Parameter(field.name, label, "switch", False)
     elif of is int and isinstance(limits := field.validator, Between):

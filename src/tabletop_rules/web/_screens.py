@@ -39,7 +39,9 @@ class Screens:
     """Clients that are to get the same share the work."""
 
     def __init__(self, room: Room, offers: Offers, notices: Sequence[Notice]) -> None:
-        self._room, self._offers, self._notices = room, offers, notices
+        self._room = room
+        self._offers = offers
+        self._notices = notices
         self._facts = room.stage, room.ending, room.players, room.variants, room.deadline
         self._news: dict[object, tuple[list[str], Told]] = {}
 
@@ -55,7 +57,8 @@ class Screens:
     def _made(
         self, visitor: Visitor, users: Mapping[int, str], facts: object, before: Told
     ) -> tuple[list[str], Told]:
-        room, messages = self._room, []
+        room = self._room
+        messages = []
         if before.facts != facts:
             messages.append(written(_table(room, visitor, self._offers)))
             before = Told(facts)
@@ -70,8 +73,11 @@ def _table(room: Room, visitor: Visitor, offers: Offers) -> Table:
     if room.stage is RoomStage.CLOSED:
         status = language(code).tell(why_ended(room.stage, room.ending or Ending.STOPPED))
         return Table(room.stage, status, "", "", "", (), False, room.deadline, (), None)
-    game, lobby, status = room.game, None, ""
-    spoken, count = language_of(game, code), len(room.players)
+    game = room.game
+    lobby = None
+    status = ""
+    spoken = language_of(game, code)
+    count = len(room.players)
     if room.stage is RoomStage.LOBBY:
         lobby = Lobby(
             levels=tuple(_offers.level(game, name, spoken) for name in _offers.levels(game)),

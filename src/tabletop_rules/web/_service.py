@@ -43,7 +43,8 @@ class Service:
     def open(self, request: Open) -> tuple[str, str]:
         """A new table's name, and its opener's token."""
         self._check_space()
-        table, token = "".join(secrets.choice(LETTERS) for _ in range(LENGTH)), new_token()
+        table = "".join(secrets.choice(LETTERS) for _ in range(LENGTH))
+        token = new_token()
         with self.rooms.lock(table) as room:
             room.open(user_of(token), request.name, request.game)
         return table, token
@@ -119,5 +120,6 @@ class Service:
 def _noted(news: dict[Screen, tuple[list[str], Told]], version: int) -> dict[Screen, list[str]]:
     """Once the transaction has been committed, its messages count as told."""
     for screen, (_, told) in news.items():
-        screen.told, screen.version = told, version
+        screen.told = told
+        screen.version = version
     return {screen: messages for screen, (messages, _) in news.items()}

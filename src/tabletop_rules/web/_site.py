@@ -44,7 +44,8 @@ _SECONDS_TO_POST = 10
 
 class Site:
     def __init__(self, service: Service, address: str | None) -> None:
-        self._service, self._address = service, address
+        self._service = service
+        self._address = address
         self._meter = Meter(service.limits)
         #: There is one loop, but for a test client, which starts one for each socket.
         self._hubs: dict[asyncio.AbstractEventLoop, tuple[Hub, asyncio.Task[None]]] = {}
@@ -79,8 +80,10 @@ class Site:
 
     async def about(self, request: Request) -> Response:
         self._admit(request)
-        offers, code = self._service.offers, self._language(request)
-        spoken, address = language(code), self._public(request)
+        offers = self._service.offers
+        code = self._language(request)
+        spoken = language(code)
+        address = self._public(request)
         return JSONResponse(
             {
                 "language": code,
@@ -94,7 +97,8 @@ class Site:
 
     async def open(self, request: Request) -> Response:
         self._admit(request, costly=True)
-        limits, body = self._service.limits, b""
+        limits = self._service.limits
+        body = b""
         if request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
             raise Refused("malformed", "The content type is application/json.")
         try:
@@ -114,7 +118,8 @@ class Site:
 
     async def qr(self, request: Request) -> Response:
         self._admit(request)
-        table, file = request.path_params["table"], io.BytesIO()
+        table = request.path_params["table"]
+        file = io.BytesIO()
         await self._hub().call(self._service.check_exists, table)
         code = segno.make_qr(f"{self._public(request)}tables/{table}")
         code.save(file, kind="svg", scale=6, light="#fff")
@@ -180,7 +185,9 @@ def _reach(address: str, spoken: Language, *, is_told: bool) -> str:
 
 
 def _game(game: SomeGame, code: str) -> dict[str, object]:
-    spoken, least, most = language_of(game, code), game.seat_range[0], game.seat_range[-1]
+    spoken = language_of(game, code)
+    least = game.seat_range[0]
+    most = game.seat_range[-1]
     seats = spoken.ngettext("For {count} player", "For {count} players", most)
     if least < most:
         seats = spoken.gettext("For {least} to {most} players", least=least, most=most)

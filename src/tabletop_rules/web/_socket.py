@@ -23,7 +23,10 @@ _POLICY = 1008
 
 class Connection:
     def __init__(self, socket: WebSocket, hub: Hub, meter: Meter, limits: Limits) -> None:
-        self._socket, self._hub, self._meter, self._limits = socket, hub, meter, limits
+        self._socket = socket
+        self._hub = hub
+        self._meter = meter
+        self._limits = limits
         self._table = socket.path_params["table"]
         self._address = address_of(socket.client.host if socket.client else None)
         self._rate = Rate(limits.messages_per_second, 1)

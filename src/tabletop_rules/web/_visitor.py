@@ -70,7 +70,8 @@ class Visitor:
             case r.Start():
                 room.start(self._anyone(room))
             case r.Play(seat, data, prompt, key):
-                user, event = self._user(room, seat), room.match.game.event_from_data(data)
+                user = self._user(room, seat)
+                event = room.match.game.event_from_data(data)
                 room.play(user, event, key=key, prompt=prompt)
             case r.Pause():
                 room.pause(self._anyone(room))

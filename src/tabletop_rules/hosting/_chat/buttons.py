@@ -52,7 +52,9 @@ class Choices:
     def __init__(
         self, room: int, match: Match[SomeGame], events: Sequence[Event], code: str
     ) -> None:
-        self._room, self._prompt, self._code = room, match.prompt, code
+        self._room = room
+        self._prompt = match.prompt
+        self._code = code
         self._commands = list(zip(text.commands(match, events, language=code), events, strict=True))
 
     def buttons(self, head: _Parts = (), page: int = 0, most: int = MAX_BUTTONS) -> list[Button]:
@@ -65,7 +67,8 @@ class Choices:
         if len(groups) == 1 < len(commands):
             return self.buttons(commands[0][0][: len(head) + 1], most=most)
 
-        shown, more = list(groups.values())[page:], []
+        shown = list(groups.values())[page:]
+        more = []
         if len(shown) > most:
             shown = shown[: most - 1]
             label = language(self._code).gettext("more…")

@@ -22,14 +22,16 @@ class ChatRoom:
     def __init__(
         self, store: Transaction, room: Room, stored: StoredRoom, guide: Guide, timing: Timing
     ) -> None:
-        self._room, self._stored = room, stored
+        self._room = room
+        self._stored = stored
         self._delivery = delivery = Delivery(store, stored, timing)
         self._voice = Voice(stored, delivery.chat, guide)
         self._narrator = Narrator(stored, delivery.chat, self._voice, timing)
 
     def handle(self, request: Request, *, afresh: bool) -> Reply | list[Message]:
         """With `afresh`, the room could not be read, and has been emptied."""
-        delivery, narrator = self._delivery, self._narrator
+        delivery = self._delivery
+        narrator = self._narrator
         fault = self._stored.fault()
         narrator.catch_up()
         command = request.command(self._voice.language)
@@ -57,7 +59,8 @@ class ChatRoom:
         return self._release()
 
     def tick(self) -> list[Message]:
-        delivery, narrator = self._delivery, self._narrator
+        delivery = self._delivery
+        narrator = self._narrator
         narrator.tell_fault(self._stored.fault())
         delivery.give_up_if_lost()
         narrator.catch_up()

@@ -39,7 +39,8 @@ def variants(
 ) -> Variants | str:
     """Those `before`, and those typed in place of any of the same name; or else what is wrong."""
     known = settings.variants(cls)
-    spoken, faults = language_of(cls, code, known.values()), []
+    spoken = language_of(cls, code, known.values())
+    faults = []
     for rest in rests:
         if (typed := _typed_variants(rest, list(known), spoken)) is None:
             continue
@@ -73,7 +74,8 @@ def a_language(rests: Iterable[str], known: Sequence[str], spoken: Language) -> 
 
 def _typed_variants(rest: str, known: Sequence[str], spoken: Language) -> list[str] | None:
     spellings = {name: [name, spoken.name(name)] for name in known}
-    words, typed = re.sub(r"\s*=\s*", "=", rest).split(), []
+    words = re.sub(r"\s*=\s*", "=", rest).split()
+    typed = []
     while words:
         if not keys(words[0]) or spoken.means(words[0], _BETWEEN):
             del words[0]

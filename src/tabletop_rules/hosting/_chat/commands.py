@@ -76,7 +76,9 @@ def _at_any_stage(
 
 
 def _playing(room: Room, voice: Voice, request: Request, command: Command) -> Reply | str:
-    user, quote, _ = request.user, voice.guide.quote, voice.language.gettext
+    user = request.user
+    quote = voice.guide.quote
+    _ = voice.language.gettext
     who = _name(room, user)
     match command.name:
         case "look":
@@ -147,7 +149,8 @@ def _language(room: Room, voice: Voice, request: Request, command: Command) -> R
 
 
 def _stop(room: Room, voice: Voice, request: Request) -> str:
-    _, stage = voice.language.gettext, room.stage
+    _ = voice.language.gettext
+    stage = room.stage
     who = _name(room, request.user) or _("An admin")
     room.stop(None if request.admin else request.user)
     if stage is RoomStage.LOBBY:
@@ -173,10 +176,12 @@ def _deadline(room: Room, voice: Voice, user: str, seconds: int | None) -> Reply
 
 
 def _kick(room: Room, voice: Voice, command: Command, *, admin: bool) -> Reply | str:
-    _, names = voice.language.gettext, tuple(player.name for player in room.players)
+    _ = voice.language.gettext
+    names = tuple(player.name for player in room.players)
     if not admin:
         return Reply(_("Only an admin can put a player out."))
-    scene, seat = Scene(View(), names), None
+    scene = Scene(View(), names)
+    seat = None
     with suppress(text.Ambiguous):
         found = (scene.seat_named(rest, whole=True) for rest in command.rests if rest)
         seat = next((each for each in found if each is not None), command.number)
@@ -214,7 +219,8 @@ def _being_played(voice: Voice) -> str:
 
 def _advice(room: Room, voice: Voice, refusal: Refused) -> str:
     """A refusal, with what to say instead."""
-    _, why = voice.language.gettext, voice.language.tell(refusal.text)
+    _ = voice.language.gettext
+    why = voice.language.tell(refusal.text)
     join, stop, bot = map(voice.guide.quote, ("join", "stop", "bot"))
     match refusal.reason, room.stage:
         case "no-seat", RoomStage.LOBBY:

@@ -46,7 +46,9 @@ class Courier:
             raise UsageError(f"host is a Host, not {brief(host)}.")
         check_kind("send", send, Callable, "an async function that delivers a message")
         host.patient = True
-        self._host, self._send, self._timeout = host, send, timeout
+        self._host = host
+        self._send = send
+        self._timeout = timeout
         self._threads = ThreadPoolExecutor(_THREADS)
         #: What must keep its order waits for one lock: a room's presses, or a destination's sends.
         self._queues: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()

@@ -19,7 +19,9 @@ _log = logging.getLogger("tabletop_rules")
 
 class Delivery:
     def __init__(self, store: Transaction, stored: StoredRoom, timing: Timing) -> None:
-        self._store, self._stored, self.timing = store, stored, timing
+        self._store = store
+        self._stored = stored
+        self.timing = timing
         try:
             self.chat = load(stored.row.chat, Chat)
         except Damaged:

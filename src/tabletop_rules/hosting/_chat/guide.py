@@ -47,7 +47,8 @@ class Guide:
 
     def answer(self, command: Command, game: SomeGame | None = None) -> Reply:
         """The answers that need no game in progress. `game` is the room's, if it has one."""
-        _, new = self.language.gettext, self.for_each_game("new")
+        _ = self.language.gettext
+        new = self.for_each_game("new")
         if command.name == "rules":
             return self._rules(command, game)
         if command.name in ("help", "games"):
@@ -77,7 +78,8 @@ class Guide:
     def in_a_lobby(self, game: SomeGame) -> Reply:
         variants = self.settings.variants(type(game))
         spoken = language_of(game, self.code, variants.values())
-        _, levels = spoken.gettext, spoken.listed([*map(spoken.name, bots.names(game))], "or")
+        _ = spoken.gettext
+        levels = spoken.listed([*map(spoken.name, bots.names(game))], "or")
         lines = [
             _("Say 'join', 'bot', 'no bot', 'seat N', 'deadline SECONDS', 'start' or 'leave'."),
             _("'bot LEVEL' adds a bot that is {levels}.", levels=levels),
@@ -126,7 +128,8 @@ class Guide:
         offers = []
         for code in codes:
             guide = Guide(self.settings, self.command, code)
-            name, typed = own_name(code), guide.quote("language", code)
+            name = own_name(code)
+            typed = guide.quote("language", code)
             _ = guide.language.gettext
             offers.append(_("For {language}, say {command}.", language=name, command=typed))
         return " ".join(offers)
@@ -136,9 +139,11 @@ class Guide:
 
     def _rules(self, command: Command, game: SomeGame | None) -> Reply:
         """How to play, or numbered rules: one, or all of a game that is named."""
-        rests, spoken = list(command.rests), self.language
+        rests = list(command.rests)
+        spoken = self.language
         if named := choosing.game(self.settings, rests):
-            game, rests = named[0](), named[1]
+            game = named[0]()
+            rests = named[1]
         if not game:
             return self.say(self.for_each_game("rules"))
         rulebook = catalog.rulebook(type(game), extra=self.settings.extra)

@@ -60,7 +60,8 @@ class Host:
     ) -> None:
         if command != "":
             check_id("command", command)
-        self.command, self.patient = command, patient
+        self.command = command
+        self.patient = patient
         self._keeper = Keeper(url, CHAT, settings(games, deadline, pace, self_paced=True), clock)
         self._database = self._keeper.database
         self._language = known(language, Guide(self._keeper.settings, command, "en").languages)

@@ -121,7 +121,8 @@ class Line:
             self.footer = None
             return evolve(first, replaces=self.lobby)
 
-        shown, self.shown = self.shown, None
+        shown = self.shown
+        self.shown = None
         kept = (shown.lasting or "") if shown else ""
         stands_alone = first.fresh or first.lobby
         if shown and kept and (stands_alone or not fits(kept, "-", first.text)):
@@ -163,12 +164,14 @@ class Line:
 
     def got_through(self) -> None:
         """The platform works, so what could not be taken away while it did not can be now."""
-        self.waiting[:0], self.unwiped = self.unwiped, []
+        self.waiting[:0] = self.unwiped
+        self.unwiped = []
 
     def hide(self, again: str) -> None:
         """Take away what is on show, to be shown once more under the words `again`."""
         if self.shown and self.shown.text != BLANK:
-            shown, self.shown = self.shown, None
+            shown = self.shown
+            self.shown = None
             text = shown.text if shown.text.startswith(again) else joined(again, shown.text)
             self.waiting[:0] = [_wipe(shown), evolve(shown, id=0, text=text)]
 
@@ -176,8 +179,10 @@ class Line:
         """Keep only what lasts of the letters that wait."""
         for letter in self.waiting:
             if letter.lasting is not None:
-                letter.text, letter.lasting = letter.lasting, None
-        waiting, self.waiting = self.waiting, []
+                letter.text = letter.lasting
+                letter.lasting = None
+        waiting = self.waiting
+        self.waiting = []
         for letter in waiting:
             if letter.text:
                 self.add(letter)

@@ -11,7 +11,8 @@ from .voice import Voice
 
 def run(room: Room, voice: Voice, request: Request, command: Command) -> Reply | str:
     """The lobby's own message tells of each change."""
-    user, game = request.user, room.game
+    user = request.user
+    game = room.game
     spoken = language_of(game, voice.code)
     match command.name:
         case "look":

@@ -16,7 +16,8 @@ _DRASTIC = ("stop", "leave")
 
 def is_meant(room: Room, voice: Voice, request: Request, command: Command) -> bool:
     """Whether a line that is a command is a move as well."""
-    seat, match = room.seat_of(request.user), room.match
+    seat = room.seat_of(request.user)
+    match = room.match
     if seat is None or request.press or room.players[seat].left:
         return False
     if command.name in ("stop game", "leave game"):
@@ -48,7 +49,8 @@ def typed(room: Room, voice: Voice, request: Request, command: Command) -> Reply
 
 
 def pressed(room: Room, voice: Voice, user: str, press: Press) -> Reply | str:
-    seat, _ = playing_seat(room.players, user), voice.language.gettext
+    seat = playing_seat(room.players, user)
+    _ = voice.language.gettext
     meant = voice.choices(room.match.legal(seat)).pressed(press.action)
     if isinstance(meant, Event):
         return _play(room, voice, user, meant)

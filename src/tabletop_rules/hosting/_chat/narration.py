@@ -16,24 +16,35 @@ from .voice import Voice
 
 class Narrator:
     def __init__(self, stored: StoredRoom, chat: Chat, voice: Voice, timing: Timing) -> None:
-        self._stored, self._chat, self._voice, self._timing = stored, chat, voice, timing
+        self._stored = stored
+        self._chat = chat
+        self._voice = voice
+        self._timing = timing
         self._reporter = Reporter(stored, chat, voice, timing)
         self._code = voice.code
 
     def catch_up(self, deed: str = "") -> None:
         """Post the letters for all that has changed. `deed` says what a person has just done."""
-        state, chat = self._stored.state, self._chat
+        state = self._stored.state
+        chat = self._chat
         again = chat.outbox.paused and not state.paused
         if self._code != self._voice.code:
-            self._code, again = self._voice.code, True
-            chat.present, chat.parting = [], []
+            self._code = self._voice.code
+            again = True
+            chat.present = []
+            chat.parting = []
         if state.paused and not chat.outbox.paused:
             chat.outbox.pause(again=self._voice.language.gettext("As before the pause:"))
         chat.outbox.paused = state.paused
         if state.token != chat.token:
-            chat.token, chat.stage = state.token, RoomStage.CLOSED
-            chat.lobby, chat.outbox.room.lobby = "", None
-            chat.told, chat.present, chat.unreachable, chat.parting = 0, [], [], []
+            chat.token = state.token
+            chat.stage = RoomStage.CLOSED
+            chat.lobby = ""
+            chat.outbox.room.lobby = None
+            chat.told = 0
+            chat.present = []
+            chat.unreachable = []
+            chat.parting = []
         has_ended = state.ending is not None and state.stage is not chat.stage
         if deed and not (has_ended and state.ending is Ending.STOPPED):
             chat.outbox.tell(deed)
@@ -47,12 +58,14 @@ class Narrator:
         chat.stage = state.stage
 
     def tell_notices(self, notices: Sequence[Notice]) -> None:
-        outbox, voice = self._chat.outbox, self._voice
+        outbox = self._chat.outbox
+        voice = self._voice
         for notice in notices:
             spoken = voice.language
             match notice:
                 case Warned(seats, seconds):
-                    who, left = voice.names(seats), max(1, round(seconds))
+                    who = voice.names(seats)
+                    left = max(1, round(seconds))
                     warning = spoken.ngettext(
                         "{who}: {count} second left.", "{who}: {count} seconds left.", left, who=who
                     )
@@ -80,7 +93,8 @@ class Narrator:
 
     def tell_unreachable(self, user: str) -> None:
         """Say once what a person whose private messages fail can do."""
-        seat, voice = self._stored.state.seat_of(user), self._voice
+        seat = self._stored.state.seat_of(user)
+        voice = self._voice
         if seat is not None and seat not in self._chat.unreachable:
             self._chat.unreachable.append(seat)
             advice = voice.language.gettext(
@@ -98,16 +112,23 @@ class Narrator:
             self._chat.outbox.set_footer(Letter(lobby.text, buttons=lobby.buttons, lobby=True))
 
     def _tell_beginning(self) -> None:
-        voice, chat = self._voice, self._chat
-        _, guide = voice.language.gettext, voice.guide
+        voice = self._voice
+        chat = self._chat
+        _ = voice.language.gettext
+        guide = voice.guide
         goal = guide.how_to_play(self._stored.match.game).partition("\n\n")[0]
         more = _("Say {rules} for how to play.", rules=guide.quote("rules"))
-        chat.lobby, chat.outbox.room.footer = "", None
+        chat.lobby = ""
+        chat.outbox.room.footer = None
         chat.outbox.post(Letter(joined(_("{game} begins.", game=voice.title()), goal, more)))
 
     def _tell_ending(self, deed: str) -> None:
-        state, chat = self._stored.state, self._chat
-        chat.showing, chat.stuck, chat.lobby, chat.doubts = False, False, "", {}
+        state = self._stored.state
+        chat = self._chat
+        chat.showing = False
+        chat.stuck = False
+        chat.lobby = ""
+        chat.doubts = {}
         chat.outbox.await_only(())
         chat.outbox.drop_warnings(self._timing.now)
         if self._stored.loaded:
@@ -119,18 +140,24 @@ class Narrator:
 
     def _tell_match(self, *, again: bool) -> None:
         """With `again`, how it stands is told even if that has not changed."""
-        chat, referee, players = self._chat, self._stored.referee, self._stored.state.players
-        steps, begins = referee.match.steps(chat.told), chat.stage is RoomStage.LOBBY
+        chat = self._chat
+        referee = self._stored.referee
+        players = self._stored.state.players
+        steps = referee.match.steps(chat.told)
+        begins = chat.stage is RoomStage.LOBBY
         present = [seat for seat in referee.people if players[seat].user]
         newcomers = [seat for seat in present if seat not in chat.present]
         chat.unreachable = [seat for seat in chat.unreachable if not players[seat].left]
         chat.doubts = {seat: line for seat, line in chat.doubts.items() if seat in present}
-        chat.told, chat.present = chat.told + len(steps), present
+        chat.told = chat.told + len(steps)
+        chat.present = present
         if begins:
             self._tell_beginning()
         opens = bool(begins or steps) and referee.stage is not Stage.OPEN
         if opens:
-            chat.showing, chat.race, chat.doubts = True, self._voice.is_a_race(), {}
+            chat.showing = True
+            chat.race = self._voice.is_a_race()
+            chat.doubts = {}
             chat.outbox.drop_warnings(self._timing.now)
         if begins or steps or newcomers:
             self._reporter.tell_the_room(steps, opens=opens)

@@ -116,7 +116,8 @@ class Outbox:
 
     def overdue(self, timing: Timing) -> list[Letter]:
         """The letters to offer again."""
-        now, letters = timing.now, []
+        now = timing.now
+        letters = []
         for letter in list(self.offered):
             if self._is_out_of_date(letter, timing):
                 self._settle(letter, now)

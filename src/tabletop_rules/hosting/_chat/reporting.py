@@ -16,7 +16,10 @@ from .voice import Voice
 
 class Reporter:
     def __init__(self, stored: StoredRoom, chat: Chat, voice: Voice, timing: Timing) -> None:
-        self._stored, self._chat, self._voice, self._timing = stored, chat, voice, timing
+        self._stored = stored
+        self._chat = chat
+        self._voice = voice
+        self._timing = timing
 
     def tell_the_room(self, steps: Sequence[Step[Table]], *, opens: bool) -> None:
         """If the steps `open` a decision, its clock awaits their letters."""
@@ -31,8 +34,10 @@ class Reporter:
     def tell_each_person(
         self, steps: Sequence[Step[Table]], newcomers: Sequence[int], *, opens: bool
     ) -> None:
-        match, players = self._stored.match, self._stored.state.players
-        game, asked = match.game, self._stored.referee.awaited
+        match = self._stored.match
+        players = self._stored.state.players
+        game = match.game
+        asked = self._stored.referee.awaited
         seats = [seat for seat, each in enumerate(players) if each.user and not each.left]
         news: dict[int, list[Report]] = {seat: [] for seat in seats}
         for step in steps:
@@ -50,16 +55,21 @@ class Reporter:
             if news[seat] or has_changed or (seat in choosing and (opens or is_new)):
                 awaited = seat in asked and (self._chat.showing or is_new)
                 letter = self._letter(news[seat], seat, awaited=awaited)
-                letter.user, letter.news = players[seat].user, bool(news[seat])
+                letter.user = players[seat].user
+                letter.news = bool(news[seat])
                 self._tell_privately(seat, letter, bool(secrets[seat]), seat in choosing)
         self._chat.secrets = bool(choosing or any(secrets.values()))
 
     def set_footer(self) -> None:
         """How the match stands, and whom it waits for."""
-        chat, voice, match = self._chat, self._voice, self._stored.match
-        _, chat.outbox.room.footer = voice.language.gettext, None
+        chat = self._chat
+        voice = self._voice
+        match = self._stored.match
+        _ = voice.language.gettext
+        chat.outbox.room.footer = None
         if match.outcome:
-            last, buttons = "", [voice.rematch_button()]
+            last = ""
+            buttons = [voice.rematch_button()]
         elif asked := self._stored.referee.awaited:
             last = _("Waiting for {who}.", who=voice.names(asked))
             events = {event: None for seat in asked for event in match.legal(seat)}
@@ -74,7 +84,8 @@ class Reporter:
         chat.outbox.set_footer(footer)
 
     def _tell_privately(self, seat: int, news: Letter, has_secrets: bool, chooses: bool) -> None:
-        voice, outbox = self._voice, self._chat.outbox
+        voice = self._voice
+        outbox = self._chat.outbox
         assert news.user
         outbox.drop_views(news.user, self._timing)
         lines = [] if news.fleeting else [news.text]
@@ -92,7 +103,8 @@ class Reporter:
             outbox.post(attrs.evolve(letter, text=BLANK))
 
     def _letter(self, reports: Sequence[Report], viewer: int | None, *, awaited: bool) -> Letter:
-        match, code = self._stored.match, self._voice.code
+        match = self._stored.match
+        code = self._voice.code
         lines = [
             (report.fleeting, text.describe(match, report, viewer=viewer, language=code))
             for report in reports

@@ -88,11 +88,13 @@ class Request:
     def command(self, spoken: Language) -> Command:
         if self.press:
             return Command(self.press.action) if self.press.is_a_word else NO_COMMAND
-        known, rests = _names(spoken), dict[str, list[str]]()
+        known = _names(spoken)
+        rests = dict[str, list[str]]()
         for line in tidier(squeeze(self.line), spoken):
             words = line.split()
             for length in range(min(_LONGEST, len(words)), 0, -1):
-                rest, said = " ".join(words[length:]), " ".join(words[:length])
+                rest = " ".join(words[length:])
+                said = " ".join(words[:length])
                 name = next((known[key] for key in keys(said) if key in known), None)
                 if name and words[length - 1][-1].isalnum() and (name in _OPEN or not rest):
                     rests.setdefault(name, []).append(rest)

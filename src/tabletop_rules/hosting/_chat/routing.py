@@ -73,8 +73,10 @@ def _privately(
 
 
 def _which(rows: list[RoomRow], guide: Guide) -> Reply:
-    _, word = guide.language.gettext, guide.language.spellings(_IN)[0]
-    lines, choices = [], []
+    _ = guide.language.gettext
+    word = guide.language.spellings(_IN)[0]
+    lines = []
+    choices = []
     for row in rows:
         with suppress(Damaged):
             state = load(row.state, State)

@@ -47,7 +47,9 @@ class Chat:
         outbox = self.outbox
         outbox.users.pop(user, None)
         outbox.offered = [letter for letter in outbox.offered if letter.user != user]
-        self.lobby, self.parting, self.doubts = "", [], {}
+        self.lobby = ""
+        self.parting = []
+        self.doubts = {}
         letters = list(outbox.offered)
         for line in [outbox.room, *outbox.users.values()]:
             letters += filter(None, [*line.pending(), line.shown])
@@ -61,7 +63,8 @@ def _rename(letter: Letter, renamed: Mapping[str, str]) -> None:
     def changed(text: str) -> str:
         return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda found: renamed[found[0]], text)
 
-    letter.text, letter.reminder = changed(letter.text), changed(letter.reminder)
+    letter.text = changed(letter.text)
+    letter.reminder = changed(letter.reminder)
     letter.buttons = tuple(evolve(each, label=changed(each.label)) for each in letter.buttons)
     if letter.lasting:
         letter.lasting = changed(letter.lasting)

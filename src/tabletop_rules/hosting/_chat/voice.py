@@ -19,7 +19,9 @@ class Voice:
     """It speaks the room's own language, or else that of the host's `guide`."""
 
     def __init__(self, stored: StoredRoom, chat: Chat, guide: Guide) -> None:
-        self._stored, self._chat, self._guide = stored, chat, guide
+        self._stored = stored
+        self._chat = chat
+        self._guide = guide
 
     @property
     def code(self) -> str:
@@ -61,7 +63,8 @@ class Voice:
         label = None
         if self._stored.state.stage is RoomStage.PLAYING and not self._stored.fault():
             match = self._stored.match
-            game, names = match.game, text.names(match, language=self.code)
+            game = match.game
+            names = text.names(match, language=self.code)
             spoken = language_of(game, self.code)
             label = game.words.secrets(
                 Scene(match.view(), names, rules=game.rules, language=spoken)
@@ -90,9 +93,11 @@ class Voice:
         return text.hint(self._stored.match, seat, language=self.code)
 
     def lobby(self) -> Reply:
-        state, game = self._stored.state, self._stored.game()
+        state = self._stored.state
+        game = self._stored.game()
         spoken = language_of(game, self.code)
-        _, title = spoken.gettext, self.title()
+        _ = spoken.gettext
+        title = self.title()
         variants = []
         for variant in state.variants:
             name, *values = variant.values()
@@ -127,7 +132,8 @@ class Voice:
 
     def look(self, user: str) -> Reply:
         """A seat's view of the match in play, or a spectator's, and what it can do."""
-        referee, seat = self._stored.referee, self._stored.state.viewer(user)
+        referee = self._stored.referee
+        seat = self._stored.state.viewer(user)
         _ = self.language.gettext
         if referee.stage is Stage.PAUSED and self.is_a_race():
             return Reply(
@@ -145,7 +151,8 @@ class Voice:
 
     def look_back(self, user: str) -> Reply:
         """As `look`, for a match that has finished."""
-        seat, _ = self._stored.state.viewer(user), self.language.gettext
+        seat = self._stored.state.viewer(user)
+        _ = self.language.gettext
         if not self._chat.parting:
             self.keep_last_views()
         if seat is None:

@@ -31,7 +31,8 @@ class BlackCatArtist(Artist[View]):
         drawing = _Drawing(scene, this_round(feed), legal)
         ties = {event: touches for event in legal if (touches := drawing.touches(event))}
         seconds = 1.4 if drawing.move else 0.6
-        pieces, hint = drawing.pieces(), _hint(scene, legal)
+        pieces = drawing.pieces()
+        hint = _hint(scene, legal)
         return Picture(_WIDTH, drawing.height, pieces, ties=ties, hint=hint, seconds=seconds)
 
     def emblem(self, seat: int | None) -> str:
@@ -55,7 +56,10 @@ class _Drawing:
     """One picture, from a view and this round's reports. A view waits for the end of a step."""
 
     def __init__(self, scene: Scene[View], reports: Sequence[Report], legal: Sequence[Event]):
-        self.scene, self.view, self.reports, self.legal = scene, scene.view, reports, legal
+        self.scene = scene
+        self.view = scene.view
+        self.reports = reports
+        self.legal = legal
         self.last = reports[-1] if reports else None
         self.move = self.last if isinstance(self.last, HatMoved) else None
         self.lifted = {each.hat: each.item for each in reports if isinstance(each, Lifted)}
@@ -121,7 +125,8 @@ class _Drawing:
         return x, _HOMES + height / 2 + row * (height + 8)
 
     def _cat(self) -> Iterator[Piece]:
-        scene, view = self.scene, self.view
+        scene = self.scene
+        view = self.view
         yield Piece("cat", _art.CAT, 112, 100, label=scene.players[CAT])
         rounds = range(1, max(scene.rules.rounds, view.round) + 1)
         dots = "".join(
@@ -144,9 +149,11 @@ class _Drawing:
             yield Piece("watch", placed(_art.BUBBLE + _art.EYES, 0, 0, 0.8), 326, 84)
 
     def _homes(self) -> Iterator[Piece]:
-        scene, (width, height) = self.scene, _HOME_SIZE
+        scene = self.scene
+        width, height = _HOME_SIZE
         for seat, bits in list(enumerate(self.cheese))[1:]:
-            is_own, who = seat == scene.viewer, scene.players[seat]
+            is_own = seat == scene.viewer
+            who = scene.players[seat]
             edge, thick = ("#1c64d1", 5) if is_own else ("#b98a4e", 2)
             art = (
                 f'<rect x="{-width / 2}" y="{-height / 2}" width="{width}" height="{height}" '
@@ -199,10 +206,13 @@ class _Drawing:
             return
         moving = self.move.to if self.move else None
         for place in sorted(range(self.view.hats), key=lambda place: place == moving):
-            x, art, y = self._x(place), _art.HAT, _ROW
+            x = self._x(place)
+            art = _art.HAT
+            y = _ROW
             label = self.scene.gettext("hat {hat}", hat=place + 1)
             if place in self.lifted:
-                art, y = _art.TIPPED_HAT, _ROW - _LIFT
+                art = _art.TIPPED_HAT
+                y = _ROW - _LIFT
             elif self.view.row:  # BC-4: the cat knows what each hat hides.
                 item = self.view.row[place]
                 art += '<circle cy="-4" r="29" fill="#fff"/>'
@@ -276,7 +286,8 @@ def _in_a_heap(bit: int, base: int) -> tuple[float, float]:
     """How far across from the middle, and how far up, a bit lies."""
     layer = 0
     while bit >= base - layer:
-        bit, layer = bit - (base - layer), layer + 1
+        bit = bit - (base - layer)
+        layer = layer + 1
     return 23 * (bit - (base - layer - 1) / 2), 16 * layer
 
 

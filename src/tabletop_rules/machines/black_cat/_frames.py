@@ -66,12 +66,14 @@ def _still(shown: Sequence[Item | None], mice: Mapping[int, int], scene: Scene[V
 
 def _centred(text: str) -> str:
     """`text` in the middle of a column, cut to fit, counting wide characters twice."""
-    kept, width = "", 0
+    kept = ""
+    width = 0
     for character in text:
         cells = _cells(character)
         if width + cells >= _WIDTH:
             break
-        kept, width = kept + character, width + cells
+        kept = kept + character
+        width = width + cells
     left = (_WIDTH - width) // 2
     return " " * left + kept + " " * (_WIDTH - width - left)
 

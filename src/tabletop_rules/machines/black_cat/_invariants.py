@@ -22,7 +22,8 @@ def row_is_whole(rules: Rules, state: State[Table]) -> bool:
 
 def one_mouse_on_a_hat(rules: Rules, state: State[Table]) -> bool:
     """The first mouse at a hat sits on it, and no other does. A mouse is at one hat at most."""
-    hats, seats = set(), set(state.table.waiting)
+    hats = set()
+    seats = set(state.table.waiting)
     for place in state.table.runs:
         if place.on_top == (place.hat in hats) or place.seat in seats:
             return False

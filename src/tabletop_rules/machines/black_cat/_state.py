@@ -88,7 +88,8 @@ def every_mouse(rules: "Rules", table: Table) -> tuple[int, ...]:
 
 def standard_payout(rules: "Rules", table: Table) -> tuple[int, ...]:
     """BC-11 to BC-13: the cat collects, and then pays as far as its supply goes."""
-    cheese, right = list(table.cheese), []
+    cheese = list(table.cheese)
+    right = []
     for place in table.runs:
         find = table.find(place.hat)
         if find is Find.RIGHT:

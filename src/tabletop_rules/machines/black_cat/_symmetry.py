@@ -10,7 +10,8 @@ from ._state import CAT, Place, Table
 
 def canonical(state: State[Table]) -> State[Table]:
     """The row is always wrong foods, right food, black cat. Mice are numbered along it."""
-    table, cheese = state.table, state.table.cheese
+    table = state.table
+    cheese = state.table.cheese
     if not table.row:
         return state
     by_item: dict[Item, list[int]] = {item: [] for item in table.row}

@@ -29,7 +29,8 @@ def command(event: Event, scene: Scene[View]) -> Sequence[str] | None:
                 scene.gettext("to {place}", place=to + 1),
             ]
         case Ask(item):
-            name, the = _items.name(item, scene), _items.the(item, scene)
+            name = _items.name(item, scene)
+            the = _items.the(item, scene)
             return [scene.gettext("ask {item}", item=name, the_item=the)]
         case Run(hat):
             return [scene.gettext("hat {hat}", hat=hat + 1)]

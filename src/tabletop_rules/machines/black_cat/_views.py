@@ -51,7 +51,8 @@ def sample(rules: Rules, view: View, feed: Sequence[Report], rng: Random) -> Tab
     row, moves = shell_game(feed)
     moved: frozenset[int] = frozenset()
     for hat, to in moves:
-        row, moved = shifted(row, hat, to), moved_after(moved, view.hats, hat, to)
+        row = shifted(row, hat, to)
+        moved = moved_after(moved, view.hats, hat, to)
     if not row:
         foods = sorted(rng.sample(FOODS, len(FOODS)), key=lambda food: food is not view.asked)
         row = tuple(rng.sample([Item.BLACK_CAT, *foods[: view.hats - 1]], view.hats))

@@ -98,7 +98,8 @@ def _row(row: Sequence[Item], scene: Scene[View]) -> str:
 
 def _cheese(scene: Scene[View]) -> str:
     """Each mouse's bits. After a name such as "Bot 2", a bare number would be misread."""
-    names, mice = scene.players[1:], []
+    names = scene.players[1:]
+    mice = []
     numbered = any(name[-1:].isdigit() for name in names)
     for name, bits in zip(names, scene.view.cheese[1:], strict=True):
         if not bits:

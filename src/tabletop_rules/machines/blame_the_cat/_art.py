@@ -98,7 +98,8 @@ WINNER = _outlined(
 @cache
 def face(card: Card, rank: str) -> str:
     """`rank` is the card's number or letter in the viewer's language."""
-    suit, written = card.suit, card[:-1]
+    suit = card.suit
+    written = card[:-1]
     corner = lettering(rank, -36, -55, size=24 if written == "10" else 28, colour=colour_of(suit))
     corner += at(-38, -29, pip(suit), 0.85)
     if written in _COURTS:

@@ -89,7 +89,9 @@ def _hints(scene: Scene[View], legal: Sequence[Event]) -> Iterator[str]:
 
 class _Drawing:
     def __init__(self, scene: Scene[View], feed: Sequence[Report]) -> None:
-        self.scene, self.view, self.language = scene, scene.view, scene._language
+        self.scene = scene
+        self.view = scene.view
+        self.language = scene._language
         self.end = feed[-1] if feed and isinstance(feed[-1], Ended) else None
         #: The latest move, and its number in the feed.
         self.number = len(feed) - 1 if self.end else len(feed)
@@ -114,7 +116,8 @@ class _Drawing:
         return (_WIDTH / 2 + 238 * (after - 2), 124) if after else (_WIDTH / 2, 570)
 
     def _middle(self) -> Iterator[Piece]:
-        scene, view = self.scene, self.view
+        scene = self.scene
+        view = self.view
         art = at(-4, 4, _art.BACK) + _art.BACK if view.pile else _art.NO_CARD
         art += lettering(str(view.pile), 0, 104, size=30, colour=CREAM)
         label = scene.ngettext("The pile: {count} card", "The pile: {count} cards", view.pile)
@@ -130,12 +133,17 @@ class _Drawing:
             yield Piece("hidden", _art.HIDDEN, *_HIDDEN, label=scene.gettext("The hidden card"))
 
     def _seat(self, seat: int) -> Iterator[Piece]:
-        scene, view, (x, y) = self.scene, self.view, self._place(seat)
-        in_front, has_turn = seat == self.front, seat == view.turn and not self.end
-        layout, name = _IN_FRONT if in_front else _ACROSS, scene.players[seat]
+        scene = self.scene
+        view = self.view
+        x, y = self._place(seat)
+        in_front = seat == self.front
+        has_turn = seat == view.turn and not self.end
+        layout = _IN_FRONT if in_front else _ACROSS
+        name = scene.players[seat]
         role = view.roles[seat] if seat < len(view.roles) else None
         backs = None if seat == view.seat else view.hand_sizes[seat]
-        art, size = _panel(layout, name, role, backs, scene.rules.guilty_at, has_turn), layout.size
+        art = _panel(layout, name, role, backs, scene.rules.guilty_at, has_turn)
+        size = layout.size
         label = scene.ngettext(
             "{who} ({role}): {count} card, blame {blame}",
             "{who} ({role}): {count} cards, blame {blame}",
@@ -156,7 +164,8 @@ class _Drawing:
 
     def _cards(self) -> Iterator[Piece]:
         """The played cards and the hand. Those of the latest move come from where they were."""
-        view, moved = self.view, cards_in(self.move) if self.move else ()
+        view = self.view
+        moved = cards_in(self.move) if self.move else ()
         new = {f"card-{card}" for card in moved}
         for piece in (*_played(view.played, self.language), *_hand(view.hand or (), self.language)):
             yield evolve(piece, origin=self._source()) if piece.id in new else piece
@@ -235,11 +244,13 @@ def _played(played: Cards, language: Language) -> Sequence[Piece]:
 
 @lru_cache(maxsize=2048)
 def _hand(hand: Cards, language: Language) -> Sequence[Piece]:
-    pieces, count = [], min(_IN_A_ROW, len(hand))
+    pieces = []
+    count = min(_IN_A_ROW, len(hand))
     for number, card in enumerate(hand):
         row, column = divmod(number, _IN_A_ROW)
         x = _WIDTH / 2 + (column - (count - 1) / 2) * min(112, 594 / max(1, count - 1))
-        art, label = _art.face(card, rank_name(card, language)), full_name(card, language)
+        art = _art.face(card, rank_name(card, language))
+        label = full_name(card, language)
         y = _HAND + _NEXT_ROW * row
         pieces.append(Piece(f"card-{card}", art, x, y, label=label, size=CARD_SIZE))
     return pieces

@@ -15,7 +15,8 @@ E = TypeVar("E", bound=Event)
 
 #: The turns for which a detective gathers evidence, and after which it gives up on the truth.
 _PATIENCE, _DESPAIR = 120, 300
-_HANDING_OVER, _GATHERING = (Trade, Give), (Draw, Take)
+_HANDING_OVER = (Trade, Give)
+_GATHERING = (Draw, Take)
 
 
 @reads(feed=False)

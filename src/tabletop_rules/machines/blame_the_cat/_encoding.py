@@ -61,7 +61,8 @@ class _Observer:
     def _ever_seen(self, seat: int | None, feed: tuple[Report, ...]) -> Sequence[float]:
         known, seen = self._seen.get(seat, ((), _NO_CARDS))
         if feed[: len(known)] != known:
-            known, seen = (), _NO_CARDS
+            known = ()
+            seen = _NO_CARDS
         seen = _marked(seen, [card for report in feed[len(known) :] for card in cards_in(report)])
         self._seen[seat] = feed, seen
         return seen

@@ -68,7 +68,8 @@ def pile_has_card(rules: Rules, table: Table, seat: int, event: Draw) -> bool:
     "or {rules.cat_evidence} from the Cat.",
 )
 def is_evidence(rules: Rules, table: Table, seat: int, event: Accuse) -> bool:
-    cards, suits = event.cards, {card.suit for card in event.cards}
+    cards = event.cards
+    suits = {card.suit for card in event.cards}
     return len(cards) == len(set(cards)) == rules.evidence(table, seat) and len(suits) == 1
 
 

@@ -35,7 +35,8 @@ class Guesser:
         furthest = tries = 0
         while (at := len(history) - 1) < len(self._links):
             if at > furthest:
-                furthest, tries = at, 0
+                furthest = at
+                tries = 0
             if hands := self._follow(at, history[-1], rng, force=tries >= _PATIENCE):
                 history.append(hands)
             elif tries >= _PATIENCE:
@@ -49,7 +50,8 @@ class Guesser:
         """Whether no seat that passed could have accused. `cards` are the tokens still held."""
         if all(link.kind != "pass" for link in self._links):
             return True
-        cards, passed = dict(cards), []
+        cards = dict(cards)
+        passed = []
         for link, before, after in zip(self._links, history, history[1:], strict=False):
             if link.card:
                 (token,) = set(sum(before, ())) - set(sum(after, ()))
@@ -61,7 +63,8 @@ class Guesser:
 
     def _follow(self, at: int, before: Hands, rng: Random, force: bool) -> Hands | None:
         """The hands after one link, or `None` if it does not fit them."""
-        link, hands = self._links[at], list(before)
+        link = self._links[at]
+        hands = list(before)
 
         def move(token: int, giver: int, taker: int | None) -> None:
             hands[giver] = tuple([held for held in hands[giver] if held != token])
@@ -98,7 +101,9 @@ def _odds_back(
     """After each link, how likely a card is from each hand to come to `odds` at the `end`."""
     after = {}
     for at in reversed(range(start, end)):
-        link, after[at], odds = links[at], odds, list(odds)
+        link = links[at]
+        after[at] = odds
+        odds = list(odds)
         if link.kind == "show":
             odds[link.seat] *= 1 - 1 / link.sizes[link.seat]
         for giver, taker in link.moves():

@@ -22,7 +22,8 @@ def no_heart_is_set_aside(rules: Rules, state: State[Table]) -> bool:
 
 def played_cards_brought_blame(rules: Rules, state: State[Table]) -> bool:
     """A seat has a token for each accusation that lies face up against it."""
-    table, most = state.table, max(rules.human_evidence, rules.cat_evidence)
+    table = state.table
+    most = max(rules.human_evidence, rules.cat_evidence)
     suits = [card.suit for card in table.played]
     return all(suits.count(suit) <= most * table.blame[at] for at, suit in enumerate(table.roles))
 

@@ -118,10 +118,12 @@ _traded = lru_cache(maxsize=8192)(Traded)
 
 
 def reports_of(rules: Rules, step: Step[Table], viewer: int | None) -> Sequence[Report]:
-    event, table = step.event, step.before.table
+    event = step.event
+    table = step.before.table
     if type(event) in _SILENT:
         return ()
-    seat, pick = table.turn, table.pick
+    seat = table.turn
+    pick = table.pick
     if isinstance(event, BlindPick) and pick:
         target = pick.target
         gave, took = (pick.card, event.card) if viewer in (seat, target) else (None, None)

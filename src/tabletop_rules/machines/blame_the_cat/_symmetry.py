@@ -12,7 +12,8 @@ _BY_SUIT = {suit: [card for card in DECK if card.suit is suit] for suit in Suit}
 
 def canonical(state: State[Table]) -> State[Table]:
     """The Cat sits last, and each suit's ranks rise from one place to the next."""
-    table, seats = state.table, list(range(SEATS))
+    table = state.table
+    seats = list(range(SEATS))
     suits = {suit: suit for suit in Suit}
     if state.phase not in _BEFORE_PLAY:
         first = table.roles.index(Suit.HEARTS) + 1
@@ -23,7 +24,8 @@ def canonical(state: State[Table]) -> State[Table]:
     def renamed(cards: Cards) -> Cards:
         return in_order([next(fresh[card.suit]) for card in cards])
 
-    hands, pick = tuple([renamed(table.hands[seat]) for seat in seats]), table.pick
+    hands = tuple([renamed(table.hands[seat]) for seat in seats])
+    pick = table.pick
     turn = seats.index(table.turn)
     if pick:
         offered = None

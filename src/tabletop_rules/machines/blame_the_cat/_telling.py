@@ -32,7 +32,8 @@ def report(report: Report, scene: Scene[View]) -> str | None:
 
 
 def outcome(outcome: Outcome, scene: Scene[View]) -> str:
-    culprit, did_it = scene.players[outcome.culprit], outcome.culprit == scene.viewer
+    culprit = scene.players[outcome.culprit]
+    did_it = outcome.culprit == scene.viewer
     if outcome.guilty is None and did_it:
         return scene.gettext("You did it, but nobody was found guilty. Nobody wins.")
     if outcome.guilty is None:
@@ -76,7 +77,8 @@ def _honours(outcome: Outcome, scene: Scene[View]) -> str:
 
 
 def _role(seat: int, suit: Suit, scene: Scene[View]) -> str:
-    who, name = scene.players[seat], suit_name(suit, scene)
+    who = scene.players[seat]
+    name = suit_name(suit, scene)
     if seat == scene.viewer and suit is Suit.HEARTS:
         return scene.gettext("You own {suit}, and are the Cat.", suit=name)
     if seat == scene.viewer:

@@ -24,7 +24,8 @@ class View(core.View):
 
 
 def view_of(state: State[Table], seat: int | None) -> View:
-    table, pick = state.table, state.table.pick
+    table = state.table
+    pick = state.table.pick
     if pick and not sees_offer(state, seat):
         pick = Pick(pick.target, pick.trade)
     return View(

@@ -41,7 +41,8 @@ class BlameTheCatWords(Words[View]):
         return scene.gettext("My hand")
 
     def view(self, scene: Scene[View]) -> str:
-        view, lines = scene.view, []
+        view = scene.view
+        lines = []
         for seat, suit in enumerate(view.roles):
             role = suit_name(suit, scene)
             if suit is Suit.HEARTS:
