@@ -201,17 +201,28 @@ def test_a_record_with_too_many_values_is_refused_before_it_is_parsed(monkeypatc
     crowded = saved.replace('"events"', f'"meta": {{"a": [{"[]," * 10**7}[]]}}, "events"')
     with monkeypatch.context() as patch:
         patch.setattr(json, "loads", None)
-        with pytest.raises(RecordError, match="2,000,000 values"):
+        with pytest.raises(RecordError, match="1,500,000 values"):
             Match.loads(crowded)
     assert Match.loads(edited(saved, note='[,{\\"' * 10**6))  # Within a string, they are none.
 
 
 def test_a_match_refuses_what_would_put_its_record_past_the_limit_on_values(monkeypatch):
     match = racing()
-    limit = _json.values_in(match.dumps()) + 5  # A run takes five.
+    limit = _json.values_in(match.dumps()) + 9  # A run has four keys and five values.
     for module in ("records._json", "match._match"):
         monkeypatch.setattr(f"tabletop_rules.{module}.MAX_VALUES", limit)
     match.play(1, Run(0))
     with pytest.raises(RecordError, match="values"):
         match.play(2, Run(0))
     assert Match.loads(match.dumps()).state == match.state
+
+
+def test_a_long_note_of_control_characters_is_escaped_whole_or_refused(monkeypatch):
+    note = "a\x7f\u2028" * 100_000
+    saved = Match(BlackCat(), note=note).dumps()
+    assert saved.isascii()
+    assert "\x7f" not in saved
+    assert json.loads(saved)["note"] == note
+    monkeypatch.setattr(_json, "MAX_BYTES", 2 * len(note))
+    with pytest.raises(RecordError, match="larger than the limit"):
+        Match(BlackCat(), note=note)

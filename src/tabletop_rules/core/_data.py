@@ -21,8 +21,8 @@ def fold(name: str) -> str:
 
 def choose(name: object, known: Mapping[str, X], what: str) -> X:
     """What `name` stands for among the `known` names, which are folded."""
-    if isinstance(name, str) and fold(name) in known:
-        return known[fold(name)]
+    if isinstance(name, str) and (folded := fold(name)) in known:
+        return known[folded]
     raise RecordError(f"{brief(name)} is not a known {what}; use one of {', '.join(known)}")
 
 

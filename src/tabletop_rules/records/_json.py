@@ -11,17 +11,19 @@ MAX_BYTES = 32 * 2**20
 MAX_EVENTS = 100_000
 MAX_NESTING = 32
 MAX_NAME = 128
-MAX_VALUES = 2_000_000
+MAX_VALUES = 1_500_000
 
 TOO_LARGE = f"the record is larger than the limit of {MAX_BYTES // 2**20} MB"
 TOO_LONG = f"a record holds at most {MAX_EVENTS:,} events"
-TOO_MANY = f"a record holds at most {MAX_VALUES:,} values"
+TOO_MANY = f"a record holds at most {MAX_VALUES:,} values, keys included"
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING}"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # JSON allows these raw, but editors break lines at them and terminals obey them.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
-_NUMBERS = (int, float)
+#: A long text is escaped so many characters at a time, so that it is refused before it swells.
+_SLICE = 2**16
+_OUT_OF_RANGE = "", "the number is out of range"
 _LISTS = (list, tuple)
 _CONTAINERS = (*_LISTS, dict, Mapping)
 _encode = json.JSONEncoder(ensure_ascii=False).encode
@@ -69,13 +71,13 @@ def decode(text: object) -> object:
 
 
 def values_in(text: str) -> int:
-    """The commas and opening brackets outside strings, of which each value has one before it."""
-    bare, strings = _STRING.subn("", text, count=2 * MAX_VALUES + 1)
-    return strings if strings > 2 * MAX_VALUES else _marks(bare)
+    """The commas, colons and opening brackets outside strings: one for each key or value."""
+    bare, strings = _STRING.subn("", text, count=MAX_VALUES + 1)
+    return strings if strings > MAX_VALUES else _marks(bare)
 
 
 def _marks(text: str) -> int:
-    return text.count(",") + text.count("[") + text.count("{")
+    return sum(map(text.count, ",:[{"))
 
 
 def _cause(error: json.JSONDecodeError) -> str:
@@ -97,10 +99,21 @@ def _cause(error: json.JSONDecodeError) -> str:
 def encode(data: object) -> str:
     """`data` on one line."""
     text = _encode(data)
-    while found := _UNSAFE.search(text):  # Once for each such character, however often it occurs.
-        text = text.replace(found[0], f"\\u{ord(found[0]):04x}")
-        if len(text) > MAX_BYTES:
+    if not _UNSAFE.search(text):
+        return text
+    parts = []
+    length = 0
+    for start in range(0, len(text), _SLICE):
+        parts.append(_escaped(text[start : start + _SLICE]))
+        length += len(parts[-1])
+        if length > MAX_BYTES:
             raise RecordError(TOO_LARGE)
+    return "".join(parts)
+
+
+def _escaped(text: str) -> str:
+    for unsafe in set(_UNSAFE.findall(text)):
+        text = text.replace(unsafe, f"\\u{ord(unsafe):04x}")
     return text
 
 
@@ -122,14 +135,16 @@ def _is_text(text: str) -> bool:
 
 def _fault(data: object, depth: int) -> tuple[str, str] | None:
     """The path to the first thing wrong, and what it is."""
+    if isinstance(data, float):
+        return None if math.isfinite(data) else _OUT_OF_RANGE
+    if isinstance(data, int):
+        return None if data.bit_length() <= 1024 else _OUT_OF_RANGE
     if isinstance(data, str):
         if isinstance(data, _Repeated):
             return "", f"the key {brief(str(data))} is repeated"
         return None if _is_text(data) else ("", "the text is not valid Unicode")
-    if data is None or isinstance(data, _NUMBERS):
-        sound = data is None or -math.inf < data < math.inf
-        huge = isinstance(data, int) and data.bit_length() > 1024
-        return None if sound and not huge else ("", "the number is out of range")
+    if data is None:
+        return None
     if not isinstance(data, _CONTAINERS):
         return "", f"a {type(data).__name__} is not JSON data"
     if depth > MAX_NESTING:
@@ -140,7 +155,7 @@ def _fault(data: object, depth: int) -> tuple[str, str] | None:
                 return f"[{index}]{fault[0]}", fault[1]
         return None
     for key, item in data.items():
-        if not isinstance(key, str) or not _is_text(key):
+        if not (isinstance(key, str) and (key.isascii() or _is_text(key))):
             return "", f"the key {brief(key)} is not valid text"
         if fault := _fault(item, depth + 1):
             step = f".{key}" if key.isidentifier() and len(key) < 30 else f"[{brief(key)}]"
