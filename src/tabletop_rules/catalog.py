@@ -48,6 +48,8 @@ _OURS = {
     },
 }
 
+_YOUR_OWN = "For one of your own, pass its class in extra or games, or its file to --load"
+
 _log = logging.getLogger("tabletop_rules")
 
 
@@ -107,9 +109,8 @@ def find_game(name: object, extra: Extra) -> type[SomeGame]:
             return game
     known = [*_OURS[_GAMES], *(point.name for point in _entry_points(_GAMES))]
     known += [cls.name for cls in extra if issubclass(cls, Game)]
-    raise UsageError(
-        f"{brief(name)} is not a known game; use one of {', '.join(dict.fromkeys(known))}"
-    )
+    offered = ", ".join(dict.fromkeys(known))
+    raise UsageError(f"{brief(name)} is not a known game; use one of {offered}. {_YOUR_OWN}")
 
 
 def make_game(
@@ -135,7 +136,7 @@ def make_variant(game: type[AnyGame], data: object, extra: Extra) -> AnyVariant:
     """The variant of `game` that `data` stands for."""
     if isinstance(data, Variant):
         return data
-    variant = find_variant(game, data, extra)
+    variant = _find_variant(game, data, extra)
     try:
         return build(variant, data, "name")
     except UsageError:
@@ -148,7 +149,7 @@ def _parse_variant(game: type[AnyGame], typed: str, extra: Extra) -> AnyVariant:
     """The variant that a person typed: `play-off`, `moved-hats=3` or `name=size=3,kind=big`."""
     name, _, parameters = typed.partition("=")
     data: dict[str, object] = {"name": name}
-    variant = find_variant(game, data, extra)
+    variant = _find_variant(game, data, extra)
     fields = [field.name for field in attrs.fields(variant)]
     for at, parameter in enumerate(parameters.split(",") if parameters else ()):
         key, _, value = parameter.rpartition("=")
@@ -169,7 +170,7 @@ def _parse_variant(game: type[AnyGame], typed: str, extra: Extra) -> AnyVariant:
     return make_variant(game, data, extra)
 
 
-def find_variant(game: type[AnyGame], data: object, extra: Extra) -> type[AnyVariant]:
+def _find_variant(game: type[AnyGame], data: object, extra: Extra) -> type[AnyVariant]:
     """The class that a variant's data names."""
     name = data.get("name") if isinstance(data, Mapping) else None
     if isinstance(name, str):
@@ -181,7 +182,7 @@ def find_variant(game: type[AnyGame], data: object, extra: Extra) -> type[AnyVar
     try:
         return tagged(data, "name", variants(game, extra=extra), f"variant of {game.name}")
     except RecordError as error:
-        raise UsageError(str(error)) from None
+        raise UsageError(f"{error}. {_YOUR_OWN}" if isinstance(name, str) else str(error)) from None
 
 
 def checked_extra(extra: Extra) -> Extra:

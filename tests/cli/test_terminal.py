@@ -342,6 +342,7 @@ def test_a_race_of_a_variants_own_gets_keys_too():
     assert terminal.status() == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("then", ["quit\n", " "])
 def test_a_late_press_after_a_race_spoils_neither_quit_nor_pause(then):
     terminal = Terminal("black-cat --seats 3 --name A --name B --pace 0.2").ready()

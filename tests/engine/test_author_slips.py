@@ -1,10 +1,12 @@
 """An author's likely slip gets a `ChartError` that says what to change."""
 
+from dataclasses import dataclass
+
 import pytest
 from attrs import frozen
 from little import DEALING, FIRST, OVER, Deal, Gem, Go, little
 
-from tabletop_rules import Match, bots, core, text
+from tabletop_rules import Match, UsageError, bots, core, text
 from tabletop_rules.core import ChartError, Hidden, Outcome, Phase, Pile, Private, Public, move, on
 
 
@@ -109,3 +111,51 @@ def test_a_piece_is_read_and_typed_by_its_own_name():
     match = Match(little(Cards(), on(FIRST, Meld).moving("row", to="taken").to(OVER)))
     for line in ("meld ruby 2 ruby 1", "meld ruby 2, ruby 1", "meld ruby 1 / ruby 2"):
         assert text.parse(match, 0, line) == Meld(Cards().row)
+
+
+def test_a_list_of_winners_will_do():
+    game = little(Table(), on(FIRST, Go).to(OVER), make_outcome=lambda *_: Outcome([0], "won"))
+    match = Match(game)
+    match.play(0, Go())
+    assert match.outcome == Outcome((0,), "won")
+
+
+def test_a_seat_range_that_is_no_range_gets_a_warning():
+    with pytest.warns(UserWarning, match=r"write range\(2, 5\)"):
+        game = little(Table(), on(FIRST, Go).to(OVER), seat_range=(2, 4))
+    with pytest.warns(UserWarning, match="no range"), pytest.raises(UsageError, match="2 or 4"):
+        type(game)(3)
+
+
+def test_a_dataclass_is_no_piece():
+    @dataclass(frozen=True)
+    class Card:
+        rank: int
+
+    with pytest.raises(ChartError, match="@frozen from attrs"):
+        Pile([Card(1), Card(2)])
+
+
+def test_the_piece_that_moves_is_the_last_field():
+    @frozen
+    class Give(core.Event):
+        card: int
+        to: core.SeatNumber
+
+    with pytest.raises(ChartError, match="make it the last field"):
+        little(Table(), on(FIRST, Give).moving("hand", to="deck").to(OVER))
+
+
+def test_a_variant_names_its_games_class_and_adds_its_rows():
+    with pytest.raises(ChartError, match="the game's class, not its name"):
+        type("Named", (core.Variant,), {"name": "named", "game": "little"})
+
+    class Returning(core.Variant):
+        name = "returning"
+        game = core.Game
+
+        def rechart(self, chart):
+            return on(FIRST, Deal).to(OVER)
+
+    with pytest.raises(ChartError, match=r"chart\.add"):
+        type(little(Table(), on(FIRST, Go).to(OVER)))(variants=[Returning()])

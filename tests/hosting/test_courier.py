@@ -3,7 +3,7 @@ import re
 from itertools import count
 
 import pytest
-from chat import PEOPLE, eventually, in_virtual_time
+from chat import PEOPLE, VirtualLoop, eventually, in_virtual_time
 
 from tabletop_rules import UsageError
 from tabletop_rules.hosting import Courier, Host, StorageError
@@ -318,3 +318,39 @@ def test_a_courier_can_go_on_in_another_event_loop():
     for room in "ab":
         asyncio.run(run(room))
     assert sent == ["a", "b"]
+
+
+def sent_in_two_minutes(returned):
+    """The ids of the messages that a `send` which always returns that is given, for one lobby."""
+
+    async def run():
+        sent = []
+
+        async def send(message, ref):
+            sent.append(message.id)
+            return returned
+
+        courier = Courier(Host("sqlite://", clock=asyncio.get_running_loop().time), send)
+        ticking = asyncio.create_task(courier.run())
+        await courier.handle("r", "Ann", "Ann", "new black-cat")
+        await asyncio.sleep(120)
+        await courier.close()
+        await ticking
+        return sent
+
+    with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+        return runner.run(run())
+
+
+def test_send_may_return_a_number(caplog):
+    assert sent_in_two_minutes(123) == [1]
+    assert not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("returned", "why"), [(None, "send returned None"), (object(), "The id that send returns")]
+)
+def test_a_send_that_returns_no_id_gets_one_warning(caplog, returned, why):
+    assert len(sent_in_two_minutes(returned)) > 1
+    (warning,) = caplog.records
+    assert why in warning.getMessage()

@@ -376,3 +376,16 @@ def test_anything_said_is_answered_or_obeyed_and_an_answer_changes_nothing(game,
             assert "went wrong" not in messages[0].text
             assert (chat.match() and chat.match().dumps()) == before
         chat.wait(3, 3)
+
+
+def test_a_line_may_keep_the_command_that_people_type_first(chat):
+    chat.restart(command="/tt")
+    for line in ("/tt new blame-the-cat", "bot", " /tt  bot", "bot", "/tt start"):
+        assert not chat.say("Ann", line)
+    for line in ("/tt my hand", "my view"):
+        assert "Your hand" in chat.answer("Ann", line)
+
+
+def test_a_lobby_says_when_it_has_not_understood(chat):
+    chat.say("Ann", "new black-cat")
+    assert chat.answer("Ann", "strat").startswith("That was not understood. Say 'help'")

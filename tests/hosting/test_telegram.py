@@ -176,6 +176,7 @@ def test_a_game_stays_in_its_topic_and_another_topic_has_its_own():
     asyncio.run(run())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("news", ["in the old chat", "in the new chat", "as a send fails"])
 def test_a_game_follows_its_group_to_a_new_id(news):
     async def run():

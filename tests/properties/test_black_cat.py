@@ -97,7 +97,9 @@ def test_the_generic_properties_hold():
     check_game(black_cats(), examples=80)
 
 
-@pytest.mark.parametrize("moves", [None, 1, 2, 3])
+@pytest.mark.parametrize(
+    "moves", [None, *[pytest.param(count, marks=pytest.mark.slow) for count in (1, 2, 3)]]
+)
 @pytest.mark.parametrize("hats", [None, 3, 4])
 def test_the_generic_properties_hold_in_every_mix_of_variants(moves, hats):
     sizes = [kind(count) for kind, count in [(MovedHats, moves), (FewerHats, hats)] if count]

@@ -12,6 +12,7 @@ from tabletop_rules.hosting import Courier, Host, Operator, Rooms
 from tabletop_rules.live import Referee
 from tabletop_rules.machines.black_cat import BlackCat, Cover
 from tabletop_rules.machines.blame_the_cat import BlameTheCat
+from tabletop_rules.variants.black_cat import PlayOff
 from tabletop_rules.verify.testing import check_game, events
 from tabletop_rules.web import create_app
 
@@ -43,6 +44,7 @@ SLIPS = [
     ("bots", lambda: bots.play_out(MATCH, ["easy"] * 3, Random())),
     ("games", lambda: Host(URL, games=BlackCat)),
     ("games", lambda: Rooms(URL, games=GAME)),
+    ("games", lambda: Rooms(URL, games=[GAME])),
     ("games", lambda: create_app(URL, games=BlackCat)),
     ("clock", lambda: Host(URL, clock=datetime.now)),
     ("host", lambda: Courier(URL, print)),
@@ -98,3 +100,8 @@ SLIPS = [
 def test_a_slip_names_its_argument(name, slip):
     with pytest.raises(UsageError, match=f"^{name} "):
         slip()
+
+
+def test_a_variant_that_is_offered_without_its_game_gets_a_warning():
+    with pytest.warns(UserWarning, match="'play-off', but not its game"):
+        Rooms(URL, games=["blame-the-cat", PlayOff])

@@ -188,6 +188,7 @@ def test_a_game_is_opened_and_finished_by_keyboard_alone(server, person):
     assert "is late" not in ann.page.locator("body").inner_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("device", [TABLET, PHONE, SIDEWAYS], ids=["tablet", "phone", "sideways"])
 def test_four_children_touch_one_screen_at_once(site, person, device):
     here = site()
@@ -323,6 +324,7 @@ def test_pausing_leaving_and_changing_language_show_on_the_page(site, person):
     expect(ann.key("leave-0")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_pages_work_under_a_prefix(person, tmp_path):
     inner = create_app(f"sqlite:///{tmp_path}/web.db")
     with running(Starlette(routes=[Mount("/my/games", inner)])) as url:

@@ -258,6 +258,7 @@ def test_the_schema_holds_requests_too(site):
             jsonschema.validate(wrong, schema)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("framework", ["starlette", "fastapi"])
 def test_the_app_can_be_mounted_under_a_prefix(framework, tmp_path):
     inner = create_app(f"sqlite:///{tmp_path}/web.db", games=[KuhnPoker], pace=0.01)

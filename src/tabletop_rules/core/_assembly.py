@@ -1,6 +1,7 @@
 """Putting a game together: its types, seats, variants and options, checked."""
 
 import inspect
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, get_args, get_origin
@@ -78,6 +79,9 @@ def checked_seats(game: Any, seats: object, variants: Sequence[AnyVariant]) -> t
     """The number of seats, and all those that the game takes with its variants."""
     allowed = type(game).seat_range
     name = game.name
+    if not isinstance(allowed, range):
+        advice = "For 2 to 4 seats, write range(2, 5)."
+        warnings.warn(f"The seat_range of {name} is no range. {advice}", stacklevel=3)
     for variant in variants:
         if variant.seat_range is not None:
             both = [count for count in allowed if count in variant.seat_range]
@@ -92,8 +96,8 @@ def checked_seats(game: Any, seats: object, variants: Sequence[AnyVariant]) -> t
     return seats, allowed
 
 
-def _in_words(numbers: range) -> str:
-    if numbers.step > 1:
+def _in_words(numbers: Sequence[int]) -> str:
+    if len(numbers) <= numbers[-1] - numbers[0]:
         return " or ".join(map(str, numbers))
     return f"{numbers[0]} to {numbers[-1]}" if numbers[1:] else str(numbers[0])
 

@@ -23,9 +23,10 @@ def completed(row: AnyRow[R, T]) -> AnyRow[R, T]:
     listed = list(kinds.items())[: -1 if row.move else None]
     for name, kind in listed:
         if kind.values(1) is None:
+            last = " If it is the piece that moves, make it the last field." if row.move else ""
             raise ChartError(
                 f"The row '{row}' needs candidates: add .among(...), or give '{name}' a type "
-                "that lists its values, such as an enum or Annotated[int, range(1, 4)]."
+                f"that lists its values, such as an enum or Annotated[int, range(1, 4)].{last}"
             )
 
     def is_a_choice(rules: Rules, table: Table, seat: int, event: Event) -> bool:

@@ -23,7 +23,8 @@ def choose(name: object, known: Mapping[str, X], what: str) -> X:
     """What `name` stands for among the `known` names, which are folded."""
     if isinstance(name, str) and (folded := fold(name)) in known:
         return known[folded]
-    raise RecordError(f"{brief(name)} is not a known {what}; use one of {', '.join(known)}")
+    offered = f"use one of {', '.join(known)}" if known else "there is none"
+    raise RecordError(f"{brief(name)} is not a known {what}; {offered}")
 
 
 def check_keys(data: object, needed: Iterable[str], optional: Iterable[str] = ()) -> dict[str, Any]:

@@ -203,12 +203,13 @@ class Editor(Generic[R, T]):
 
 def edited(
     chart: Chart[R, T],
-    recharts: Mapping[str, Callable[[Editor[R, T]], None]],
+    recharts: Mapping[str, Callable[[Editor[R, T]], object]],
     rulebook: Mapping[str, str],
 ) -> Chart[R, T]:
     """The chart after each variant, by name, has made its edits."""
     editor = Editor(chart)
     for name, rechart in recharts.items():
         editor._variant = name
-        rechart(editor)
+        if isinstance(rechart(editor), Row):
+            raise ChartError(f"The variant '{name}' returns a row. Pass it to chart.add instead.")
     return editor._finish(rulebook)

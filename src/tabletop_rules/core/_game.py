@@ -303,8 +303,11 @@ class Game(ABC, Generic[R, T, E, V, O]):
             return None
         decided = (variant.make_outcome(self.rules, state.table) for variant in self.variants)
         outcome = next(filter(None, decided), None) or self.make_outcome(state.table)
-        if isinstance(getattr(outcome, "winners", ()), int):
+        winners = getattr(outcome, "winners", ())
+        if isinstance(winners, int):
             raise ChartError("An outcome's winners are a tuple of seats, such as (seat,).")
+        if isinstance(winners, list):
+            outcome = evolve(outcome, winners=tuple(winners))
         return cast(O, outcome)
 
     def payoffs(self, state: State[T]) -> tuple[float, ...]:

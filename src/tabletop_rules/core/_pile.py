@@ -8,13 +8,15 @@ from typing import Any, Generic, TypeAlias, TypeVar
 import attrs
 from attrs import frozen
 
-from ._errors import UsageError, brief
+from ._errors import ChartError, UsageError, brief
 
 P = TypeVar("P")
 P_co = TypeVar("P_co", covariant=True)
 
 #: A place on a table: the name of a field, with a seat if the field has a pile for each.
 Where: TypeAlias = str | tuple[str, int]
+
+_PIECES = "Pieces are enums, numbers, text, tuples, or classes with @frozen from attrs."
 
 
 @frozen(init=False, repr=False)
@@ -29,7 +31,12 @@ class Pile(Generic[P_co]):
     unseen: int
 
     def __init__(self, pieces: Iterable[P_co] = (), unseen: int = 0) -> None:
-        object.__setattr__(self, "pieces", tuple(sorted(pieces, key=order)))
+        held = list(pieces)
+        try:
+            held.sort(key=order)
+        except TypeError as error:
+            raise ChartError(f"{_PIECES} These are not: {brief(held)}") from error
+        object.__setattr__(self, "pieces", tuple(held))
         object.__setattr__(self, "unseen", unseen)
 
     def __len__(self) -> int:

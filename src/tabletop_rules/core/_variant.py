@@ -12,7 +12,7 @@ from attrs import frozen
 from ._data import settle
 from ._declarations import refuse_arguments
 from ._editor import Claims, Editor
-from ._errors import N_, RecordError, UsageError, brief
+from ._errors import N_, ChartError, RecordError, UsageError, brief
 from ._protocols import Encoding, Words
 from ._values import Event, Outcome, R, Report, State, Step, T, View
 
@@ -48,6 +48,11 @@ class Variant(Generic[R, T]):
 
         def __init__(self, *values, **named):
             refuse_arguments(type(self), values, named)
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if isinstance(vars(cls).get("game"), str):
+            raise ChartError(f"In {cls.__name__}, game is the game's class, not its name.")
 
     def __attrs_post_init__(self) -> None:
         try:

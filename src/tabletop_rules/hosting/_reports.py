@@ -39,7 +39,7 @@ class Health:
     """How many rooms are `live`, and the names of those at fault.
 
     No host has ticked one that is `overdue` for a minute. One that is `undelivered` has had a
-    message waiting for five. One that is `stuck` cannot be read, or its game is not installed.
+    message waiting for five. One that is `stuck` cannot be read, or its host lacks its game.
     """
 
     live: int

@@ -1,5 +1,6 @@
 """A front end's options, checked."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
@@ -7,7 +8,7 @@ from attrs import field, frozen
 
 from .. import UsageError, catalog
 from ..core import AnyGame, Game, SomeGame, Variant
-from ..core._internal import check_kind
+from ..core._internal import brief, check_kind
 
 Offer: TypeAlias = str | type[AnyGame] | type[Variant[Any, Any]]
 
@@ -45,9 +46,15 @@ def settings(
     if offers is not None and not given:
         raise UsageError("games is empty. Leave it out to offer every game.")
     extra = [cls for cls in given if not isinstance(cls, str)]
+    for cls in extra:
+        if not (isinstance(cls, type) and issubclass(cls, Game | Variant)):
+            raise UsageError(f"games takes names and classes, not {brief(cls)}.")
     every = catalog.games(extra=extra)
     chosen = [type(catalog.create(name, extra=extra)) for name in given if isinstance(name, str)]
     chosen += [cls for cls in extra if issubclass(cls, Game)]
     games = {cls.name: cls for cls in chosen} or every
+    for cls in extra:
+        if issubclass(cls, Variant) and not any(issubclass(g, cls.game) for g in games.values()):
+            warnings.warn(f"games has the variant '{cls.name}', but not its game.", stacklevel=3)
     # With the games among the extras, no message has to search the entry points.
     return Settings(games, [*extra, *games.values()], deadline, pace, self_paced)

@@ -19,8 +19,6 @@ from ._record import (
     checked_players,
 )
 
-_NOT_INSTALLED = ". For one that is not installed, give its class in extra, or its file to --load"
-
 
 def read(text: str | bytes, *, extra: catalog.Extra = ()) -> Record:
     """The record in `text`, or a `RecordError` that names the place and the cause.
@@ -69,18 +67,18 @@ def _at_version(newest: type[SomeGame], version: object) -> type[SomeGame]:
 
 
 @contextmanager
-def _at(place: str, advice: str = "") -> Iterator[None]:
+def _at(place: str) -> Iterator[None]:
     """What is wrong with a part of the record's head is told with its place."""
     try:
         yield
     except RecordError:
         raise
     except TabletopError as error:
-        raise RecordError(f"{place}: {error}{advice}") from None
+        raise RecordError(f"{place}: {error}") from None
 
 
 def _game(data: dict[str, Any], seats: int, extra: catalog.Extra) -> SomeGame:
-    with _at("game", _NOT_INSTALLED):
+    with _at("game"):
         cls = _at_version(catalog.find_game(data["game"], extra), data["rules_version"])
     with _at("players"):
         game = cls(seats)
@@ -100,8 +98,6 @@ def _variants(cls: type[SomeGame], data: object, extra: catalog.Extra) -> list[c
     made: list[catalog.AnyVariant] = []
     for index, each in enumerate(data or ()):
         place = f"variants[{index}]"
-        with _at(place, _NOT_INSTALLED if isinstance(each, dict) and "name" in each else ""):
-            catalog.find_variant(cls, each, extra)
         with _at(place):
             variant = catalog.make_variant(cls, each, extra)
         if variant.name in [other.name for other in made]:

@@ -98,10 +98,11 @@ def check_secrets(
             "a refusal": refusals,
         }
 
-    def compare(other: State[Any], problem: str) -> None:
+    def compare(other: State[Any], problem: str, advice: str = "") -> None:
         real, fake = seen(state), seen(other)
         for what in real:
-            _require(real[what] == fake.get(what), f"{problem} {viewer_name(seat)}, in {what}")
+            if real[what] != fake.get(what):
+                raise Broken(f"{problem} {viewer_name(seat)}, in {what}{advice}")
 
     compare(game.disguise(state, seat, rng), "A secret leaks to")
     try:
@@ -109,7 +110,8 @@ def check_secrets(
     except Unsupported:
         return  # The game has no `make_sample`, and is too large for the default search.
     _require(not broken_invariant(game, sample), "A sample breaks an invariant")
-    compare(sample, "A sample does not look the same to")
+    advice = " (state that make_view leaves out must be filled in by make_sample)"
+    compare(sample, "A sample does not look the same to", advice)
 
 
 def check_picture(match: Match[AnyGame], seat: int | None, rng: Random) -> None:

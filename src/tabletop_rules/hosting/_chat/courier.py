@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from ... import UsageError
 from ...core._internal import brief, check_kind
-from .._errors import StorageError
+from .._errors import StorageError, check_id
 from .host import Host
 from .messages import Message
 
@@ -29,14 +29,14 @@ class Courier:
 
     `send(message, ref)` delivers one, overwriting the platform's message `ref` if that is not
     `None`. If that is gone it sends a new one, unless the message is `fleeting`. It returns the
-    platform's id, or `None` if the message cannot be delivered. If it raises, or takes more than
-    `timeout` seconds, the host offers the message again.
+    platform's id, as text or a number, or `None` if the message cannot be delivered. If it raises,
+    or takes more than `timeout` seconds, the host offers the message again.
     """
 
     def __init__(
         self,
         host: Host,
-        send: Callable[[Message, str | None], Awaitable[str | None]],
+        send: Callable[[Message, str | None], Awaitable[str | int | None]],
         *,
         timeout: float = 30,
     ) -> None:
@@ -137,29 +137,37 @@ class Courier:
         async with self._queue(destination):
             try:
                 if await self._call(self._host.wanted, message.id):
-                    await self._confirm(message, await self._try_to_send(message))
-                    self._failing.discard(destination)
+                    await self._send_and_confirm(message)
             except Exception as error:
                 self._warn(destination, f"A message for the room {message.room!r} waits", error)
 
-    async def _try_to_send(self, message: Message) -> str | None:
-        ref = await self._call(self._host.ref, message.replaces) if message.replaces else None
-        if message.fleeting and ref is None:
-            return None
+    async def _send_and_confirm(self, message: Message) -> None:
+        destination = message.room, message.user
+        old = await self._call(self._host.ref, message.replaces) if message.replaces else None
+        failed = partial(self._host.failed, message.id)
+        if message.fleeting and old is None:
+            await self._confirm(destination, failed)
+            return
         async with asyncio.timeout(self._timeout):
-            return await self._send(message, ref)
+            ref = await self._send(message, old)
+        if ref is not None:
+            await self._confirm(destination, partial(self._host.sent, message.id, _as_ref(ref)))
+            self._failing.discard(destination)
+            return
+        await self._confirm(destination, failed)
+        # Closed private messages and lost edits are everyday things, and the room goes on.
+        if message.user is None and message.replaces is None:
+            refusal = UsageError("send returned None, which means that it may not post there.")
+            self._warn(destination, f"A message for the room {message.room!r} failed", refusal)
 
-    async def _confirm(self, message: Message, ref: str | None) -> None:
+    async def _confirm(self, destination: object, call: Callable[[], None]) -> None:
         """Tell the host, however long that takes, or it would have the message sent twice."""
-        call = partial(self._host.sent, message.id, ref)
-        if ref is None:
-            call = partial(self._host.failed, message.id)
         pause = _FIRST_RETRY
         while True:
             try:
                 return await self._call(call)
             except StorageError as error:
-                self._warn((message.room, message.user), "A delivery cannot be noted yet", error)
+                self._warn(destination, "A delivery cannot be noted yet", error)
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LAST_RETRY)
 
@@ -183,3 +191,9 @@ class Courier:
             _log.warning("%s: %r", what, error)
         self._failing.add(key)
         _log.debug("%s.", what, exc_info=error)
+
+
+def _as_ref(returned: object) -> str:
+    ref = str(returned) if type(returned) is int else returned
+    check_id("The id that send returns", ref)
+    return str(ref)

@@ -91,6 +91,8 @@ class Host:
             raise UsageError("name and text are strings.")
         if not isinstance(admin, bool):
             raise UsageError("admin is True or False.")
+        if self.command and text.split(maxsplit=1)[:1] == [self.command]:
+            text = text.lstrip().removeprefix(self.command)
         request = Request.read(user, name, text, admin=admin, private=room is None)
         digest = None if key is None else _digest(room, user, key)
         try:

@@ -49,6 +49,10 @@ def run(room: Room, voice: Voice, request: Request, command: Command) -> Reply |
             room.set_variants(user, chosen)
         case "no" if name := choosing.named(command.rests, [v.name for v in game.variants], spoken):
             room.set_variants(user, [each for each in room.variants if each["name"] != name])
+        case "":
+            ask = voice.guide.quote("help")
+            hint = spoken.gettext("Say {help} for how to play, seats and variants.", help=ask)
+            return Reply(spoken.gettext("That was not understood. {hint}", hint=hint))
         case _:
             return voice.guide.in_a_lobby(game)
     return ""

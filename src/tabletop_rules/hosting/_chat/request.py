@@ -17,7 +17,7 @@ _LONGEST = 3
 #: How each command is typed. These stand alone.
 _BARE = {
     "start": T_("start|begin"),
-    "look": T_("look|hand"),
+    "look": T_("look|[my] hand|my view"),
     "games": T_("games"),
     "score": T_("score"),
     "pause": T_("pause"),
