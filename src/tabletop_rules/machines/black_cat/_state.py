@@ -32,6 +32,11 @@ class Find(IntEnum):
     RIGHT = 2
 
 
+# An enum's members are slow to look up.
+_RIGHT = Find.RIGHT
+_BLACK_CAT = Find.BLACK_CAT
+
+
 @cache
 def _find(item: Item, asked: Item | None) -> Find:
     if item is asked:
@@ -86,25 +91,27 @@ def every_mouse(rules: "Rules", table: Table) -> tuple[int, ...]:
     return table.mice()
 
 
+def _pay(cheese: list[int], payer: int, payee: int, due: int) -> None:
+    """Nobody pays more than they have."""
+    bits = due if due < cheese[payer] else cheese[payer]
+    cheese[payer] -= bits
+    cheese[payee] += bits
+
+
 def standard_payout(rules: "Rules", table: Table) -> tuple[int, ...]:
     """BC-11 to BC-13: the cat collects, and then pays as far as its supply goes."""
     cheese = list(table.cheese)
     right = []
     for place in table.runs:
         find = table.find(place.hat)
-        if find is Find.RIGHT:
+        if find is _RIGHT:
             right.append(place.seat)
         else:
-            fine = rules.cat_fine if find is Find.BLACK_CAT else rules.food_fine
-            fine = min(fine, cheese[place.seat])
-            cheese[place.seat] -= fine
-            cheese[CAT] += fine
-    if right:
-        # The first mouse's prize is the round's number: its single bit, and then the rest.
-        for seat, due in [*[(seat, 1) for seat in right], (right[0], table.rounds_played)]:
-            bits = min(due, cheese[CAT])
-            cheese[CAT] -= bits
-            cheese[seat] += bits
+            _pay(cheese, place.seat, CAT, rules.cat_fine if find is _BLACK_CAT else rules.food_fine)
+    for seat in right:
+        _pay(cheese, CAT, seat, 1)
+    if right:  # The first mouse's prize is the round's number, of which it has had one bit.
+        _pay(cheese, CAT, right[0], table.rounds_played)
     return tuple(cheese)
 
 

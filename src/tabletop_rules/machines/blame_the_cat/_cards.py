@@ -48,12 +48,12 @@ def in_order(cards: Iterable[Card]) -> Cards:
 
 
 def plus(cards: Cards, card: Card) -> Cards:
-    more = list(cards)
+    more = [*cards]
     insort(more, card, key=_ORDER)
     return tuple(more)
 
 
 def minus(cards: Cards, card: Card) -> Cards:
-    fewer = list(cards)
+    fewer = [*cards]
     fewer.remove(card)
     return tuple(fewer)

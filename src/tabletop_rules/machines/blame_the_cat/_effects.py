@@ -20,7 +20,8 @@ def _with(by_seat: tuple[X, ...], seat: int, value: X) -> tuple[X, ...]:
 
 def _handed(hands: tuple[Cards, ...], card: Card, giver: int, taker: int) -> tuple[Cards, ...]:
     after = list(hands)
-    after[giver], after[taker] = minus(hands[giver], card), plus(hands[taker], card)
+    after[giver] = minus(hands[giver], card)
+    after[taker] = plus(hands[taker], card)
     return tuple(after)
 
 
