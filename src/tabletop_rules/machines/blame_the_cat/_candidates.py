@@ -84,7 +84,6 @@ def accusations(rules: Rules, table: Table, seat: int) -> Sequence[Accuse]:
     return all_accusations(table.hands[seat], rules.evidence(table, seat))
 
 
-@lru_cache(maxsize=8192)
 def all_accusations(hand: Cards, size: int) -> tuple[Accuse, ...]:
     """A hand is in card order, so each suit's cards lie together."""
     events: tuple[Accuse, ...] = ()
