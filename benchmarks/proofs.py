@@ -27,9 +27,13 @@ def black_cats() -> Iterator[tuple[str, list[str]]]:
     for hats in (3, 4, 5):
         for moves in (1, 2, 3):
             for play_off in (False, True):
-                variants = [f"moved-hats={moves}", *[f"fewer-hats={hats}"] * (hats < 5)]
-                variants += ["play-off"] * play_off
-                title = f"2 mice, hats {hats}, moves {moves}{', play-off' * play_off}"
+                title = f"2 mice, hats {hats}, moves {moves}"
+                variants = [f"moved-hats={moves}"]
+                if hats < 5:
+                    variants.append(f"fewer-hats={hats}")
+                if play_off:
+                    title += ", play-off"
+                    variants.append("play-off")
                 yield title, [f"--variant={variant}" for variant in variants]
     for mice in (2, 3, 4, 5):
         yield f"{mice} mice, standard, up to symmetry", ["--symmetry", f"--seats={mice + 1}"]

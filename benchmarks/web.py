@@ -51,7 +51,8 @@ class Table:
         answered = None
         async for text in socket:
             now, message = time.perf_counter(), json.loads(text)
-            self.refusals += message["type"] == "refusal"
+            if message["type"] == "refusal":
+                self.refusals += 1
             if message["type"] == "table" and leads:
                 if message["stage"] == "finished":
                     tasks.create_task(send(socket, 5, type="rematch"))

@@ -188,8 +188,10 @@ def main() -> None:
             if not vector or "random" in vector:
                 where = f"{mutant.path.relative_to(SOURCE)}:{mutant.line}"
                 print("GAP" if vector else "Same?", where, mutant.change, flush=True)
-                gaps += [vector] if vector else []
-                missed += not vector
+                if vector:
+                    gaps.append(vector)
+                else:
+                    missed += 1
     print(f"{len(planted)} mutants: {len(gaps)} show a gap, and {missed} fail no vector at all.")
     if arguments.gaps:
         arguments.gaps.write_text(json.dumps({"vectors": gaps}))

@@ -44,10 +44,14 @@ def _parameters(value: Any) -> list[str]:
     for name, parameter in inspect.signature(value).parameters.items():
         if parameter.kind is parameter.KEYWORD_ONLY and not any(n[0] == "*" for n in names):
             names.append("*")
-        stars = "*" * (parameter.kind is parameter.VAR_POSITIONAL)
-        stars += "**" * (parameter.kind is parameter.VAR_KEYWORD)
-        if name != "self":
-            names.append(stars + name + "=" * (parameter.default is not parameter.empty))
+        if parameter.kind is parameter.VAR_POSITIONAL:
+            names.append(f"*{name}")
+        elif parameter.kind is parameter.VAR_KEYWORD:
+            names.append(f"**{name}")
+        elif parameter.default is not parameter.empty:
+            names.append(f"{name}=")
+        elif name != "self":
+            names.append(name)
     return names
 
 
@@ -123,12 +127,13 @@ def reference() -> str:
                 or inspect.isfunction(value)
                 or (inspect.isclass(value) and attrs.has(value))
             )
-            rows.append((f"`{name}{f'({_joined(parameters)})' * bool(called)}`", about))
+            rows.append((f"`{name}({_joined(parameters)})`" if called else f"`{name}`", about))
         if rows:
             lines += [f"## `{module.__name__}`", "", inspect.getdoc(module) or "", ""]
             lines += [f"- {name}: {about}" for name, about in rows if about]
-            others = [name for name, about in rows if not about]
-            lines += [*[f"- Also: {', '.join(others)}."] * bool(others), ""]
+            if others := [name for name, about in rows if not about]:
+                lines.append(f"- Also: {', '.join(others)}.")
+            lines.append("")
     return "\n".join(lines).rstrip()
 
 

@@ -1,3 +1,5 @@
+import warnings
+
 import broken
 import pytest
 from hypothesis import find, given
@@ -5,6 +7,7 @@ from kuhn_poker import KuhnPoker
 from tic_tac_toe import TicTacToe
 
 from tabletop_rules import Match
+from tabletop_rules.core import Variant
 from tabletop_rules.machines.black_cat import BlackCat
 from tabletop_rules.verify.testing import check_game, events, matches, states
 
@@ -47,3 +50,35 @@ def test_the_strategies_reach_the_start_the_middle_and_the_end():
 @given(matches(KuhnPoker(), finished=True), events(KuhnPoker()))
 def test_a_finished_match_refuses_every_event(match, event):
     assert match.game.check(match.state, 0, event).rule == "K-3"
+
+
+def tic_tac_toe_with(*methods):
+    members = {name: lambda self, *given: given[-1] for name in methods}
+    rule = type("HouseRule", (Variant,), {"name": "house-rule", "game": TicTacToe, **members})
+    return TicTacToe(variants=[rule()])
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [("make_report", "make_reports"), ("make_veiw", "make_view"), ("ammend", "amend")],
+)
+def test_it_warns_of_a_variants_misspelt_hook(written, meant):
+    with pytest.warns(UserWarning, match=f"HouseRule.{written} is no hook. Should it be {meant}"):
+        check_game(tic_tac_toe_with(written), examples=1)
+
+
+def test_it_warns_of_a_games_misspelt_hook():
+    class Staked(TicTacToe):
+        def make_payoff(self, table, outcome):
+            return (2, -2)
+
+    with pytest.warns(UserWarning, match="Staked.make_payoff is no hook.* make_payoffs"):
+        check_game(Staked(), examples=1)
+
+
+@pytest.mark.parametrize(
+    "methods", [["make_report", "make_reports"], ["_make_view"], ["make_deck"]], ids=str
+)
+def test_a_helper_is_not_taken_for_a_misspelt_hook(methods):
+    with warnings.catch_warnings(action="error"):
+        check_game(tic_tac_toe_with(*methods), examples=1)

@@ -10,7 +10,7 @@ import attrs
 from ..core import AnyGame, Game, Pile, State
 from ..core._internal import E, MissingExtra, O, R, T, V, check_count, check_kind, field_types
 from ..match import Match
-from . import _leaks
+from . import _hooks, _leaks
 from ._properties import Broken
 from ._run import Run
 from ._walk import walk
@@ -77,7 +77,7 @@ def check_game(
     """
     check_kind("max_events", max_events, int, "a whole number")
     failures: list[Run] = []
-    unguarded: dict[str, list[str]] = {}
+    doubts: set[str] = set()
 
     @hypothesis.settings(
         max_examples=_examples(examples),
@@ -90,7 +90,9 @@ def check_game(
     @hypothesis.given(_games(game), _SEEDS, st.data())
     def play(game: AnyGame, seed: int, data: st.DataObject) -> None:
         run = Run(game, seed, data.draw(st.lists(events(game), min_size=6, max_size=6)))
-        unguarded[game.name] = _leaks.unguarded(game)
+        doubts.update(_hooks.misspelt(game))
+        if kinds := _leaks.unguarded(game):
+            doubts.add(_UNGUARDED.format(game=game.name, events=", ".join(kinds)))
         try:
             # A seed does not shrink, so once there is a failure, look only for a shorter one.
             length = len(failures[-1].match.entries) - 1 if failures else max_events
@@ -100,9 +102,8 @@ def check_game(
             failures.append(run)
 
     play()
-    for name, kinds in unguarded.items():
-        if kinds:
-            warnings.warn(_UNGUARDED.format(game=name, events=", ".join(kinds)), stacklevel=2)
+    for doubt in sorted(doubts):
+        warnings.warn(doubt, stacklevel=2)
     if failures:
         match = failures[-1].match
         error = failures[-1].error

@@ -6,7 +6,10 @@ from functools import cache, lru_cache
 from ...core import lettering
 from ._cards import Card, Suit
 
-INK, RED, GOLD, CREAM = "#22262e", "#c4232b", "#f2c14e", "#fff8e8"
+INK = "#22262e"
+RED = "#c4232b"
+GOLD = "#f2c14e"
+CREAM = "#fff8e8"
 CARD_SIZE = 104, 146
 
 _SUITS = {
@@ -106,8 +109,9 @@ def face(card: Card, rank: str) -> str:
         robe = f'<path d="M-22 44Q-24 10 0 10T22 44Z" fill="{colour_of(suit)}"/>'
         middle = at(0, 2, _outlined(robe + _COURTS[written], 1.5), 0.95)
     else:
-        spots = _PIPS[written]
-        middle = "".join(at(15 * x, 35 * y, pip(suit), 0.98, 180 * (y > 0)) for x, y in spots)
+        middle = ""
+        for x, y in _PIPS[written]:
+            middle += at(15 * x, 35 * y, pip(suit), 0.98, turn=180 if y > 0 else 0)
     return _BLANK + corner + at(0, 0, corner, turn=180) + middle
 
 
