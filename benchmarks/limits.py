@@ -21,7 +21,7 @@ except RecordError as error:
     print("Refused:", error, file=sys.stderr)
 """
 #: Just inside the limits.
-VALUES, BYTES = 1_499_000, 32 * 2**20 - 2000
+BYTES = 32 * 2**20 - 2000
 
 
 def longest() -> dict[str, Any]:
@@ -40,20 +40,23 @@ def keys(count: int) -> dict[str, float]:
 def records() -> Iterator[tuple[str, dict[str, Any]]]:
     empty = json.loads(Match(create("black-cat")).dumps())
     yield "Ten million empty lists", {**empty, "meta": {"a": [[]] * (BYTES // 3)}}
-    yield "Empty lists", {**empty, "meta": {"a": [[]] * (VALUES // 2)}}
-    yield "Keys", {**empty, "meta": keys(VALUES // 2)}
-    yield "Numbers", {**empty, "meta": {"a": [1.23456789e-300] * VALUES}}
-    yield "Words", {**empty, "meta": {"a": ["ä,\\"] * VALUES}}
-    yield "Small objects", {**empty, "meta": {"a": [{"a": 1}] * (VALUES // 3)}}
+    nest = json.loads("[" * 20 + "]" * 20)
+    yield "Fifteen million nested lists", {**empty, "meta": {"a": [nest] * 750_000}}
+    yield "Eleven million nested lists", {**empty, "meta": {"a": [nest] * 550_000}}
+    yield "Empty lists", {**empty, "meta": {"a": [[]] * (BYTES // 4)}}
+    yield "Keys", {**empty, "meta": keys(BYTES // 32)}
+    yield "Numbers", {**empty, "meta": {"a": [1.23456789e-300] * (BYTES // 17)}}
+    yield "Words", {**empty, "meta": {"a": ["ä,\\"] * (BYTES // 9)}}
+    yield "Small objects", {**empty, "meta": {"a": [{"a": 1}] * (BYTES // 10)}}
     yield "Huge numbers", {**empty, "meta": {"a": [10**4000] * 8000}}
     yield "One note, with an emoji", {**empty, "note": "🐈" + "a" * BYTES}
     controls = "".join(map(chr, range(0x7F, 0xA0)))
     yield "Control characters", {**empty, "note": ("🐈" + "a" * 60_000 + controls) * 550}
     yield "Nothing but control characters", {**empty, "note": "🐈" + "\x7f" * BYTES}
     yield "As many of those as fit", {**empty, "note": "🐈" + "\x7f" * (BYTES // 6)}
-    yield "Variants", {**empty, "variants": [{"name": "play-off"}] * (VALUES // 3)}
+    yield "Variants", {**empty, "variants": [{"name": "play-off"}] * (BYTES // 22)}
     row = {"by": 0, "event": {"type": "lay_out", "row": ["bacon"] * 10_000}}
-    yield "Events with long lists", {**empty, "events": [row] * (VALUES // 10_010)}
+    yield "Events with long lists", {**empty, "events": [row] * (BYTES // 90_100)}
     long = longest()
     yield "100,000 events", long
     noted = [{**entry, "key": str(at), "note": "é"} for at, entry in enumerate(long["events"])]

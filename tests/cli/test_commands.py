@@ -166,7 +166,7 @@ def test_a_save_that_fails_leaves_the_old_file_whole(tmp_path, monkeypatch):
     path = tmp_path / "game.json"
     path.write_text("old")
     monkeypatch.setattr(os, "fsync", full)
-    assert "No space left" in run("play black-cat --watch --save", path, status=1)
+    assert "No space left" in run("play black-cat --watch --force --save", path, status=1)
     assert (path.read_text(), os.listdir(tmp_path)) == ("old", ["game.json"])
 
 
@@ -287,3 +287,22 @@ def test_serve_says_why_it_cannot_start():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "another --host or --port" in run("serve --port", taken.getsockname()[1], status=1)
     assert "pace" in run("serve --port 0 --database sqlite:// --pace 0", status=2)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "play black-cat --watch --save",
+        f"play --resume {EXAMPLE} --save",
+        f"replay {EXAMPLE} --html",
+        "simulate black-cat --games 1 --workers 1 --csv",
+    ],
+    ids=["play", "resume", "replay", "simulate"],
+)
+def test_with_no_terminal_a_file_is_replaced_only_by_force(tmp_path, line):
+    path = tmp_path / "kept.json"
+    path.write_bytes(finished := (CASES / "solved.json").read_bytes())
+    assert "add --force" in run(line, path, status=1)
+    assert path.read_bytes() == finished
+    run(line, path, "--force")
+    assert path.read_bytes() != finished

@@ -1,4 +1,5 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 from support import CASES, case, dealt, edited, laid_out, racing
@@ -176,7 +177,8 @@ def test_a_record_holds_32_mb_and_a_match_refuses_to_pass_that():
             Match.loads(over)
 
 
-def test_a_record_holds_100_000_events_and_a_match_refuses_more():
+def trading(length):
+    """A match that has been dealt, and so many entries that go on from its start."""
     start = dealt("2C 3C", "2D 2S", "2H 3H", "4H 5H 6H 4C")
 
     def trade(seat, target, card, picked):
@@ -186,7 +188,11 @@ def test_a_record_holds_100_000_events_and_a_match_refuses_more():
     there_and_back = trade(1, 2, "2S", "2H") + trade(2, 1, "2S", "2H")
     lap = [*trade(0, 1, "2C", "2D"), *there_and_back, (3, Give(0, "4C"))]
     lap += [*trade(0, 1, "2D", "2C"), *there_and_back, (3, Take(0)), (CHANCE, BlindPick("4C"))]
-    entries = [*start.entries, *[records.Entry(*play) for play in lap] * 7000][:100_000]
+    return start, [*start.entries, *[records.Entry(*play) for play in lap] * 7000][:length]
+
+
+def test_a_record_holds_100_000_events_and_a_match_refuses_more():
+    start, entries = trading(100_000)
     saved = records.write(records.Record(start.game, start.players, tuple(entries)))
     match = Match.loads(saved, auto_chance=False)
     with pytest.raises(RecordError, match="100,000 events"):
@@ -196,23 +202,56 @@ def test_a_record_holds_100_000_events_and_a_match_refuses_more():
         Match.loads(saved.replace('"events": [', '"events": [{},'))
 
 
-def test_a_record_with_too_many_values_is_refused_before_it_is_parsed(monkeypatch):
+def crowded(item, count):
+    meta = f'"meta": {{"a": [{",".join([item] * count)}]}}'
+    return Match(BlackCat()).dumps().replace('"events"', f'{meta}, "events"')
+
+
+@pytest.mark.parametrize(
+    ("item", "count", "limit"),
+    [
+        ("[]", 10**7, "32 MB"),
+        ("0", 16 * 10**6, "32 MB"),
+        ("[" * 20 + "]" * 20, 700_000, "12,000,000 lists and objects"),
+        ("[0," * 30 + "[]" + "]" * 30, 20_000, "deeper"),
+    ],
+    ids=["lists", "numbers", "nests", "depth"],
+)
+def test_a_crowded_record_past_a_limit_is_refused_unparsed(monkeypatch, item, count, limit):
+    record = crowded(item, count)
+    monkeypatch.setattr(json, "loads", None)
+    with pytest.raises(RecordError, match=limit):
+        Match.loads(record)
+
+
+def test_a_crowded_record_may_nest_to_the_limit_and_have_any_brackets_in_its_text():
+    assert Match.loads(crowded("[0," * 28 + "[]" + "]" * 28, 20_000)).meta
+    note = '\\"[,{' * 10**6 + "\\"
+    assert json.loads(Match.loads(edited(crowded("[]", 1), note=note)).dumps())["note"] == note
+
+
+@pytest.mark.slow
+def test_70_000_events_with_five_keys_of_meta_each_open_as_they_did_in_0_1_0():
+    meta = dict.fromkeys(["at", "by", "client", "lag", "tries"], 1000)
+    start, entries = trading(70_000)
+    noted = tuple(records.Entry(entry.by, entry.event, meta=meta) for entry in entries)
+    saved = records.write(records.Record(start.game, start.players, noted, seed="1"))
+    assert Match.loads(saved, auto_chance=False).dumps() == saved
+
+
+def test_a_record_that_memory_cannot_hold_is_a_record_error(monkeypatch):
     saved = Match(BlackCat()).dumps()
-    crowded = saved.replace('"events"', f'"meta": {{"a": [{"[]," * 10**7}[]]}}, "events"')
-    with monkeypatch.context() as patch:
-        patch.setattr(json, "loads", None)
-        with pytest.raises(RecordError, match="1,500,000 values"):
-            Match.loads(crowded)
-    assert Match.loads(edited(saved, note='[,{\\"' * 10**6))  # Within a string, they are none.
+    monkeypatch.setattr(json, "loads", Mock(side_effect=MemoryError))
+    with pytest.raises(RecordError, match="not enough memory"):
+        Match.loads(saved)
 
 
-def test_a_match_refuses_what_would_put_its_record_past_the_limit_on_values(monkeypatch):
+def test_a_match_refuses_what_would_put_its_record_past_the_limit_on_lists(monkeypatch):
     match = racing()
-    limit = _json.values_in(match.dumps()) + 9  # A run has four keys and five values.
-    for module in ("records._json", "match._match"):
-        monkeypatch.setattr(f"tabletop_rules.{module}.MAX_VALUES", limit)
+    limit = _json.containers_in(match.dumps()) + 2  # An entry, and its event.
+    monkeypatch.setattr("tabletop_rules.match._match.MAX_CONTAINERS", limit)
     match.play(1, Run(0))
-    with pytest.raises(RecordError, match="values"):
+    with pytest.raises(RecordError, match="lists and objects"):
         match.play(2, Run(0))
     assert Match.loads(match.dumps()).state == match.state
 

@@ -1,3 +1,4 @@
+import copy
 import json
 import pickle
 from random import Random
@@ -260,3 +261,23 @@ def test_a_variants_view_follows_the_games_own_numbers():
     plain, short, long = observed(), observed(TurnLimit(5)), observed(TurnLimit(500))
     assert short[: len(plain)] == long[: len(plain)] == plain == observed(Reshuffle())
     assert short != long
+
+
+class Afresh(BlackCat):
+    """Each list of its legal events is made anew, so that their ids are soon used again."""
+
+    def legal(self, state, seat):
+        return tuple(map(copy.copy, super().legal(state, seat)))
+
+
+def test_a_copy_of_an_environment_has_true_masks_when_the_original_has_gone():
+    game, rng = Afresh(), Random(0)
+    actions, table = game.encoding().events, env(game)
+    table.reset(seed=1)
+    for _ in range(20):
+        table = copy.deepcopy(table)
+        allowed = np.flatnonzero(table.last()[0]["action_mask"])
+        match = table.unwrapped.match
+        seat = table.possible_agents.index(table.agent_selection)
+        assert {actions[number] for number in allowed} == set(match.legal(seat))
+        table.step(rng.choice(allowed))

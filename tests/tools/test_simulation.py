@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from random import Random
 
@@ -150,7 +151,7 @@ def test_the_command_writes_csv_and_records_and_loses_no_file(tmp_path):
         rows[3]["events"]
     )
     assert "not empty" in run("black-cat --save", folder, status=2)
-    run("black-cat --bots nobody --csv", table, status=2)
+    run("black-cat --bots nobody --force --csv", table, status=2)
     assert len(table.read_text("utf-8").splitlines()) == 13
     assert sorted(path.name for path in tmp_path.iterdir()) == ["games.csv", "records"]
 
@@ -167,3 +168,19 @@ def test_the_command_compares_variants_or_bots():
         "low",
         "high",
     }
+
+
+def test_windows_gets_no_more_workers_than_its_pool_takes(monkeypatch):
+    sizes = []
+
+    def pool(workers, **_):
+        sizes.append(workers)
+        return ThreadPoolExecutor(1)
+
+    monkeypatch.setattr("tabletop_rules.bots._simulate.ProcessPoolExecutor", pool)
+    monkeypatch.setattr("os.cpu_count", lambda: 128)
+    for platform in ("linux", "win32"):
+        with monkeypatch.context() as patch:
+            patch.setattr("sys.platform", platform)
+            assert bots.simulate(BlackCat(), games=2).games == 2
+    assert sizes == [128, 61]

@@ -18,6 +18,10 @@ class Actions:
         self._by_id: dict[int, int] = {}
         self._kept: list[Event] = []
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """In a copy or a pickle, the ids are those of objects that may be gone."""
+        vars(self).update(state, _by_id={}, _kept=[])
+
     def numbers(self, events: Sequence[Event]) -> list[int]:
         try:
             return list(map(self._by_id.__getitem__, map(id, events)))

@@ -9,7 +9,7 @@ from gymnasium import spaces
 
 from .. import text
 from ..core import AnyGame, Event
-from ..core._internal import UsageError, brief, check_count, check_game, observation_size, to_data
+from ..core._internal import UsageError, brief, check_game, checked_count, observation_size, to_data
 from ..match import Match
 from ..match._internal import Playout
 from ._actions import Actions
@@ -24,7 +24,7 @@ class Episodes:
     def __init__(self, game: AnyGame, max_moves: int | None, render_mode: str | None) -> None:
         check_game(game)
         if max_moves is not None:
-            check_count("max_moves", max_moves)
+            max_moves = checked_count("max_moves", max_moves)
         if render_mode not in (None, "ansi", "human"):
             raise UsageError(f"render_mode is 'ansi', 'human' or None, not {brief(render_mode)}.")
         self.metadata = {

@@ -12,7 +12,7 @@ from typing import Any
 
 from .. import catalog
 from ..core import AnyGame
-from ..core._internal import MissingExtra, UsageError, check_count, check_game, fields_to_data
+from ..core._internal import MissingExtra, UsageError, check_game, checked_count, fields_to_data
 
 try:
     import numpy  # noqa: F401
@@ -39,7 +39,7 @@ def wrap(game: AnyGame, *, max_moves: int | None = None) -> "pyspiel.Game":
     """
     check_game(game)
     if max_moves is not None:
-        check_count("max_moves", max_moves)
+        max_moves = checked_count("max_moves", max_moves)
     marked = _marked(game, max_moves or coding(game).max_moves)
     parameters = {"players": game.seats, "variants": _written(game), "max_moves": max_moves or 0}
     parameters |= game.options
@@ -111,7 +111,7 @@ def _register(cls: type[AnyGame]) -> None:
             game = _made(cls, given)
             given["variants"] = _written(game)
             if given["max_moves"]:
-                check_count("max_moves", given["max_moves"])
+                checked_count("max_moves", given["max_moves"])
             max_moves = given["max_moves"] or coding(game).max_moves
             changed = {key: value for key, value in given.items() if value != defaults.get(key)}
             super().__init__(game, max_moves, _name(cls), defaults, changed)

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import Factory, define, field, frozen
 
 from ..core import CHANCE, AnyGame, Event, Report, State, View
-from ..core._internal import E, Seat, check_count, check_game, check_kind
+from ..core._internal import E, Seat, as_int, check_game, check_kind, checked_count
 
 _EXPLORATION = 0.7
 #: The share of sealed choices that are random. With none, equal seats can choose in step for ever.
@@ -39,12 +39,13 @@ class Search:
 
     game: AnyGame = field(validator=lambda bot, attribute, game: check_game(game))
     iterations: int = field(
-        default=Factory(lambda self: _usual_iterations(self.game), takes_self=True)
+        default=Factory(lambda self: _usual_iterations(self.game), takes_self=True),
+        converter=as_int,
     )
-    depth: int = field(default=300, kw_only=True)
+    depth: int = field(default=300, converter=as_int, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
-        check_count("iterations", self.iterations)
+        checked_count("iterations", self.iterations)
         check_kind("depth", self.depth, int, "a whole number")
 
     def __call__(self, view: View, feed: Sequence[Report], legal: Sequence[E], rng: Random) -> E:

@@ -5,6 +5,7 @@ import os
 import pickle
 import secrets
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
@@ -23,11 +24,12 @@ from ..core._internal import (
     UsageError,
     V,
     X,
+    as_int,
     brief,
-    check_count,
     check_function,
     check_game,
     check_kind,
+    checked_count,
 )
 from ..match import Match
 from ..match._internal import Playout
@@ -38,6 +40,8 @@ from ._rows import GameRow, written
 MAX_EVENTS = 2000
 _BATCH = 50
 _MAX_WORKERS = 1024
+#: A `ProcessPoolExecutor` takes no more there.
+_MAX_WORKERS_ON_WINDOWS = 61
 
 Tags: TypeAlias = Callable[[Match[Any]], Iterable[str] | str]
 
@@ -54,7 +58,7 @@ def play_out(
     """
     check_kind("match", match, Match | Playout, "a Match")
     check_kind("rng", rng, Random, "a random.Random")
-    check_kind("max_events", max_events, int, "a whole number")
+    check_kind("max_events", as_int(max_events), int, "a whole number")
     if not (isinstance(bots, Sequence) and all(map(callable, bots))):
         raise UsageError(f"bots has a bot for each seat, as from bots.create, not {brief(bots)}.")
     rngs = [Random(rng.getrandbits(128)) for _ in bots]
@@ -149,7 +153,7 @@ def make_plan(
     records: bool = False,
 ) -> Plan:
     check_game(game)
-    check_count("max_events", max_events)
+    max_events = checked_count("max_events", max_events)
     check_function("tags", tags)
     names, seated = zip(*seat_bots(game, bots), strict=True)
     chosen = secrets.randbelow(10**15) if seed is None else seed
@@ -164,9 +168,10 @@ def played(
     progress: Callable[[int], object] | None,
 ) -> Generator[list[GameRow], None, None]:
     """For each game's number, its row under each plan."""
-    count = min(os.cpu_count() or 1, _MAX_WORKERS) if workers is None else workers
-    check_count("games", games)
-    check_count("workers", count)
+    games = checked_count("games", games)
+    count = min(os.cpu_count() or 1, _MAX_WORKERS)
+    if workers is not None:
+        count = checked_count("workers", workers)
     check_function("progress", progress)
     if not (executor is None or hasattr(executor, "submit")):
         raise UsageError(f"executor is a concurrent.futures.Executor, not {brief(executor)}.")
@@ -251,6 +256,8 @@ def _pool(plans: Sequence[Plan], workers: int) -> Executor:
             f"Other processes cannot get this game, bot or tags ({error}). "
             "Define it at the top level of a module, or pass workers=1."
         ) from None
+    if sys.platform == "win32":
+        workers = min(workers, _MAX_WORKERS_ON_WINDOWS)
     # Ctrl-C reaches the workers too. They end at once, and leave the message to the caller.
     quiet = (signal.SIGINT, signal.SIG_DFL)
     return ProcessPoolExecutor(workers, initializer=signal.signal, initargs=quiet)

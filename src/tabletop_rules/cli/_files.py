@@ -54,13 +54,15 @@ def check_folder(context: click.Context, option: click.Parameter, path: Path | N
 def confirm_replacing(
     path: Path | None, resumed: Path | None = None, language: Language = ENGLISH
 ) -> None:
-    """On a terminal, ask before a file is lost. The record that is being resumed only grows."""
-    if not (path and path.exists() and at_a_terminal()):
+    """Stop unless the person agrees to lose a file. The record that is being resumed only grows."""
+    if not (path and path.exists() and path.stat().st_size):
         return
     if resumed and resumed.exists() and resumed.samefile(path):
         return
     _ = language.gettext
     file = printable(str(path))
+    if not at_a_terminal():
+        raise click.ClickException(_("{file} exists. To replace it, add --force", file=file))
     answer = click.prompt(_("{file} exists. Replace it? [y/N]", file=file), "", show_default=False)
     if not says(answer, language, YES):
         raise click.ClickException(_("{file} is left as it was", file=file))
@@ -72,18 +74,22 @@ def unused_beside(path: Path) -> Path:
     return next(each for each in numbered if not os.path.lexists(each))
 
 
-def save(path: Path, text: str) -> None:
-    with replacing(path) as file:
+def save(path: Path, text: str, *, private: bool = False) -> None:
+    with replacing(path, private=private) as file:
         file.write(text)
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
-    """A file that replaces that one in one step, so that it is never half written."""
+def replacing(path: Path, *, private: bool = False) -> Iterator[TextIO]:
+    """A file that replaces that one in one step, so that it is never half written.
+
+    A new one that is `private` can be read by its owner alone.
+    """
     path = Path(os.path.realpath(path))
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
+        draft.touch(0o600 if private else 0o666, exist_ok=False)
+        with draft.open("w", encoding="utf-8", newline="") as file:
             if path.exists():
                 shutil.copymode(path, draft)
             yield file

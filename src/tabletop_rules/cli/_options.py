@@ -58,6 +58,7 @@ game = click.argument("name", metavar="GAME")
 seats = click.option("--seats", type=int, help="The number of seats.")
 seed = click.option("--seed", type=int, help="Repeat the same games.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+force = click.option("--force", is_flag=True, help="Replace a file that exists, without asking.")
 variants = click.option(
     "--variant", "variants", multiple=True, metavar="NAME[=N]", help="Add a variant. Repeatable."
 )

@@ -44,6 +44,7 @@ from ._terminal import Terminal
     callback=_files.check_folder,
     help="Save the record here after each event.",
 )
+@_options.force
 @click.option("--resume", type=_options.READ, help="Go on with a saved game.")
 @click.option(
     "--max-events",
@@ -65,6 +66,7 @@ def play(
     watch: bool,
     pace: float,
     save: Path | None,
+    force: bool,
     resume: Path | None,
     max_events: int,
     seats: int | None,
@@ -99,7 +101,8 @@ def play(
         party = Party.new(game, people, names, named, seed)
     local = _options.local_language(party.match.game) if sys.stdout.isatty() else "en"
     party.code = _options.chosen_language(language, party.match.game) or local
-    _files.confirm_replacing(save, resume, party.language)
+    if not force:
+        _files.confirm_replacing(save, resume, party.language)
     _play_matches(party, pace, save, max_events, seed)
 
 

@@ -22,6 +22,7 @@ from . import _files, _options
     callback=_files.check_folder,
     help="Write a page that steps through it, and needs no server.",
 )
+@_options.force
 @_options.language
 @_options.extra
 def replay(
@@ -30,6 +31,7 @@ def replay(
     as_json: bool,
     feed: bool,
     html: Path | None,
+    force: bool,
     language: str | None,
     extra: Extra,
 ) -> None:
@@ -42,7 +44,8 @@ def replay(
     view = match.view(seat)
     code = _options.chosen_language(language, match.game) or "en"
     if html:
-        _files.confirm_replacing(html, language=language_of(match.game, code))
+        if not force:
+            _files.confirm_replacing(html, language=language_of(match.game, code))
         _files.save(html, pictures.replay(match, seat, language=code))
         return
     if as_json:

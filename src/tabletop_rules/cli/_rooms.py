@@ -101,7 +101,7 @@ def export(room: str, folder: Path, url: str) -> None:
         path = folder / f"room-{stem}-match-{number}.json"
         if not (path.is_file() and path.read_bytes() == record.encode()):
             path = _files.unused_beside(path) if path.exists() or path.is_symlink() else path
-            _files.save(path, record)
+            _files.save(path, record, private=True)
         print(printable(str(path)))
     if not records:
         print("That room has had no match.")

@@ -32,6 +32,7 @@ from . import _files, _findings, _options
     callback=_files.check_folder,
     help="Write a row for each game.",
 )
+@_options.force
 @click.option(
     "--save",
     type=click.Path(file_okay=False, writable=True, path_type=Path),
@@ -55,6 +56,7 @@ def simulate(
     vs_bots: str | None,
     vs_variants: Sequence[str],
     csv: Path | None,
+    force: bool,
     save: Path | None,
     workers: int | None,
     max_events: int,
@@ -77,8 +79,9 @@ def simulate(
     compares = bool(vs_bots or vs_variants)
     if compares and (csv or save):
         raise click.UsageError("--csv and --save take one simulation; run each with one --seed")
+    if not force:
+        _files.confirm_replacing(csv)
     keep = _saver(save, games) if save else None
-    _files.confirm_replacing(csv)
     with _options.progress_bar() as bar, _files.replacing(csv) if csv else nullcontext() as file:
         task = bar.add_task("Playing", total=games)
         shared: dict[str, Any] = {"seed": seed, "max_events": max_events, "workers": workers}

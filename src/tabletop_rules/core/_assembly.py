@@ -13,7 +13,7 @@ from . import _machine
 from ._data import field_types, settled
 from ._declarations import check_value
 from ._editor import Claims, edited
-from ._errors import ChartError, RecordError, UsageError, brief
+from ._errors import ChartError, RecordError, UsageError, as_int, brief
 from ._kinds import cached, kinds_of
 from ._runner import Runner
 from ._secrets import Secrets
@@ -91,6 +91,7 @@ def checked_seats(game: Any, seats: object, variants: Sequence[AnyVariant]) -> t
             allowed = range(both[0], both[-1] + 1, both[1] - both[0] if both[1:] else 1)
     if seats is None:
         return allowed[0], allowed
+    seats = as_int(seats)
     if type(seats) is not int or seats not in allowed:
         raise UsageError(f"{name} takes {_in_words(allowed)} seats, not {brief(seats)}")
     return seats, allowed

@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Mapping, Sequence
+from numbers import Integral
 from typing import Any
 
 from ._spelling import listed
@@ -109,10 +110,19 @@ class MissingExtra(TabletopError, ImportError):
         )
 
 
-def check_count(name: str, count: object) -> None:
-    """Refuse an argument that is not a whole number from 1."""
-    if type(count) is not int or count < 1:
+def as_int(value: Any) -> Any:
+    """An integer of another type, such as NumPy's, as an `int`. Anything else stays as it is."""
+    if type(value) in (int, bool) or not isinstance(value, Integral):
+        return value
+    return int(value)
+
+
+def checked_count(name: str, count: object) -> int:
+    """An argument that must be a whole number from 1."""
+    number = as_int(count)
+    if type(number) is not int or number < 1:
         raise UsageError(f"{name} is a whole number from 1, not {brief(count)}")
+    return number
 
 
 def check_kind(name: str, value: object, kind: Any, what: str) -> None:

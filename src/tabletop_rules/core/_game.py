@@ -15,7 +15,7 @@ from ._artist import Artist
 from ._chart import Chart
 from ._data import build, tagged
 from ._diagram import diagram
-from ._errors import ChartError, IllegalEvent, Unsupported, UsageError, brief, check_kind
+from ._errors import ChartError, IllegalEvent, Unsupported, UsageError, as_int, brief, check_kind
 from ._evolve import evolve
 from ._kinds import returned_class
 from ._moves import Moved, Shown, default_reports
@@ -283,7 +283,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
         self, state: State[T], seat: Seat, event: E, viewer: Seat | None = None
     ) -> tuple[Report, ...]:
         """What `viewer` sees happen when `seat` plays that event."""
-        return self.reports_of(Step(state, seat, event, self.apply(state, seat, event)), viewer)
+        step = Step(state, as_int(seat), event, self.apply(state, seat, event))
+        return self.reports_of(step, viewer)
 
     def reports_of(self, step: Step[T], viewer: Seat | None = None) -> tuple[Report, ...]:
         """What `viewer` sees of a step that has been worked out.
@@ -432,8 +433,11 @@ class Game(ABC, Generic[R, T, E, V, O]):
         return UsageError(f"state is a State of {self.name}, such as match.state, not {given}.")
 
     def _checked_viewer(self, seat: object) -> int | None:
-        if seat is None or (type(seat) is int and 0 <= seat < self.seats):
-            return seat
+        if seat is None:
+            return None
+        viewer = as_int(seat)
+        if type(viewer) is int and 0 <= viewer < self.seats:
+            return viewer
         raise UsageError(f"The seats are 0 to {self.seats - 1}, not {brief(seat)}.")
 
     def _told(self, step: Step[T], viewer: int | None) -> Sequence[Report]:

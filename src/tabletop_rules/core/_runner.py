@@ -8,7 +8,7 @@ from attrs import frozen
 
 from . import _sealing
 from ._chart import Chart
-from ._errors import N_, ChartError, IllegalEvent
+from ._errors import N_, ChartError, IllegalEvent, as_int
 from ._evolve import thawed
 from ._rows import AnyRow, Auto, Branch, Candidates, Phase
 from ._values import CHANCE, Chance, Event, R, State, Step, T
@@ -78,7 +78,11 @@ def _legal_events(lookup: _Lookup[R, T], rules: R) -> Callable[[T, Any], tuple[A
     resorts = lookup.resorts
 
     def legal(table: T, seat: Any) -> tuple[Any, ...]:
-        if type(seat) not in _SEAT_TYPES or seat not in who(rules, table):
+        if type(seat) not in _SEAT_TYPES:
+            seat = as_int(seat)
+            if type(seat) is not int:
+                return ()
+        if seat not in who(rules, table):
             return ()
         return tuple(usual(rules, table, seat) or resorts(rules, table, seat))
 
@@ -164,6 +168,8 @@ class Runner(Generic[R, T]):
         lookup = self._lookups[state.phase]
         rules = self.rules
         table = state.table
+        if type(seat) not in _SEAT_TYPES:
+            seat = as_int(seat)
         if type(seat) not in _SEAT_TYPES or seat not in lookup.phase.who(rules, table):
             raise self._refuse_seat(lookup.phase, table, seat, event)
         row = lookup.rows.get(type(event))

@@ -12,7 +12,7 @@ from attrs import frozen
 from ._data import settle
 from ._declarations import refuse_arguments
 from ._editor import Claims, Editor
-from ._errors import N_, ChartError, RecordError, UsageError, brief
+from ._errors import N_, ChartError, RecordError, UsageError, as_int, brief
 from ._protocols import Encoding, Words
 from ._values import Event, Outcome, R, Report, State, Step, T, View
 
@@ -124,7 +124,9 @@ class Between:
 
     def __call__(self, variant: Any, attribute: Any, value: object) -> None:
         low, high = self.low, self.high
+        value = as_int(value)
         if type(value) is int and low <= value and (high is None or value <= high):
+            object.__setattr__(variant, attribute.name, value)  # A record needs a plain int.
             return
         allowed = N_("{low} or more", low=low)
         if high is not None:

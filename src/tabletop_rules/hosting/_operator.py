@@ -10,7 +10,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from .. import UsageError
-from ..core._internal import check_kind
+from ..core._internal import as_int, check_kind
 from . import _removal, _reports, _tables, _upgrades
 from ._errors import Damaged, Refused, StorageError, check_id
 from ._keeper import Keeper
@@ -54,6 +54,7 @@ class Operator:
 
     def finished(self, room: str | None = None, *, since: float | None = None) -> list[PastMatch]:
         """The finished and stopped matches, oldest first: of one room, or ended `since` a time."""
+        since = as_int(since)
         if not isinstance(since, int | float | None):
             raise UsageError("since is a time in seconds, or None.")
         with self._transaction(commit=False) as store:
@@ -88,6 +89,7 @@ class Operator:
 
     def prune(self, days: float, *, dry_run: bool = False) -> Removed:
         """Remove the rooms and matches in which nothing has happened for that many days."""
+        days = as_int(days)
         if not (isinstance(days, int | float) and 0 <= days < 1e9):
             raise UsageError("days is a number from 0.")
         before = self._keeper.now() - days * DAY

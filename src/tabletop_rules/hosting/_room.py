@@ -8,7 +8,7 @@ from attrs import evolve
 
 from .. import Match, RecordError, Snapshot, UsageError, bots, catalog, to_data
 from ..core import Event, Outcome, SomeGame, View
-from ..core._internal import N_, check_kind
+from ..core._internal import N_, as_int, check_kind
 from ..live import Away, Late, Notice, Referee, Stage
 from . import _seating
 from ._errors import Refused, check_id
@@ -264,6 +264,7 @@ class Room:
         """Set a person's time, up to a day, from the next decision on. A rematch keeps it."""
         self._require(*IN_USE)
         self._seat(user)
+        seconds = as_int(seconds)
         if not (isinstance(seconds, int | float) and SHORTEST_DEADLINE <= seconds <= DAY):
             raise UsageError(
                 N_(
@@ -345,7 +346,7 @@ class Room:
         return self._seat(user)
 
     def _check_seat(self, seat: object) -> None:
-        if type(seat) is not int or seat not in range(len(self.players)):
+        if type(as_int(seat)) is not int or seat not in range(len(self.players)):
             raise UsageError(f"The seats are 0 to {len(self.players) - 1}.")
 
     def _variants(self, game: str, given: Iterable[Any]) -> list[dict[str, Any]]:

@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from .. import UsageError, catalog
 from ..core import AnyGame, Game, SomeGame, Variant
-from ..core._internal import brief, check_kind
+from ..core._internal import as_int, brief, check_kind
 
 Offer: TypeAlias = str | type[AnyGame] | type[Variant[Any, Any]]
 
@@ -38,6 +38,8 @@ class Settings:
 def settings(
     offers: Iterable[Offer] | None, deadline: float, pace: float, *, self_paced: bool = False
 ) -> Settings:
+    deadline = as_int(deadline)
+    pace = as_int(pace)
     numbers = all(isinstance(number, int | float) for number in (deadline, pace))
     if not (numbers and 0 < deadline < _FOR_EVER and 0 <= pace < _FOR_EVER):
         raise UsageError("deadline is a number of seconds above 0, and pace one from 0.")

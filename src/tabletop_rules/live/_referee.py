@@ -11,7 +11,7 @@ from attrs import evolve
 from .. import Match, RecordError, Seat, Snapshot, TabletopError, UsageError
 from ..catalog import Extra
 from ..core import AnyGame, Game, SomeGame
-from ..core._internal import N_, E, O, R, T, V, brief
+from ..core._internal import N_, E, O, R, T, V, as_int, brief
 from . import _sheet
 from ._deciding import Deciding
 from ._notices import Notice
@@ -61,6 +61,7 @@ class Referee(Generic[G_co]):
         _check_match(match)
         if not isinstance(bots, Mapping | None):
             raise UsageError(f"bots are names by seat, such as {{0: 'random'}}, not {brief(bots)}.")
+        seed = as_int(seed)
         if not isinstance(seed, int | str | None):
             raise UsageError(f"seed is a whole number or text, not {brief(seed)}.")
         if not isinstance(self_paced, bool):
@@ -227,6 +228,7 @@ class Referee(Generic[G_co]):
         self._set_time(now)
         match = self._match
         places = self._sheet.places
+        seat = as_int(seat)
         place = places[seat] if type(seat) is int and seat in range(len(places)) else Place()
         if refusal := self._refusal(place):
             is_retry = key is not None and any(e.by == seat and e.key == key for e in match.entries)
@@ -373,6 +375,7 @@ def _check_match(match: Match[G] | None) -> Match[G]:
 
 
 def _checked_seat(match: Match[AnyGame], seat: object) -> int:
+    seat = as_int(seat)
     if type(seat) is not int or seat not in range(match.game.seats):
         raise UsageError(f"The seats are 0 to {match.game.seats - 1}, not {brief(seat)}.")
     return seat

@@ -9,7 +9,7 @@ from attrs import Factory, define, field, validators
 from cattrs import Converter, transform_error
 
 from .. import RecordError, UsageError
-from ..core._internal import brief
+from ..core._internal import as_int, brief
 from ._stages import Stage
 
 FORMAT = 1
@@ -21,6 +21,7 @@ _DEADLINE = validators.optional(validators.gt(0))
 
 def seconds(name: str, value: object, least: float = -math.inf) -> float:
     """A time or a length of time, as a float."""
+    value = as_int(value)
     number = value if isinstance(value, int | float) and not isinstance(value, bool) else math.nan
     if abs(number) < 1e15 and number >= least:
         return float(number)

@@ -24,6 +24,7 @@ from ..core._internal import (
     T,
     UsageError,
     V,
+    as_int,
     brief,
     check_kind,
     checked_viewer,
@@ -32,8 +33,8 @@ from ..core._internal import (
 from ..records import Entry, Record
 from ..records._internal import (
     MAX_BYTES,
+    MAX_CONTAINERS,
     MAX_EVENTS,
-    MAX_VALUES,
     TOO_LARGE,
     TOO_LONG,
     TOO_MANY,
@@ -129,10 +130,15 @@ class Match(Generic[G_co]):
         """
         check_kind("game", game, type | None, "a game's class")
         extra = checked_extra(extra)
-        record = records.read(text, extra=[game, *extra] if game else extra)
-        if game and record.game.name != game.name:
-            raise RecordError(f"game: expected {game.name}, not {record.game.name}")
-        return _reopen(evolve(record, seed=_seed(record.seed)), auto_chance)
+        record: Record | None
+        try:
+            record = records.read(text, extra=[game, *extra] if game else extra)
+            if game and record.game.name != game.name:
+                raise RecordError(f"game: expected {game.name}, not {record.game.name}")
+            return _reopen(evolve(record, seed=_seed(record.seed)), auto_chance)
+        except MemoryError:
+            record = None  # Even the error needs memory.
+        raise RecordError("there is not enough memory to load the record")
 
     @property
     def game(self) -> G_co:
@@ -244,6 +250,7 @@ class Match(Generic[G_co]):
         >>> match.play(0, event, key="click-1"), match.play(0, event, key="click-1")
         (True, False)
         """
+        seat = as_int(seat)
         with self._lock:
             if key is not None:
                 key = checked_name(key, "key")
@@ -284,6 +291,7 @@ class Match(Generic[G_co]):
     def fork(self, at: int | None = None, *, seed: int | str | None = None) -> "Match[G_co]":
         """A new match from the record's first `at` entries, with a fresh seed."""
         record = self._record()
+        at = as_int(at)
         if at is not None and not (type(at) is int and 0 <= at <= len(record.entries)):
             raise UsageError(f"at is from 0 to {len(record.entries)}, not {brief(at)}.")
         fork = evolve(record, entries=record.entries[:at], seed=_seed(seed))
@@ -367,7 +375,7 @@ class Match(Generic[G_co]):
         size = Size(*map(sum, zip(*sizes, strict=True)))
         if size.bytes > MAX_BYTES:
             raise RecordError(TOO_LARGE)
-        if size.values > MAX_VALUES:
+        if size.containers > MAX_CONTAINERS:
             raise RecordError(TOO_MANY)
         return size
 
@@ -423,6 +431,7 @@ def _reopen(record: Record, auto_chance: bool) -> Match[Any]:
 
 
 def _checked_since(since: object) -> int:
+    since = as_int(since)
     if type(since) is not int or since < 0:
         raise UsageError(f"since is a whole number from 0, not {brief(since)}.")
     return since
@@ -431,6 +440,7 @@ def _checked_since(since: object) -> int:
 def _seed(seed: object) -> str:
     if seed is None:
         return secrets.token_hex(16)
+    seed = as_int(seed)
     whole = type(seed) is int and seed.bit_length() <= 1024
     return checked_name(str(seed) if whole else seed, "seed")
 

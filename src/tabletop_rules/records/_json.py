@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from ..core._internal import RecordError, brief
 
@@ -11,18 +11,21 @@ MAX_BYTES = 32 * 2**20
 MAX_EVENTS = 100_000
 MAX_NESTING = 32
 MAX_NAME = 128
-MAX_VALUES = 1_500_000
+#: More would not fit in 1 GB.
+MAX_CONTAINERS = 12_000_000
 
 TOO_LARGE = f"the record is larger than the limit of {MAX_BYTES // 2**20} MB"
 TOO_LONG = f"a record holds at most {MAX_EVENTS:,} events"
-TOO_MANY = f"a record holds at most {MAX_VALUES:,} values, keys included"
-_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
+TOO_MANY = f"a record holds at most {MAX_CONTAINERS:,} lists and objects"
 _TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING}"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # JSON allows these raw, but editors break lines at them and terminals obey them.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
-#: A long text is escaped so many characters at a time, so that it is refused before it swells.
+#: A long text is worked on so many characters at a time, so that it does not swell in memory.
 _SLICE = 2**16
+#: With so many commas and brackets, a text is slow to parse, so its limits are checked first.
+_CROWDED = 1_000_000
+_BRACKETS_ONLY = bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - set(b"[]{}"))
 _OUT_OF_RANGE = "", "the number is out of range"
 _LISTS = (list, tuple)
 _CONTAINERS = (*_LISTS, dict, Mapping)
@@ -54,8 +57,8 @@ def decode(text: object) -> object:
     try:
         if not isinstance(text, str):
             text = text.decode(json.detect_encoding(text))
-        if _marks(text) > MAX_VALUES and values_in(text) > MAX_VALUES:
-            raise RecordError(TOO_MANY)
+        if sum(map(text.count, ",[{")) > _CROWDED:
+            _check_outline(text)
         return json.loads(text.lstrip("\ufeff"), object_pairs_hook=_object)
     except UnicodeDecodeError as error:
         raise RecordError(f"byte {error.start}: not {error.encoding}; save it as UTF-8") from None
@@ -70,14 +73,36 @@ def decode(text: object) -> object:
         raise RecordError("the record has a number with too many digits") from None
 
 
-def values_in(text: str) -> int:
-    """The commas, colons and opening brackets outside strings: one for each key or value."""
-    bare, strings = _STRING.subn("", text, count=MAX_VALUES + 1)
-    return strings if strings > MAX_VALUES else _marks(bare)
+def containers_in(text: str) -> int:
+    """The number of lists and objects in JSON."""
+    return sum(part.count("[") + part.count("{") for part in _outside_strings(text))
 
 
-def _marks(text: str) -> int:
-    return sum(map(text.count, ",:[{"))
+def _outside_strings(text: str) -> Iterator[str]:
+    text = text.replace("\\\\", "").replace('\\"', "")
+    quotes = 0
+    for start in range(0, len(text), _SLICE):
+        parts = text[start : start + _SLICE].split('"')
+        yield "".join(parts[quotes % 2 :: 2])
+        quotes += len(parts) - 1
+
+
+def _check_outline(text: str) -> None:
+    """Refuse what its commas and brackets alone put past a limit."""
+    outline = "".join(_outside_strings(text)).encode("ascii", "ignore")
+    brackets = outline.translate(*_BRACKETS_ONLY)
+    containers = brackets.count(b"[")
+    if containers > MAX_CONTAINERS:
+        raise RecordError(TOO_MANY)
+    # As we write it, a space follows each comma and colon, and a value has at least one character.
+    commas = outline.count(b",")
+    plain_values = max(0, commas - containers)
+    if len(brackets) + 2 * (commas + outline.count(b":")) + plain_values > MAX_BYTES:
+        raise RecordError(f"{TOO_LARGE}, once it is saved")
+    for _ in range(MAX_NESTING):
+        brackets = brackets.replace(b"[]", b"")
+    if b"[]" in brackets:
+        raise RecordError(f"the record is {_TOO_DEEP}")
 
 
 def _cause(error: json.JSONDecodeError) -> str:

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from ..core import Event
 from ..core._internal import Data, Seat, changed_options, check_kind, fields_to_data, to_data
-from ._json import check_plain, encode, size, values_in
+from ._json import check_plain, containers_in, encode, size
 from ._record import FORMAT, Entry, Record
 
 
@@ -27,23 +27,26 @@ def write(record: Record) -> str:
         "note": record.note,
         "meta": record.meta,
     }
-    lines = [f'  "{key}": {encode(value)},\n' for key, value in head.items() if value is not None]
+    parts = ["{\n"]
+    for key, value in head.items():
+        if value is not None:
+            parts += [f'  "{key}": ', encode(value), ",\n"]
     events = ",\n".join([f"    {_line(entry)}" for entry in record.entries])
-    events = f"[\n{events}\n  ]" if events else "[]"
-    return f'{{\n{"".join(lines)}  "events": {events}\n}}\n'
+    parts += ['  "events": [\n', events, "\n  ]"] if events else ['  "events": []']
+    return "".join([*parts, "\n}\n"])
 
 
 class Size(NamedTuple):
     """What the limits count."""
 
     bytes: int
-    values: int
+    containers: int
 
 
 def head_size(record: Record) -> Size:
     """With `entry_size` for each entry, that of what `write` gives."""
     text = write(evolve(record, entries=()))
-    return Size(size(text) + len("\n\n  ") - len(",\n"), values_in(text) - 1)
+    return Size(size(text) + len("\n\n  ") - len(",\n"), containers_in(text))
 
 
 def entry_size(entry: Entry[Event]) -> Size:
@@ -59,7 +62,7 @@ def _plain_size(by: Seat, event: Event) -> Size:
 
 
 def _size(line: str) -> Size:
-    return Size(size(line) + len("    ,\n"), values_in(line) + 1)
+    return Size(size(line) + len("    ,\n"), containers_in(line))
 
 
 def _line(entry: Entry[Event]) -> str:

@@ -45,7 +45,7 @@ def describe(
     'It is not your turn. (BC-1)'
     """
     speaker = Speaker(match, language)
-    checked_viewer(match.game, viewer)
+    viewer = checked_viewer(match.game, viewer)
     if isinstance(thing, IllegalEvent):
         said = thing.text
         if language != "en":

@@ -11,7 +11,7 @@ from attrs import field, frozen
 
 from .. import records
 from ..core import CHANCE, AnyGame, Event, Game, IllegalEvent, State, Step
-from ..core._internal import Seat, branches_of, check_count, check_function, check_game
+from ..core._internal import Seat, branches_of, check_function, check_game, checked_count
 from ..match import Match
 from ._graph import Graph
 
@@ -64,7 +64,7 @@ def explore(
     """
     check_function("progress", progress)
     if limit is not None:
-        check_count("limit", limit)
+        limit = checked_count("limit", limit)
     if not isinstance(start, Match):
         check_game(start, "start")
     match = start if isinstance(start, Match) else Match(start, auto_chance=False)

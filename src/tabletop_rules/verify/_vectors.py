@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 
 from ..core import CHANCE, AnyGame, Event
-from ..core._internal import Data, Seat, check_count, check_game, kinds_of, to_data
+from ..core._internal import Data, Seat, check_game, checked_count, kinds_of, to_data
 from ..match import Match
 from ._walk import Tastes, walk
 
@@ -24,7 +24,7 @@ _MOST_REFUSALS = 24
 def vectors(game: AnyGame, count: int, *, seed: int | str | None = None) -> list[dict[str, Data]]:
     """Random vectors in the form of `conformance/`, as JSON data. One `seed` gives one list."""
     check_game(game)
-    check_count("count", count)
+    checked_count("count", count)
     rng = Random(None if seed is None else str(seed))
     return [random_vector(game, rng) for _ in range(count)]
 

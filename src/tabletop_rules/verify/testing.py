@@ -8,7 +8,18 @@ from typing import Any, TypeVar, get_args, get_origin
 import attrs
 
 from ..core import AnyGame, Game, Pile, State
-from ..core._internal import E, MissingExtra, O, R, T, V, check_count, check_kind, field_types
+from ..core._internal import (
+    E,
+    MissingExtra,
+    O,
+    R,
+    T,
+    V,
+    as_int,
+    check_kind,
+    checked_count,
+    field_types,
+)
 from ..match import Match
 from . import _hooks, _leaks
 from ._properties import Broken
@@ -75,7 +86,7 @@ def check_game(
 
     >>> check_game(create("black-cat"), examples=1)
     """
-    check_kind("max_events", max_events, int, "a whole number")
+    check_kind("max_events", as_int(max_events), int, "a whole number")
     failures: list[Run] = []
     doubts: set[str] = set()
 
@@ -115,8 +126,7 @@ def check_game(
 def _examples(usual: int) -> int:
     given = os.environ.get("TABLETOP_EXAMPLES", "").strip()
     count = int(given) if given.isdecimal() else given or usual
-    check_count("TABLETOP_EXAMPLES" if given else "examples", count)
-    return int(count)
+    return checked_count("TABLETOP_EXAMPLES" if given else "examples", count)
 
 
 def _games(game: G | st.SearchStrategy[G]) -> st.SearchStrategy[G]:

@@ -12,7 +12,7 @@ from typing import Any
 import attrs
 from attrs import frozen
 
-from ..core._internal import N_, check_count
+from ..core._internal import N_, checked_count
 from ..hosting import Refused
 
 #: A rate allows this many times its number at once.
@@ -40,7 +40,7 @@ class Limits:
 
     def __attrs_post_init__(self) -> None:
         for name, value in attrs.asdict(self).items():
-            check_count(name, value)
+            checked_count(name, value)
 
 
 class OverLimit(Refused):
