@@ -19,8 +19,11 @@ from tabletop_rules.hosting import Courier, Host, Message
 TRY_AGAIN = "I cannot reach my games just now, so nothing was changed. Please try again."
 MAY_NOT_POST = (
     "I may not post in this channel, so the game waits. An admin can give me View Channel and "
-    "Send Messages here, or Send Messages in Threads."
+    "Send Messages here, or Send Messages in Threads. A thread must not be locked, and a private "
+    "one must have me in it: mention me to add me."
 )
+#: Discord's code for an edit in a thread that has been archived.
+ARCHIVED = 50083
 
 
 def plain(message: Message) -> str:
@@ -94,7 +97,9 @@ class TabletopBot(discord.Client):
     async def deliver(self, message: Message, ref: str | None) -> str | None:
         try:
             return await self.send(message, ref)
-        except (discord.Forbidden, discord.NotFound):
+        except discord.HTTPException as error:
+            if error.status not in (400, 403, 404):
+                raise  # It may work later.
             if not message.user:
                 await self.say_we_may_not_post(message.room)
             return None
@@ -109,12 +114,21 @@ class TabletopBot(discord.Client):
         text, view = plain(message), buttons(message)
         if ref:
             with suppress(discord.NotFound):  # It has been deleted.
-                await channel.get_partial_message(int(ref)).edit(content=text, view=view)
+                await self.edit(channel.get_partial_message(int(ref)), text, view)
                 return ref
         if message.fleeting:
             return None
         # With a nonce, Discord makes no second copy of a message that is sent again.
-        return str((await channel.send(text, view=view, nonce=str(message.id))).id)
+        return str((await channel.send(text, view=view, nonce=message.nonce)).id)
+
+    async def edit(self, old: discord.PartialMessage, text: str, view: discord.ui.View) -> None:
+        try:
+            await old.edit(content=text, view=view)
+        except discord.HTTPException as error:
+            if error.code != ARCHIVED:
+                raise
+            await old.channel.send("The game goes on.")  # A new message opens the thread again.
+            await old.edit(content=text, view=view)
 
     async def say_we_may_not_post(self, room: str | None) -> None:
         if not (interaction := self.latest.pop(room, None)):

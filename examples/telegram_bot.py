@@ -41,6 +41,15 @@ class Allowance:
 
     def __init__(self) -> None:
         self.uses: list[tuple[float, str]] = []
+        #: Telegram has asked us to send nothing until then.
+        self.quiet_until = 0.0
+
+    def keep_quiet(self, seconds: float) -> None:
+        self.quiet_until = max(self.quiet_until, asyncio.get_running_loop().time() + seconds)
+
+    async def wait_out_the_quiet(self) -> None:
+        while (left := self.quiet_until - asyncio.get_running_loop().time()) > 0:
+            await asyncio.sleep(left)
 
     def take_for_a_reply(self) -> bool:
         """Replies never wait, and leave half to the games."""
@@ -122,7 +131,8 @@ class TabletopBot:
             text = meanings.get(command[1].lower(), "help")
         key = f"message-{update.message.id}"
         replies = await self.handle(update, text, key)
-        if replies and re.match("stop|kick", text, re.IGNORECASE) and await self.is_admin(update):
+        # A reply means that nothing was changed. From an admin, the same words may do more.
+        if replies and await self.is_admin(update):
             replies = await self.handle(update, text, f"{key}-admin", admin=True)
         for reply in replies:
             await self.reply(update, reply)
@@ -190,6 +200,8 @@ class TabletopBot:
             chat, _, topic = to.partition(":")
             if not (message.user or message.reply):
                 await self.allowances[chat].take(to)
+            if chat in self.allowances:
+                await self.allowances[chat].wait_out_the_quiet()
             try:
                 if ref:
                     await bot.edit_message_text(text, chat, int(ref), reply_markup=keys)
@@ -201,7 +213,8 @@ class TabletopBot:
                 return str(sent.id)
             except RetryAfter as limit:
                 wait = limit.retry_after
-                await asyncio.sleep(wait.total_seconds() if isinstance(wait, timedelta) else wait)
+                seconds = wait.total_seconds() if isinstance(wait, timedelta) else wait
+                self.allowances[chat].keep_quiet(seconds)
             except ChatMigrated as moved:
                 await self.courier.move(to, str(moved.new_chat_id))
                 to, ref = str(moved.new_chat_id), None

@@ -4,9 +4,10 @@ import asyncio
 import functools
 import selectors
 from collections import deque
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from itertools import count
 
+import pytest
 import sqlalchemy
 from aiohttp.test_utils import RawTestServer
 
@@ -153,6 +154,18 @@ def sql(url, statement):
         rows = result.all() if result.returns_rows else None
     engine.dispose()
     return rows
+
+
+@contextmanager
+def files_limited_to(size):
+    """As on a disk that is nearly full: this process cannot write past that place in any file."""
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
 @asynccontextmanager

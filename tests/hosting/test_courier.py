@@ -354,3 +354,42 @@ def test_a_send_that_returns_no_id_gets_one_warning(caplog, returned, why):
     assert len(sent_in_two_minutes(returned)) > 1
     (warning,) = caplog.records
     assert why in warning.getMessage()
+
+
+@pytest.mark.parametrize("wait", [45, 1800])
+@in_virtual_time
+async def test_a_send_that_waits_out_a_rate_limit_is_neither_cancelled_nor_repeated(wait):
+    platform, tries = Platform(), []
+    await platform.start()
+
+    async def limited(message):
+        tries.append(message.id)
+        platform.trouble = lambda later: asyncio.sleep(0, tries.append(later.id))
+        await asyncio.sleep(wait)
+        tries.append("waited")
+
+    platform.trouble = limited
+    await platform.say("leave", user="Di")
+    await asyncio.sleep(wait + 60)
+    assert tries[1] == "waited"
+    assert tries.count(tries[0]) == 1
+    assert ("Di has left" in platform.text(), platform.entries()) == (True, 0)
+
+
+@in_virtual_time
+async def test_a_send_past_its_timeout_is_tried_again_and_left_to_run():
+    sends = []
+
+    async def send(message, ref):
+        sends.append(asyncio.current_task())
+        return await hanging(message) if len(sends) == 1 else "ref"
+
+    host = Host("sqlite://", clock=asyncio.get_running_loop().time)
+    courier = Courier(host, send, timeout=10)
+    ticking = asyncio.create_task(courier.run())
+    await courier.handle("r", "Ann", "Ann", "new black-cat")
+    await asyncio.sleep(40)
+    assert [each.done() for each in sends] == [False, True]
+    await courier.close()
+    await ticking
+    assert sends[0].cancelled()

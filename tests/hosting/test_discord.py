@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 from contextlib import asynccontextmanager
+from functools import partial
 from itertools import count
 from unittest.mock import Mock
 
@@ -12,7 +13,7 @@ from aiohttp import web
 from chat import eventually, serving
 from discord_bot import TabletopBot, plain
 
-from tabletop_rules.hosting import Host, Message, StorageError
+from tabletop_rules.hosting import Courier, Host, Message, StorageError
 
 ROOM, CLOSED = "500", "13"  # A channel, and a user who takes no private messages.
 
@@ -32,7 +33,8 @@ def json_response(data, status=200):
 class Discord:
     def __init__(self):
         self.ids, self.calls, self.messages, self.limit_once = count(1000), [], {}, True
-        self.muted = False
+        self.muted = self.archived = self.locked = False
+        self.nonces, self.global_wait = {}, 0
 
     def message(self, id, channel, content="", author=None):
         lists = dict.fromkeys(["attachments", "embeds", "mentions", "mention_roles"], ())
@@ -74,9 +76,17 @@ class Discord:
             case _, ["channels", channel, "messages", *old]:
                 if channel == ROOM and self.muted:
                     return json_response({"code": 50013, "message": "Missing Permissions"}, 403)
+                if channel == ROOM and self.archived and (old or self.locked):
+                    return json_response({"code": 50083, "message": "Thread is archived"}, 400)
+                if self.global_wait:
+                    wait, self.global_wait = self.global_wait, 0
+                    return json_response({"retry_after": wait, "global": True}, 429)
                 if not old:
+                    self.archived = self.archived and channel != ROOM
                     assert body["enforce_nonce"]
-                    assert len(body["nonce"]) <= 25
+                    assert len(str(body["nonce"])) <= 25
+                    if body["nonce"] in self.nonces:
+                        return json_response(self.message(self.nonces[body["nonce"]], channel))
                 if channel == CLOSED:
                     return json_response({"code": 50007, "message": "Cannot send"}, 403)
                 if self.limit_once:
@@ -84,6 +94,7 @@ class Discord:
                     return json_response({"retry_after": 0.05, "global": False}, 429)
                 id = old[0] if old else str(next(self.ids))
                 self.messages[id] = channel, body
+                self.nonces[body.get("nonce")] = id
                 return json_response(self.message(id, channel))
         return web.Response(status=204)
 
@@ -115,8 +126,8 @@ class Discord:
 
 
 @asynccontextmanager
-async def running(monkeypatch, host):
-    service = Discord()
+async def running(monkeypatch, host, service=None):
+    service = service or Discord()
     async with serving(service.respond) as address:
         monkeypatch.setattr(discord.http.Route, "BASE", address)
         async with TabletopBot(host) as service.bot:
@@ -223,3 +234,43 @@ def test_whoever_may_manage_messages_is_an_admin(monkeypatch):
 def test_escaping_at_most_doubles_a_text():
     text = "".join(map(chr, range(32, 127)))
     assert all(len(plain(Message(id=1, room="r", user=None, text=each))) <= 2 for each in text)
+
+
+def test_an_edit_in_an_archived_thread_opens_it_again_unless_it_is_locked(monkeypatch):
+    async def run():
+        async with running(monkeypatch, Host("sqlite://", pace=0)) as service:
+            await service.interact("11", "new black-cat")
+            await service.bot.courier.drain()
+            service.archived = True
+            await service.interact("12", "join", "Bo")
+            await service.bot.courier.drain()
+            assert (service.text().count("A table is open"), "Bo" in service.text()) == (1, True)
+            service.archived = service.locked = True
+            await service.interact("14", "join", "Cy")
+            await service.bot.courier.drain()
+            assert "must not be locked" in repr(service.calls)
+
+    asyncio.run(run())
+
+
+def test_a_new_databases_first_message_is_not_taken_for_a_copy_of_the_old_ones(monkeypatch):
+    async def run():
+        service = Discord()
+        for _ in range(2):
+            async with running(monkeypatch, Host("sqlite://"), service):
+                await service.interact("11", "new black-cat")
+                await service.bot.courier.drain()
+        assert service.text().count("A table is open") == 2
+
+    asyncio.run(run())
+
+
+def test_a_global_rate_limit_that_outlasts_the_timeout_does_not_silence_the_bot(monkeypatch):
+    async def run():
+        monkeypatch.setattr("discord_bot.Courier", partial(Courier, timeout=0.2))
+        async with running(monkeypatch, Host("sqlite://", pace=0)) as service:
+            service.global_wait = 1
+            await service.interact("11", "new black-cat")
+            await eventually(service.text)
+
+    asyncio.run(run())

@@ -2,17 +2,18 @@
 
 import json
 import re
+import sqlite3
 import time
 from contextlib import closing
 
 import pytest
-from chat import PEOPLE, Chat, sql
+from chat import PEOPLE, Chat, files_limited_to, sql
 from click.testing import CliRunner
 from databases import POSTGRESQL
 
 from tabletop_rules import Match
 from tabletop_rules.cli import main
-from tabletop_rules.hosting import Operator, Removed
+from tabletop_rules.hosting import Host, Operator, Removed
 
 DAY = 24 * 3600
 TABLES = ["rooms", "members", "names", "matches", "entries", "messages", "deliveries"]
@@ -225,3 +226,62 @@ def test_health_tells_of_a_host_that_does_not_tick_and_of_rooms_at_fault(chat, o
         "undelivered": ["mute"],
         "stuck": ["bad"],
     }
+
+
+def test_an_unknown_user_is_a_failure_and_ids_are_found_by_name_or_room(chat, operator):
+    zoe(chat, "new black-cat", "r")
+    chat.say("Ann", "join")
+    chat.say("Ann", "new black-cat", "other")
+    assert "rooms users --name" in rooms(chat.url, "forget", NAME, status=1)
+    assert rooms(chat.url, "users", "--name", "zoë").split()[3:] == [USER, *NAME.split(), "r"]
+    assert json.loads(rooms(chat.url, "users", "--room", "other", "--json")) == [
+        {"room": "other", "name": "Ann", "user": "Ann"}
+    ]
+    operator.forget(USER)
+    assert [each.user for each in operator.users()] == ["Ann", "Ann"]
+
+
+def files_hold(folder, pattern):
+    return any(re.search(pattern, path.read_bytes()) for path in folder.glob("games.db*"))
+
+
+@only_sqlite
+@pytest.mark.parametrize("command", [["forget", USER], ["prune", "--days", 0]], ids=str)
+def test_with_a_read_open_a_removal_says_what_remains_and_a_scrub_ends_it(
+    chat, operator, tmp_path, command
+):
+    zoe(chat, "new black-cat", "r")
+    with closing(sqlite3.connect(tmp_path / "games.db")) as reader:
+        reader.execute("BEGIN").execute("SELECT * FROM tabletop_rooms").fetchall()
+        told = rooms(chat.url, *command, status=1)
+    assert re.fullmatch(r"Removed .* 1 room:\n  r\nNot removed: .* a read .* rooms scrub\n", told)
+    rooms(chat.url, "scrub")
+    assert not files_hold(tmp_path, b"user-4711|Quux")
+
+
+@only_sqlite
+def test_on_a_nearly_full_disk_a_removal_says_what_it_did(chat, operator, tmp_path):
+    zoe(chat, "new black-cat", "r")
+    sql(chat.url, "CREATE TABLE ballast AS SELECT randomblob(1000000)")
+    operator.scrub()
+    with files_limited_to(200_000):
+        told = rooms(chat.url, "forget", USER, status=1)
+    assert re.match(r"Removed the user .* 1 room:\n  r\nNot removed: Copies", told)
+    assert operator.users() == []
+
+
+@only_sqlite
+def test_health_fails_while_nothing_can_be_written(chat, operator):
+    chat.start("black-cat", 3)
+    with files_limited_to(0):
+        assert "failed" in rooms(chat.url, "health", status=1)
+    assert rooms(chat.url, "health").startswith("OK")
+
+
+@only_sqlite
+def test_a_new_database_and_its_exports_are_their_owners_alone(chat, tmp_path):
+    chat.start("blame-the-cat", 4)
+    rooms(chat.url, "export", "r", "--to", tmp_path)
+    Host(f"sqlite:///file:{tmp_path}/by%20uri.db?uri=true").close()
+    modes = {path.name: path.stat().st_mode & 0o777 for path in tmp_path.iterdir()}
+    assert (len(modes), set(modes.values())) == (5, {0o600})

@@ -389,3 +389,14 @@ def test_a_line_may_keep_the_command_that_people_type_first(chat):
 def test_a_lobby_says_when_it_has_not_understood(chat):
     chat.say("Ann", "new black-cat")
     assert chat.answer("Ann", "strat").startswith("That was not understood. Say 'help'")
+
+
+@pytest.mark.parametrize("how", ["leave", "kick"])
+def test_a_seat_that_was_given_up_sends_its_old_holder_nothing_more(chat, how):
+    for user, line in [("Ann", "new blame-the-cat"), *[(u, "join") for u in PEOPLE[1:4]]]:
+        chat.say(user, line)
+    chat.host.handle("r", "Ann", "Ann", "start")  # The hands do not get through.
+    chat.say("Bo", "leave") if how == "leave" else chat.say("Mod", "kick Bo", admin=True)
+    chat.wait(90, 3)
+    assert ("Your hand" in chat.text("Cy"), chat.text("Bo")) == (True, "")
+    assert "Your hand" not in chat.answer("Bo", "look") + chat.answer("Bo", "look", None)

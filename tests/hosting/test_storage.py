@@ -1,8 +1,9 @@
 import multiprocessing
 import os
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from itertools import count
 from random import Random
 
@@ -14,7 +15,7 @@ from support import worked_out
 from tic_tac_toe import TicTacToe
 
 from tabletop_rules import Match, UsageError, text
-from tabletop_rules.hosting import Host, Room, Rooms, StorageError, _database, _store
+from tabletop_rules.hosting import Host, Operator, Room, Rooms, StorageError, _database, _store
 from tabletop_rules.machines.black_cat import BlackCat
 
 forking = pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
@@ -341,7 +342,7 @@ def test_processes_that_start_together_make_the_tables_once(url):
     context = multiprocessing.get_context("fork")
     with context.Pool(8) as pool:
         pool.map(open_and_close, [url] * 8, chunksize=1)
-    assert sql(url, "SELECT version FROM tabletop_schema") == [(2,)]
+    assert sql(url, "SELECT version FROM tabletop_schema") == [(3,)]
 
 
 def open_and_close(url):
@@ -403,3 +404,46 @@ def test_a_host_killed_100_times_loses_no_acknowledged_move_and_leaves_no_room_s
         entry = played[room][number].entries[position]
         assert (entry.by, entry.event) == (seat, event)
     chat.host.close()
+
+
+def test_no_checkpoint_runs_while_another_could_write_and_the_log_stays_short(tmp_path):
+    """That is all it takes to avoid the race in which SQLite up to 3.51.2 can lose commits."""
+    path, automatic, others_could_write = tmp_path / "games.db", [], []
+
+    def watch(statement):
+        if "wal_checkpoint" in statement:
+            with closing(sqlite3.connect(path, timeout=0)) as other:
+                try:
+                    others_could_write.append(bool(other.execute("BEGIN IMMEDIATE")))
+                except sqlite3.OperationalError:
+                    others_could_write.append(False)
+
+    def spy(connection):
+        driver = connection.connection.driver_connection
+        automatic.extend(driver.execute("PRAGMA wal_autocheckpoint").fetchone())
+        driver.set_trace_callback(watch)
+
+    sqlalchemy.event.listen(sqlalchemy.Engine, "engine_connect", spy)
+    try:
+        chat = Chat(f"sqlite:///{path}")
+        for room in range(400):
+            chat.say("Ann", "new black-cat", str(room))
+            assert (tmp_path / "games.db-wal").stat().st_size < 5 * 2**20
+        with closing(Operator(chat.url)) as operator:
+            assert not operator.forget("Ann").remaining
+        chat.host.close()
+    finally:
+        sqlalchemy.event.remove(sqlalchemy.Engine, "engine_connect", spy)
+    assert (set(automatic), set(others_could_write)) == ({0}, {False})
+    assert len(others_could_write) > 3
+
+
+def test_a_database_that_cannot_be_written_is_refused_at_the_start(chat):
+    address = sqlalchemy.make_url(chat.url)
+    if address.get_backend_name() == "sqlite":
+        read_only = f"sqlite:///file:{address.database}?mode=ro&uri=true"
+    else:
+        options = f"{address.query['options']} -cdefault_transaction_read_only=on"
+        read_only = address.update_query_dict({"options": options}).render_as_string(False)
+    with pytest.raises(StorageError, match=r"read-?only"):
+        Rooms(read_only)

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from contextlib import asynccontextmanager
+from datetime import timedelta
 from itertools import count
 from unittest.mock import Mock
 
@@ -11,6 +12,7 @@ import pytest
 from aiohttp import web
 from chat import eventually, in_virtual_time, serving
 from telegram import Update
+from telegram.error import RetryAfter
 from telegram.ext import ApplicationBuilder
 from telegram_bot import Allowance, TabletopBot
 
@@ -256,3 +258,39 @@ def test_commands_and_buttons_are_answered_when_the_database_fails(monkeypatch):
                 assert "try again" in service.text(chat)
 
     asyncio.run(run())
+
+
+def test_an_admin_is_obeyed_in_the_rooms_language():
+    async def run():
+        async with running(Host("sqlite://", pace=0, language="de")) as service:
+            await service.type(11, "/play neu black-cat")
+            await service.type(12, "/play join", name="Bo")
+            for line, told in [("rauswerfen Bo", "Bo aus dem Spiel"), ("beenden", "geschlossen")]:
+                await service.type(14, f"/play {line}")
+                await service.courier.drain()
+                assert told not in service.text()
+                await service.type(OWNER, f"/play {line}")
+                await eventually(lambda told=told: told in service.text())
+
+    asyncio.run(run())
+
+
+@in_virtual_time
+async def test_nothing_goes_to_a_group_until_its_flood_wait_is_over(monkeypatch):
+    clock, tries = asyncio.get_running_loop().time, []
+
+    async def send_message(self, chat, text, **_):
+        tries.append(clock())
+        if len(tries) == 1:
+            raise RetryAfter(timedelta(seconds=300))
+        return Mock(id=len(tries))
+
+    bot = TabletopBot(Host("sqlite://", clock=clock), ApplicationBuilder().token("1:token"))
+    monkeypatch.setattr(type(bot.app.bot), "send_message", send_message)
+    ticking = asyncio.create_task(bot.courier.run())
+    for topic in (12, 13):
+        await bot.courier.handle(f"{GROUP}:{topic}", "11", "Ann", "new black-cat")
+        await asyncio.sleep(200)
+    await bot.courier.close()
+    await ticking
+    assert [round(at - tries[0]) for at in tries] == [0, 300, 300]

@@ -81,7 +81,7 @@ def test_an_unsent_message_is_offered_every_30_seconds_until_it_is_settled(chat)
     assert (chat.host.tick(), chat.host.ref(first.id), chat.host.ref(None)) == ([], "9001", None)
 
 
-def test_a_row_that_was_never_sent_is_not_offered_after_the_question(chat):
+def test_no_question_is_offered_while_the_row_has_not_been_sent(chat):
     chat.start("black-cat", 3)
     chat.wait(6)
     offered = []
@@ -90,9 +90,9 @@ def test_a_row_that_was_never_sent_is_not_offered_after_the_question(chat):
     for _ in range(90):
         chat.now += 4
         offered += chat.host.tick()
-    texts = [message.text for message in offered if message.user is None]
-    asked = next(at for at, text in enumerate(texts) if "Where is" in text)
-    assert not any("Remember" in text or "moves to" in text for text in texts[asked:])
+    assert len({message.id for message in offered if message.user is None}) == 1
+    chat.until(lambda: "Where is" in chat.text())
+    assert (len(sent_at(chat, "Remember")), "Remember" in chat.text()) == (1, False)
 
 
 def test_a_frame_that_fails_does_not_leave_the_one_before_it_on_show(chat):
@@ -182,18 +182,18 @@ def test_a_view_of_any_length_reaches_the_room(monkeypatch):
         chat.wait(3, 3)
 
 
-@pytest.mark.parametrize(("delay", "played_after"), [(0, 120), (40, 160), (None, 180)])
-def test_a_deadline_counts_from_delivery_and_waits_a_minute_at_most(chat, delay, played_after):
+@pytest.mark.parametrize(("delay", "played_after"), [(0, 120), (40, 160), (600, 720)])
+def test_a_deadline_counts_from_delivery_however_long_that_takes(chat, delay, played_after):
     chat.start("black-cat", 3)
     chat.wait(9)
     chat.say("Ann", "lay out")
     chat.wait(30, 3)
     opened, messages = chat.now, chat.host.handle("r", "Ann", "Ann", "cover")
-    while len(chat.match().entries) == 2:
-        if chat.now - opened == delay:
-            chat.take(messages)
+    for _ in range(0, delay, 10):
         chat.now += 10
         chat.host.tick()
+    chat.take(messages)
+    chat.until(lambda: len(chat.match().entries) > 2, 10)
     assert chat.now - opened == played_after
 
 
@@ -371,16 +371,57 @@ def test_when_four_walk_away_the_room_is_free_within_six_deadlines(chat, game):
     assert not chat.say("Ed", "new black-cat")
 
 
-@pytest.mark.parametrize(("patient", "renewals"), [(False, 1), (True, 4)])
-def test_after_even_a_short_time_with_no_host_the_time_starts_afresh(chat, patient, renewals):
+def test_after_each_long_time_with_no_host_the_time_starts_afresh(chat):
     chat.start_race()
-    for restarts in range(1, 5):
+    for _ in range(4):
+        chat.wait(110, 10)
         chat.now += 140
-        chat.restart(patient=patient)
-        chat.wait(1)
-        assert (chat.match().view().runs == ()) == (restarts <= renewals)
-        if restarts > renewals:
-            break
+        chat.restart()
+    chat.wait(119)
+    assert chat.match().view().runs == ()
+    chat.wait(2)
+    assert chat.match().view().runs
+
+
+def test_a_move_while_messages_are_not_getting_through_costs_the_others_no_time(chat):
+    chat.start_race(4)
+    chat.wait(10)
+    unsent = chat.host.handle("r", "Bo", "Bo", "1")
+    chat.now += 50
+    unsent += chat.host.handle("r", "Cy", "Cy", "1")
+    chat.now += 10
+    chat.take(unsent)
+    chat.wait(109)
+    assert len(chat.match().view().runs) == 2
+    chat.wait(1)
+    assert len(chat.match().view().runs) == 3
+
+
+@pytest.mark.parametrize("fate", ["lost", "refused"])
+def test_while_the_row_cannot_be_taken_away_no_race_opens_and_nobody_is_late(chat, fate):
+    chat.start("black-cat", 3)
+    for line in ("lay out", "cover", "move 1 2", "move 3 4", "ask bacon"):
+        chat.say("Ann", line)
+    chat.until(lambda: "Remember" in chat.text())
+    for _ in range(240):
+        chat.now += 30
+        for message in chat.host.tick() if fate == "refused" else ():
+            chat.host.failed(message.id)
+        chat.host.tick()
+    assert "has not begun" in chat.answer("Bo", "1")
+    chat.until(lambda: "Where is" in chat.text())
+    assert ("Remember" in chat.text(), len(chat.match().entries)) == (False, 5)
+
+
+def test_a_message_keeps_its_nonce_and_a_new_database_has_others():
+    nonces = []
+    for _ in range(2):
+        chat = Chat("sqlite://")
+        (first,) = chat.host.handle("r", "Ann", "Ann", "new black-cat")
+        chat.now += 30
+        assert [message.nonce for message in chat.host.tick()] == [first.nonce]
+        nonces.append(first.nonce)
+    assert nonces[0] != nonces[1]
 
 
 @pytest.mark.parametrize("seconds", [6, 15, 21])

@@ -111,7 +111,7 @@ def test_who_had_left_or_missed_deadlines_stays_so(stored):
         sql(stored, f"UPDATE tabletop_rooms SET state = replace(state, '{old}', '{old},{field}')")
     chat = Chat(stored)
     chat.now = 2000
-    chat.wait(20, 10)
+    chat.wait(50, 10)  # Its unsent message goes first.
     assert [place.seat for place in chat.match("race").view().runs] == [1, 2]
     chat.until(lambda: "Di is away" in chat.text(room="race"), 10)
     chat.host.close()
@@ -203,3 +203,20 @@ def test_an_operator_reads_a_frozen_database_and_leaves_it_as_it_was(stored):
     operator.forget("Bo")
     operator.close()
     assert "Bo" not in re.findall(r"\w+", repr(contents(stored)))
+
+
+def test_a_namesake_in_a_match_with_no_users_is_left_until_the_operator_says(stored):
+    """Release 0.1.0 kept the users of a room's last match alone."""
+    copy = "SELECT -1, 'older', room, head FROM tabletop_matches WHERE number = 1"
+    sql(stored, f"INSERT INTO tabletop_matches (number, token, room, head) {copy}")
+    operator = Operator(stored)
+
+    def names():
+        return [json.loads(record)["players"][1] for record in operator.export("finished")]
+
+    (doubt,) = operator.forget("Bo").remaining
+    assert doubt.endswith("run: tabletop-rules rooms forget-name finished Bo")
+    assert names() == ["Bo", "Former player"]
+    assert operator.forget_name("finished", "Bo").matches == 1
+    assert names() == ["Former player"] * 2
+    operator.close()

@@ -62,3 +62,15 @@ def test_a_frozen_table_gives_a_token_its_seat_and_plays_to_its_end(stored):
         assert ann.snapshot["view"]["hand"]
         site.finish([ann], Random(0))
         assert ann.snapshot["outcome"]
+
+
+def test_a_room_that_was_put_off_for_an_hour_goes_on_at_once(stored):
+    put_off = f'replace(state, \'"stage"\', \'"retry": {THEN + 3600}, "renewed": 3, "stage"\')'
+    sql(
+        stored, f"UPDATE tabletop_rooms SET state = {put_off}, due = {THEN + 3600} WHERE name = 'r'"
+    )
+    chat = Chat(stored)
+    chat.now = THEN
+    chat.wait(130)
+    assert "is late" in chat.text()
+    chat.host.close()

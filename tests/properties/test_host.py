@@ -24,17 +24,17 @@ PICK = st.integers(0, 999)
 
 
 class Room(RuleBasedStateMachine):
-    """With a `patient` host the glue works as `Courier` does, and otherwise as 0.1.0 said to."""
+    """`Careful` glue works as `Courier` does. Any other sends all that it is given, in order."""
 
     game, people = "", 0
 
-    @initialize(patient=st.booleans(), pace=st.sampled_from([3, 3, 0]), bots=st.integers(0, 1))
-    def sit_down(self, patient, pace, bots):
+    @initialize(careful=st.booleans(), pace=st.sampled_from([3, 3, 0]), bots=st.integers(0, 1))
+    def sit_down(self, careful, pace, bots):
         self.folder = tempfile.TemporaryDirectory()
-        self.patient, self.pace, self.now, self.keys = patient, pace, 1000, count()
-        self.host, self.queue, self.shown, self.refused = None, [], {}, 0
+        self.careful, self.pace, self.now, self.keys = careful, pace, 1000, count()
+        self.host, self.queue, self.shown = None, [], {}
         #: The prompt that was open as each message was made, and when each person was first asked.
-        self.prompts, self.asked, self.offered = {}, {}, {}
+        self.prompts, self.asked = {}, {}
         self.rejoined = set()
         self.restart(0)
         self.users = PEOPLE[: self.people - bots]
@@ -57,10 +57,8 @@ class Room(RuleBasedStateMachine):
         match = self.match if messages else None
         for message in messages:
             assert message.secret == (message.user is not None)
-            prompt = self.prompts.setdefault(message.id, match and match.prompt)
-            for user in awaited_in(message):
-                self.offered.setdefault((prompt, user), self.now)
-            if not self.patient or message.id not in [each.id for each in self.queue]:
+            self.prompts.setdefault(message.id, match and match.prompt)
+            if not self.careful or message.id not in [each.id for each in self.queue]:
                 self.queue.append(message)
 
     def tick(self):
@@ -78,8 +76,7 @@ class Room(RuleBasedStateMachine):
                     continue  # Coming back puts off no deadline.
                 if before.game.forced(before.state, entry.by):
                     continue
-                asked = self.asked if self.patient else self.offered
-                assert self.now >= asked[before.prompt, user] + DEADLINE
+                assert self.now >= self.asked[before.prompt, user] + DEADLINE
 
     def was_away(self, user):
         """Whether a bot had the seat. If so, they take it back."""
@@ -108,14 +105,12 @@ class Room(RuleBasedStateMachine):
 
     def deliver(self, fate):
         message = self.queue.pop(0)
-        if self.patient and not self.host.wanted(message.id):
+        if self.careful and not self.host.wanted(message.id):
             return
         ref = self.host.ref(message.replaces)
         # At pace 0 no edit waits for its blank, so only the glue can keep it from being a message.
-        if (self.patient or not self.pace) and message.fleeting and ref not in self.shown:
-            self.host.failed(message.id)
-        elif fate == "is refused" and (self.patient or self.refused < 2):
-            self.refused += 1  # A host that is not patient gives up on an edit in the end.
+        cannot_go = (self.careful or not self.pace) and message.fleeting and ref not in self.shown
+        if cannot_go or fate == "is refused":
             self.host.failed(message.id)
         elif fate == "arrives and raises":
             self.arrive(message, ref)
@@ -123,7 +118,6 @@ class Room(RuleBasedStateMachine):
             if fate == "arrives twice":
                 self.arrive(message, ref)
             self.host.sent(message.id, self.arrive(message, ref))
-            self.refused = 0 if message.replaces and not message.user else self.refused
 
     def deliver_all(self):
         while self.queue:
@@ -171,10 +165,10 @@ class Room(RuleBasedStateMachine):
             self.host.close()
         self.now += down
         self.queue = []
-        url, options = f"sqlite:///{self.folder.name}/rooms.db", {"patient": self.patient}
-        self.host = Host(url, pace=self.pace, deadline=DEADLINE, clock=lambda: self.now, **options)
+        url = f"sqlite:///{self.folder.name}/rooms.db"
+        self.host = Host(url, pace=self.pace, deadline=DEADLINE, clock=lambda: self.now)
 
-    @precondition(lambda self: self.patient and self.shown)
+    @precondition(lambda self: self.careful and self.shown)
     @rule()
     def have_the_last_message_deleted(self):
         self.shown.popitem()

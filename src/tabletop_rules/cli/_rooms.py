@@ -53,10 +53,23 @@ def list_rooms(url: str, as_json: bool) -> None:
         changed = time.strftime("%Y-%m-%d %H:%M", time.gmtime(room.changed))
         cells = room.room, room.game or "-", room.stage or "damaged", room.people, room.matches
         rows.append([*[printable(str(cell)) for cell in cells], changed])
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        padded = [c + " " * (width - cell_len(c)) for c, width in zip(row, widths, strict=True)]
-        print("  ".join(padded).rstrip())
+    _print_table(rows)
+
+
+@rooms.command()
+@click.option("--name", default="", help="Only those whose name holds this.")
+@click.option("--room", help="Only those of this room. A table's is the end of its link.")
+@_options.database
+@_options.as_json
+def users(name: str, room: str | None, url: str, as_json: bool) -> None:
+    """Look up users' ids, as `forget` takes them."""
+    with _operator(url) as operator:
+        found = operator.users(name=name, room=room)
+    if as_json:
+        _options.print_json([attrs.asdict(each) for each in found])
+        return
+    rows = [[printable(cell) for cell in (each.user, each.name, each.room)] for each in found]
+    _print_table([["User", "Name", "Room"], *rows])
 
 
 @rooms.command()
@@ -124,7 +137,27 @@ def forget(user: str, dry_run: bool, url: str) -> None:
     """Remove a user's id and name everywhere. Their matches still replay."""
     with _operator(url) as operator:
         removed = operator.forget(user, dry_run=dry_run)
-    print(f"{'Would remove' if dry_run else 'Removed'} the user from {_told(removed)}")
+    if not removed.rooms:
+        raise click.ClickException(
+            printable(
+                f"no room has the user '{user}'. To look up an id, run: rooms users --name NAME"
+            )
+        )
+    _tell(removed, "the user from ", dry_run=dry_run)
+
+
+@rooms.command("forget-name", context_settings=_ANY_ID)
+@click.argument("room")
+@click.argument("name")
+@_dry_run
+@_options.database
+def forget_name(room: str, name: str, dry_run: bool, url: str) -> None:
+    """Remove a name from a room's matches that release 0.1.0 stored, which have no users."""
+    with _operator(url) as operator:
+        removed = operator.forget_name(room, name, dry_run=dry_run)
+    if not removed.rooms:
+        raise click.ClickException(printable(f"no such match of that room has the name '{name}'"))
+    _tell(removed, "the name from ", dry_run=dry_run)
 
 
 @rooms.command()
@@ -135,7 +168,16 @@ def prune(days: float, dry_run: bool, url: str) -> None:
     """Remove the rooms and matches that have been idle for that long."""
     with _operator(url) as operator:
         removed = operator.prune(days, dry_run=dry_run)
-    print(f"{'Would remove' if dry_run else 'Removed'} {_told(removed)}")
+    _tell(removed, "", dry_run=dry_run)
+
+
+@rooms.command()
+@_options.database
+def scrub(url: str) -> None:
+    """Wipe what has been removed from SQLite's files, if `forget` or `prune` could not."""
+    with _operator(url) as operator:
+        operator.scrub()
+    print("Nothing that was removed is left in SQLite's files.")
 
 
 @rooms.command()
@@ -148,12 +190,25 @@ def backup(file: Path, url: str) -> None:
     print(f"Backed up to {printable(str(file))}")
 
 
-def _told(removed: "Removed") -> str:
+def _tell(removed: "Removed", what: str, *, dry_run: bool) -> None:
+    """Say what went and what did not. If anything did not, the status is 1."""
+    verb = "Would remove" if dry_run else "Removed"
     matches = _counted(removed.matches, "match", "matches")
-    told = f"{matches} and {_counted(len(removed.rooms), 'room', 'rooms')}"
-    if not removed.rooms:
-        return f"{told}."
-    return "\n  ".join([f"{told}:", *map(printable, removed.rooms)])
+    told = f"{verb} {what}{matches} and {_counted(len(removed.rooms), 'room', 'rooms')}"
+    print(f"{told}:" if removed.rooms else f"{told}.")
+    for room in removed.rooms:
+        print(f"  {printable(room)}")
+    for sentence in removed.remaining:
+        print(f"Not removed: {printable(sentence)}")
+    if removed.remaining:
+        raise SystemExit(1)
+
+
+def _print_table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        padded = [c + " " * (width - cell_len(c)) for c, width in zip(row, widths, strict=True)]
+        print("  ".join(padded).rstrip())
 
 
 def _counted(count: int, one: str, many: str) -> str:

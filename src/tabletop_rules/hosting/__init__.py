@@ -13,7 +13,7 @@ from ._chat.messages import Button, Message
 from ._errors import Refused, StorageError
 from ._operator import Operator
 from ._removal import Removed
-from ._reports import Health, PastMatch, RoomSummary
+from ._reports import Health, KnownUser, PastMatch, RoomSummary
 from ._room import Room
 from ._rooms import Rooms
 from ._stages import Ending, RoomStage
@@ -25,6 +25,7 @@ __all__ = [
     "Ending",
     "Health",
     "Host",
+    "KnownUser",
     "Message",
     "Operator",
     "PastMatch",

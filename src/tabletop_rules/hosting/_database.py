@@ -2,17 +2,19 @@
 
 import os
 import sqlite3
-import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 from weakref import WeakSet
 
 import sqlalchemy as sa
 
 from .. import UsageError
+from . import _sqlite
 from ._errors import StorageError
 from ._store import Transaction
 
@@ -23,17 +25,23 @@ _URLS = "sqlite:///games.db, sqlite:////absolute/games.db or postgresql+psycopg:
 
 
 class Database:
-    """Nothing is opened until the first transaction."""
+    """Nothing is opened until the first transaction. `timeout` is for SQLite's one writer."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, timeout: float = FILE_TIMEOUT) -> None:
         address = _parsed(url)
         self.is_sqlite = address.get_backend_name() == "sqlite"
-        #: SQLite's file, unless it is in memory or is named by a URI.
-        self.path: Path | None = None
-        in_memory = address.database in (None, "", ":memory:") or "memory" in str(address.query)
-        if self.is_sqlite and not in_memory and "uri" not in address.query:
-            self.path = Path(str(address.database)).absolute()
-        self._engine = _engine(address)
+        in_memory = address.database in (None, "", ":memory:", "file::memory:") or "memory" in str(
+            address.query
+        )
+        #: SQLite's file, unless it is in memory.
+        self.path = _path(address) if self.is_sqlite and not in_memory else None
+        self._file = _sqlite.File(self.path) if self.path else None
+        self._engine = _engine(address, timeout)
+        if self._file and address.query.get("mode") not in ("ro", "rw"):
+            create = self._file.create
+            sa.event.listen(self._engine, "do_connect", lambda *_: create())
+        #: How often it has failed.
+        self.failures = 0
         # SQLite has one writer at a time, and threads queue for a lock faster than for the file.
         self.lock = RLock()
         self._process = os.getpid()
@@ -45,24 +53,42 @@ class Database:
     @contextmanager
     def transaction(self, *, commit: bool = True) -> Iterator[Transaction]:
         """All or nothing. Without `commit`, nothing."""
-        with self._using(), self._engine.connect() as connection, connection.begin() as begun:
-            transaction = Transaction(connection)
-            yield transaction
-            if not commit:
-                begun.rollback()
+        with self._using(), self._engine.connect() as connection:
+            with connection.begin() as begun:
+                transaction = Transaction(connection)
+                yield transaction
+                if not commit:
+                    begun.rollback()
+            if self._file and commit:
+                driver: Any = connection.connection.driver_connection
+                self._file.keep_log_short(driver)
         for action in transaction.afterwards if commit else ():
             action()
 
-    def maintain(self, statement: str, *values: object) -> Any:
-        """Run one of SQLite's statements that cannot be in a transaction, for its first row."""
-        with self._using():
-            connection = self._engine.raw_connection()
+    def check_writable(self) -> None:
+        """Raise `StorageError` if SQLite cannot commit a write, as when its disk is full."""
+        if self.is_sqlite:
+            with self._directly() as connection:
+                _sqlite.write_a_page(connection)
+
+    def scrub(self) -> None:
+        """Leave nothing deleted in SQLite's free pages or its log, or raise `StorageError`."""
+        if not self._file:
+            return
+        with self._directly() as connection:
             try:
-                cursor = connection.cursor()
-                cursor.execute(statement, values)
-                return cursor.fetchone()
-            finally:
-                connection.close()
+                connection.execute("VACUUM")
+            except sqlite3.Error:
+                with suppress(sqlite3.Error):
+                    self._file.empty_log(connection)  # The attempt may have filled the disk.
+                raise
+            if not self._file.empty_log(connection):
+                raise StorageError(f"Another program has a read of {self.path} open.")
+
+    def copy_to(self, path: Path) -> None:
+        """Write a SQLite database, less all that is deleted, into an empty file."""
+        with self._directly() as connection:
+            connection.execute("VACUUM INTO ?", (str(path),))
 
     def disconnect(self) -> None:
         """Close the connections, if they can be opened again."""
@@ -72,6 +98,13 @@ class Database:
     def close(self) -> None:
         with self._using():
             self._engine.dispose()
+
+    @contextmanager
+    def _directly(self) -> Iterator[sqlite3.Connection]:
+        """SQLite's own connection, for what cannot be done in a transaction."""
+        with self._using(), closing(self._engine.raw_connection()) as connection:
+            assert isinstance(connection.driver_connection, sqlite3.Connection)
+            yield connection.driver_connection
 
     @contextmanager
     def _using(self) -> Iterator[None]:
@@ -85,10 +118,12 @@ class Database:
             with lock:
                 yield
         except sa.exc.TimeoutError as error:
+            self.failures += 1
             raise StorageError(
                 "The database's pool is exhausted: no connection is free."
             ) from error
         except (sa.exc.SQLAlchemyError, sqlite3.Error) as error:
+            self.failures += 1
             cause = getattr(error, "orig", None) or error
             name = f"The database {self.path}" if self.path else "The database"
             raise StorageError(f"{name} failed: {' '.join(str(cause).split())}") from error
@@ -107,11 +142,21 @@ def _parsed(url: object) -> sa.URL:
     return address
 
 
-def _engine(address: sa.URL) -> sa.Engine:
+def _path(address: sa.URL) -> Path:
+    name = str(address.database)
+    if "uri" in address.query and name.startswith("file:"):
+        name = url2pathname(urlsplit(name).path)
+    return Path(name).absolute()
+
+
+def _engine(address: sa.URL, timeout: float) -> sa.Engine:
     try:
         if address.get_dialect().is_async:
             raise UsageError(f"The driver of {address.drivername} is asynchronous. Use {_URLS}")
-        engine = _sqlite(address) if address.get_backend_name() == "sqlite" else _postgres(address)
+        if address.get_backend_name() == "sqlite":
+            engine = _sqlite_engine(address, timeout)
+        else:
+            engine = _postgres_engine(address)
     except (ImportError, sa.exc.NoSuchModuleError) as error:
         raise UsageError(
             f"The database driver for {address.drivername} is missing ({error}). For PostgreSQL, "
@@ -125,15 +170,15 @@ def _engine(address: sa.URL) -> sa.Engine:
     return engine
 
 
-def _sqlite(address: sa.URL) -> sa.Engine:
-    options = {"check_same_thread": False, "timeout": FILE_TIMEOUT}
+def _sqlite_engine(address: sa.URL, timeout: float) -> sa.Engine:
+    options = {"check_same_thread": False, "timeout": timeout}
     engine = sa.create_engine(address, poolclass=sa.StaticPool, connect_args=options)
-    sa.event.listen(engine, "connect", _set_up_sqlite)
+    sa.event.listen(engine, "connect", lambda connection, _: _sqlite.set_up(connection, timeout))
     sa.event.listen(engine, "begin", lambda c: c.exec_driver_sql("BEGIN IMMEDIATE"))
     return engine
 
 
-def _postgres(address: sa.URL) -> sa.Engine:
+def _postgres_engine(address: sa.URL) -> sa.Engine:
     if address.get_driver_name().startswith("psycopg"):
         options = {"connect_timeout": str(CONNECT_TIMEOUT), **address.query}
         address = address.set(query={**options, "client_encoding": "utf8"})
@@ -144,20 +189,6 @@ def _postgres(address: sa.URL) -> sa.Engine:
     statement = f"SET LOCAL lock_timeout = {round(1000 * ROOM_TIMEOUT)}"
     sa.event.listen(engine, "begin", lambda c: c.exec_driver_sql(statement))
     return engine
-
-
-def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    connection.isolation_level = None  # We begin each transaction ourselves.
-    until = time.monotonic() + FILE_TIMEOUT
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:  # This statement does not wait for a lock.
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > until:
-                raise
-            time.sleep(0.01)
-    connection.execute("PRAGMA synchronous = FULL")
 
 
 # A child inherits SQLite's memory of its file locks, but not the locks. Even a new connection there

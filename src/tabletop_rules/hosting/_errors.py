@@ -30,6 +30,10 @@ class NotInstalled(Unplayable):
     summary = N_("This room's game, or one of its variants, is no longer installed.")
 
 
+class ServedElsewhere(NotInstalled):
+    """Another process has them, so this one leaves the room alone."""
+
+
 class Refused(TabletopError, ValueError):
     """A room does not allow that now. `reason` is a stable id, and `text` says why."""
 

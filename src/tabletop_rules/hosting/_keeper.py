@@ -1,18 +1,16 @@
 """What all of one front end's calls share: the database, the clock, and the matches in memory."""
 
 import logging
-import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from .. import UsageError
 from ..core._internal import N_
 from . import _upgrades
 from ._database import Database
-from ._errors import Damaged, Refused, StorageError
+from ._errors import Refused, ServedElsewhere, StorageError, Unplayable
 from ._matches import Matches
 from ._room import Room
 from ._settings import Settings
@@ -20,66 +18,70 @@ from ._stages import IN_USE
 from ._state import State, load
 from ._store import RoomRow, Transaction
 from ._stored_room import StoredRoom
+from ._uptime import Uptime
 
 X = TypeVar("X")
 
 _log = logging.getLogger("tabletop_rules")
 
-#: The seconds after which a room that raised is ticked again: at first, and at most.
-_FIRST_RETRY, _LAST_RETRY = 60, 3600
+#: The seconds after which a room that could not be served is tried again.
+_RETRY = 2
+#: Finding that a room is stuck takes time, so each that rests adds this much to their wait.
+_RETRY_EACH = 0.1
 #: A commit costs more than a room's tick, so rooms share a transaction for this many seconds.
 _BATCH = 0.02
 
 
+class _Rest(NamedTuple):
+    """This process leaves a room alone until then, or until it has another version."""
+
+    version: int
+    since: float
+    until: float
+
+
 class Keeper:
     def __init__(
-        self, url: str, front_end: str, settings: Settings, clock: Callable[[], float]
+        self, database: Database, front_end: str, settings: Settings, clock: Callable[[], float]
     ) -> None:
         self.front_end = front_end
         self.settings = settings
-        self._clock = clock
         self.matches = Matches(settings.extra)
-        self.database = Database(url)
-        self._latest = -math.inf
-        self._started = self.now()
-        #: Whether some rooms may have been saved at a time that has yet to come.
-        self._may_be_ahead = True
-        self._retries: dict[int, float] = {}
+        self.database = database
+        self._uptime = Uptime(front_end, settings, database, clock)
+        # In memory, so that one process's trouble holds up neither another nor its successor.
+        self._resting: dict[int, _Rest] = {}
 
     def prepare(self) -> None:
-        """Make or upgrade the tables."""
+        """Make or upgrade the tables, and make sure that they can be written to."""
         try:
             with self.database.transaction() as store:
-                _upgrades.prepare(store.connection, self.now(), create=True)
+                _upgrades.prepare(store.connection, self._uptime.read_clock(), create=True)
+                store.save_room(0, version=0)  # No room has that number.
         finally:
             self.database.disconnect()  # A server may fork before the first call.
 
     def now(self) -> float:
-        now = self._clock() if callable(self._clock) else None
-        if not isinstance(now, int | float):
-            raise UsageError("clock is a function that gives seconds, such as time.time.")
-        if now < self._latest - self.settings.pace:
-            self._may_be_ahead = True
-            self._latest = now
-            self._started = min(self._started, now)
-        self._latest = max(self._latest, now)
-        return now
+        return self._uptime.now()
 
     @contextmanager
     def room(
-        self, store: Transaction, row: RoomRow, *, afresh: bool = False, patient: bool = False
+        self, store: Transaction, row: RoomRow, *, afresh: bool = False
     ) -> Iterator[tuple[Room, StoredRoom]]:
         """A locked row as a room: what can be done in it, and how it is saved."""
         self._check_own(row)
         stored = StoredRoom(store, row, self.settings, self.matches, self.now(), afresh=afresh)
         try:
-            stored.make_up_for_downtime(self._started, again=patient)
+            if stored.state.stage in IN_USE:
+                self._make_up_for_outages(store, stored)
             yield Room(stored, self.settings), stored
         except Exception:
             stored.give_back()
             raise
         finally:
             stored.is_locked = False
+        if stored.state.stuck:
+            self._rest(row.number, stored.version, is_stuck=True)
 
     def move(self, name: str, to: str) -> None:
         """Give a room another name. Of two rooms, the one in use gets the other's past matches."""
@@ -102,13 +104,7 @@ class Keeper:
 
     def tick(self, work: Callable[[Transaction, RoomRow], X]) -> list[X]:
         """Work on each room that is due. One that is locked, or fails, holds up no other."""
-        now = self.now()
-        with self.database.transaction() as store:
-            due = list(store.due_rooms(self.front_end, now))
-            if self._may_be_ahead:
-                ahead = store.rooms_ahead_of(self.front_end, now + self.settings.pace)
-                due = list(dict.fromkeys([*due, *ahead]))
-                self._may_be_ahead = bool(ahead)
+        due = self._due()
         waiting = deque(due)
         results = []
         # After a failure, the rooms that shared its transaction each get their own.
@@ -122,9 +118,35 @@ class Keeper:
                 if len(taken) > 1:
                     waiting.extendleft(reversed(taken))
                     suspects = len(taken)
-                elif not self._put_off(taken[0], error):
+                elif not self._put_off(taken[0], due[taken[0]], error):
                     break
         return results
+
+    def _due(self) -> dict[int, int]:
+        """The rooms to tick, with their versions. Those that have rested come last."""
+        uptime = self._uptime
+        with self.database.transaction() as store:
+            now = uptime.tick(store)
+            due = store.due_rooms(self.front_end, now)
+            if uptime.may_be_behind:
+                ahead = store.rooms_ahead_of(self.front_end, now + self.settings.pace)
+                due |= ahead
+                uptime.may_be_behind = bool(ahead)
+        resting = {
+            n: rest for n, rest in self._resting.copy().items() if due.get(n) == rest.version
+        }
+        self._resting = resting
+        fresh = [number for number in due if number not in resting]
+        rested = [number for number, rest in resting.items() if not rest.since <= now < rest.until]
+        return {number: due[number] for number in [*fresh, *rested]}
+
+    def _make_up_for_outages(self, store: Transaction, stored: StoredRoom) -> None:
+        if self._uptime.is_for_another(store, stored.state, stored.now):
+            raise ServedElsewhere("The room's game is not installed here. Another host has it.")
+        if stored.state.stuck and stored.fault():
+            return
+        for since, until in self._uptime.outages(store, stored.state, stored.row.at):
+            stored.stand_still(since, min(until, stored.now))
 
     def _check_own(self, row: RoomRow) -> None:
         if row.front_end != self.front_end:
@@ -149,24 +171,19 @@ class Keeper:
                 if not waiting or time.monotonic() >= until:
                     break
                 taken.append(waiting.popleft())
-        for number in taken:
-            self._retries.pop(number, None)
         return results
 
-    def _put_off(self, number: int, error: Exception) -> bool:
-        """Log a room's failure, and leave it alone for a while. Says if the database works."""
-        _log.error("Room number %d failed.", number, exc_info=error)
-        retry = min(_LAST_RETRY, 2 * self._retries.get(number, _FIRST_RETRY / 2))
-        self._retries[number] = retry
-        try:
-            with self.database.transaction() as store:
-                if store.lock_room_if_free(number):
-                    now = self.now()
-                    due = None if isinstance(error, Damaged) else now + retry
-                    store.save_room(number, due=due, at=now)
-        except StorageError:
-            return False
-        return True
+    def _put_off(self, number: int, version: int, error: Exception) -> bool:
+        """Log a room's failure once, and let it rest. Says whether to go on with the others."""
+        if number not in self._resting and not isinstance(error, ServedElsewhere):
+            _log.error("Room number %d failed.", number, exc_info=error)
+        self._rest(number, version, is_stuck=isinstance(error, Unplayable))
+        return isinstance(error, Unplayable) or not isinstance(error, StorageError)
+
+    def _rest(self, number: int, version: int, *, is_stuck: bool) -> None:
+        now = self.now()
+        wait = _RETRY + _RETRY_EACH * len(self._resting) if is_stuck else _RETRY
+        self._resting[number] = _Rest(version, now, now + wait)
 
 
 def _is_in_use(row: RoomRow) -> bool:

@@ -8,19 +8,24 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
+from attrs import evolve
 
 from .. import UsageError
 from ..core._internal import as_int, check_kind
 from . import _removal, _reports, _tables, _upgrades
+from ._database import Database
 from ._errors import Damaged, Refused, StorageError, check_id
 from ._keeper import Keeper
 from ._removal import Removed
-from ._reports import Health, PastMatch, RoomSummary
+from ._reports import Health, KnownUser, PastMatch, RoomSummary
 from ._room import DAY
 from ._settings import Offer, settings
 from ._stages import Ending
 from ._store import RoomRow, Transaction
 from ._stored_room import StoredRoom
+
+#: The seconds to wait for another program that is writing to a SQLite file.
+_PATIENCE = 5
 
 
 class Operator:
@@ -37,8 +42,9 @@ class Operator:
         games: Iterable[Offer] | None = None,
         clock: Callable[[], float] = time.time,
     ) -> None:
-        self._keeper = Keeper(url, "operator", settings(games, deadline=120, pace=3), clock)
-        self._database = self._keeper.database
+        self._database = Database(url, _PATIENCE)
+        options = settings(games, deadline=120, pace=3)
+        self._keeper = Keeper(self._database, "operator", options, clock)
         if self._database.path and not self._database.path.exists():
             raise StorageError(f"There is no database at {self._database.path}.")
 
@@ -50,7 +56,16 @@ class Operator:
     def health(self) -> Health:
         """Whether the rooms are being served. Raises `StorageError` if the database fails."""
         with self._transaction(commit=False) as store:
-            return _reports.health(store, self._keeper.now())
+            found = _reports.health(store, self._keeper.now())
+        self._database.check_writable()
+        return found
+
+    def users(self, *, name: str = "", room: str | None = None) -> list[KnownUser]:
+        """Who has sat where: everyone, those whose name holds `name`, or those of one room."""
+        check_kind("name", name, str, "a string")
+        with self._transaction(commit=False) as store:
+            number = None if room is None else _found(store.read_room, room).number
+            return _reports.users(store, name, number)
 
     def finished(self, room: str | None = None, *, since: float | None = None) -> list[PastMatch]:
         """The finished and stopped matches, oldest first: of one room, or ended `since` a time."""
@@ -87,6 +102,15 @@ class Operator:
         check_id("user", user)
         return self._remove(lambda store: _removal.forget(store, user), dry_run=dry_run)
 
+    def forget_name(self, room: str, name: str, *, dry_run: bool = False) -> Removed:
+        """Remove a name from a room's matches that have no users, as release 0.1.0 stored them."""
+        check_kind("name", name, str, "a string")
+
+        def work(store: Transaction) -> Removed:
+            return _removal.forget_name(store, _found(store.lock_room, room), name)
+
+        return self._remove(work, dry_run=dry_run)
+
     def prune(self, days: float, *, dry_run: bool = False) -> Removed:
         """Remove the rooms and matches in which nothing has happened for that many days."""
         days = as_int(days)
@@ -94,6 +118,12 @@ class Operator:
             raise UsageError("days is a number from 0.")
         before = self._keeper.now() - days * DAY
         return self._remove(lambda store: _removal.prune(store, before), dry_run=dry_run)
+
+    def scrub(self) -> None:
+        """Wipe what has been removed from SQLite's files, if the removal itself could not."""
+        if not self._database.is_sqlite:
+            raise UsageError("PostgreSQL keeps its own files. There, run: VACUUM FULL")
+        self._database.scrub()
 
     def backup(self, path: str | os.PathLike[str]) -> None:
         """Copy a SQLite database whole, with nothing deleted left in it, to a file that is new."""
@@ -109,7 +139,7 @@ class Operator:
         draft = target.absolute().with_name(f".{secrets.token_hex(8)}.tmp")
         try:
             draft.touch(mode=0o600, exist_ok=False)  # It holds every hand.
-            self._database.maintain("VACUUM INTO ?", str(draft))
+            self._database.copy_to(draft)
             with draft.open("r+b") as file:
                 os.fsync(file.fileno())
             draft.rename(target)
@@ -132,10 +162,16 @@ class Operator:
     def _remove(self, work: Callable[[Transaction], Removed], *, dry_run: bool) -> Removed:
         with self._transaction(commit=not dry_run) as store:
             removed = work(store)
-        if self._database.is_sqlite and not dry_run:
-            # Deleted text stays in free pages and the log.
-            self._database.maintain("VACUUM")
-            self._database.maintain("PRAGMA wal_checkpoint(TRUNCATE)")
+        if dry_run:
+            return removed
+        try:
+            self._database.scrub()
+        except StorageError as error:
+            copies = (
+                f"Copies of it in the database's files. {str(error).rstrip('.')}. "
+                "When that is mended, run: tabletop-rules rooms scrub"
+            )
+            return evolve(removed, remaining=(*removed.remaining, copies))
         return removed
 
 

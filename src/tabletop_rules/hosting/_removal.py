@@ -1,6 +1,7 @@
 """Removing a person, or what is old, within the caller's transaction."""
 
 import json
+import shlex
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any
@@ -22,20 +23,29 @@ _NEUTRAL = "Former player"
 
 @frozen
 class Removed:
-    """The `rooms`, and how many `matches`, were removed or had a user removed from them."""
+    """The `rooms`, and how many `matches`, were removed or had a user removed from them.
+
+    `remaining` has a sentence for each thing that could not be removed, with what to do about it.
+    """
 
     rooms: tuple[str, ...]
     matches: int
+    remaining: tuple[str, ...] = ()
 
 
 def prune(store: Transaction, before: float) -> Removed:
     gone = []
+    remaining = []
     count = 0
     idle = sa.select(rooms.c.number).where(rooms.c.at <= before)
     played = sa.select(matches.c.room).where(matches.c.at <= before)
     for number in sorted({*store.run(idle).scalars(), *store.run(played).scalars()}):
         if not (row := store.lock_room_if_free(number)):
-            continue  # It is in use at this moment.
+            if busy := store.read_room(number):
+                remaining.append(
+                    f"What is old in the room '{busy.name}', which is locked. Try again."
+                )
+            continue
         if row.at <= before:
             gone.append(row.name)
             count += len(store.matches_of(number))
@@ -50,7 +60,7 @@ def prune(store: Transaction, before: float) -> Removed:
                     store.run(matches.delete().where(matches.c.token == match.token))
                     own = names.c.room == number, names.c.token == match.token
                     store.run(names.delete().where(*own))
-    return Removed(tuple(gone), count)
+    return Removed(tuple(gone), count, tuple(remaining))
 
 
 def forget(store: Transaction, user: str) -> Removed:
@@ -63,6 +73,7 @@ def forget(store: Transaction, user: str) -> Removed:
     ]
     mentioned = sa.select(rooms.c.number).where(sa.or_(*mentions))
     found = []
+    remaining = []
     count = 0
     for number in sorted(store.run(sa.union(named, seated, mentioned)).scalars()):
         if not (row := store.lock_room(number)):
@@ -77,7 +88,28 @@ def forget(store: Transaction, user: str) -> Removed:
         store.run(names.delete().where(*own))
         store.run(members.delete().where(members.c.person == user, members.c.room == number))
         found.append(row.name)
-    return Removed(tuple(found), count)
+        for name in sorted({name for _, name in had}):
+            if _with_only_a_name(store, row, name):
+                command = shlex.join(["tabletop-rules", "rooms", "forget-name", row.name, name])
+                remaining.append(
+                    f"The name '{name}' in matches that release 0.1.0 stored with no users, "
+                    f"where it may be another's. If it is theirs, run: {command}"
+                )
+    return Removed(tuple(found), count, tuple(remaining))
+
+
+def forget_name(store: Transaction, row: RoomRow, name: str) -> Removed:
+    found = _with_only_a_name(store, row, name)
+    for match in found:
+        _matches.rename(store, match.token, _neutral({name}, _matches.players_in(match.head)))
+    return Removed((row.name,) if found else (), len(found))
+
+
+def _with_only_a_name(store: Transaction, row: RoomRow, name: str) -> list[Any]:
+    """A room's past matches in which someone of that name sat, and no user is known."""
+    in_play = _matches.token_in_play(row.state)
+    old = [m for m in store.matches_of(row.number) if m.started is None and not m.players]
+    return [m for m in old if m.token != in_play and name in _matches.players_in(m.head)]
 
 
 def _has_user(row: RoomRow, user: str) -> bool:
@@ -96,11 +128,9 @@ def _from_match(store: Transaction, match: Any, user: str, had: Sequence[tuple[s
     with suppress(Damaged):
         players = _results.players_of(match)
     own = {name for token, name in had if token == match.token}
-    if match.started is None and not players:  # Schema 1 kept only the names.
-        own = {name for _, name in had}
     if players:  # Another may have had the name after them.
         own = {player.name for player in players if player.user == user}
-    elif match.started is not None:
+    else:
         own = _still_theirs(store, match, user, own)
     renamed = _neutral(own & set(seated), seated)
     if not renamed:

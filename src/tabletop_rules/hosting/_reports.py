@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from attrs import frozen
 
 from ..core import Outcome
+from ..core._internal import look
 from . import _matches, _results, _tables
 from ._chat.state import Chat
 from ._errors import Damaged, Unplayable
@@ -69,6 +70,26 @@ class PastMatch:
     ended: float | None
 
 
+@frozen(order=True)
+class KnownUser:
+    """A user's id, and a name under which they have sat in a room."""
+
+    room: str
+    name: str
+    user: str
+
+
+def users(store: Transaction, name: str, room: int | None) -> list[KnownUser]:
+    names = _tables.names
+    owner = _tables.rooms
+    found = sa.select(owner.c.name, names.c.name, names.c.person).distinct()
+    found = found.join(owner, owner.c.number == names.c.room)
+    if room is not None:
+        found = found.where(names.c.room == room)
+    known = [KnownUser(*row) for row in store.run(found)]
+    return sorted(each for each in known if look(name) in look(each.name))
+
+
 def rooms(store: Transaction) -> list[RoomSummary]:
     table = _tables.rooms
     room = _tables.matches.c.room
@@ -98,8 +119,6 @@ def health(store: Transaction, now: float) -> Health:
     undelivered = []
     stuck = []
     for row in store.run(sa.select(table).where(table.c.due.is_not(None) | in_use)):
-        if row.due is not None and row.due < now - _LATE:
-            overdue.append(row.name)
         try:
             state = load(row.state, State)
             chat = load(row.chat, Chat)
@@ -110,6 +129,8 @@ def health(store: Transaction, now: float) -> Health:
             live += 1
         if state.stuck:
             stuck.append(row.name)
+        elif row.due is not None and row.due < now - _LATE:
+            overdue.append(row.name)
         if any(letter.first_offered < now - _UNDELIVERED for letter in chat.outbox.offered):
             undelivered.append(row.name)
     return Health(live, tuple(overdue), tuple(undelivered), tuple(stuck))

@@ -10,11 +10,16 @@ from ._state import Player, Standing, dump, load
 from ._store import Transaction
 
 
-def keep(
-    store: Transaction, token: str, players: Sequence[Player], outcome: Outcome | None, now: float
-) -> None:
-    plain = dump(Outcome(outcome.winners, outcome.reason)) if outcome else None
-    store.save_match(token, at=now, ended=now, players=dump(list(players)), outcome=plain)
+def decide(store: Transaction, token: str, players: Sequence[Player], outcome: Outcome) -> None:
+    """Fix the result, and whose it is. Nothing that happens while the end is shown changes it."""
+    plain = dump(Outcome(outcome.winners, outcome.reason))
+    store.save_undecided_match(token, players=dump(list(players)), outcome=plain)
+
+
+def end(store: Transaction, token: str, players: Sequence[Player], now: float) -> bool:
+    """Note that a match has ended, and say whether it had been decided."""
+    store.save_match(token, at=now, ended=now)
+    return not store.save_undecided_match(token, players=dump(list(players)))
 
 
 def players_of(match: Any) -> list[Player]:
@@ -26,11 +31,11 @@ def outcome_of(match: Any) -> Outcome | None:
     return load(match.outcome, Outcome) if match.outcome else None
 
 
-def score(store: Transaction, room: int) -> list[Standing]:
+def score(store: Transaction, room: int, in_play: str | None) -> list[Standing]:
     """Most wins first. What a bot wins in a leaver's seat is no win of theirs."""
     standings: dict[tuple[str | None, str], Standing] = {}
     for match in store.matches_of(room):
-        if not (outcome := outcome_of(match)):
+        if match.token == in_play or not (outcome := outcome_of(match)):
             continue
         for seat, player in enumerate(players_of(match)):
             who = (player.user, "" if player.user else player.name)

@@ -236,7 +236,7 @@ class Room:
         self._vacate(seat)
 
     def stop(self, user: str | None) -> None:
-        """Close the lobby, or stop the match with no outcome. `None` is an admin."""
+        """Close the lobby, or stop the match, which keeps any result. `None` is an admin."""
         if user is not None:
             self._seat(user)
         self._stored.ended(Ending.STOPPED)
@@ -365,6 +365,8 @@ class Room:
         if self.stage is RoomStage.LOBBY and len(players) < self.game.seat_range[-1]:
             players.append(_person(user, name, players))
             return len(players) - 1
+        if self.stage is RoomStage.PLAYING and self.match.outcome:
+            raise Refused("finished", N_("The game is over."))
         free = [each for each in _seating.seats_to_take(players) if seat in (None, each)]
         if not free:
             raise Refused(
@@ -408,13 +410,14 @@ class Room:
     def _review(self) -> None:
         """Note who is away, and finish a match whose end has been shown or that nobody plays."""
         state = self._state
+        self._stored.keep_result()
         people = self.referee.people
         for seat, player in enumerate(state.players):
             away = bool(player.user) and not player.left and seat not in people
             state.players[seat] = evolve(player, away=away)
         silent = {seat for late in state.silences for seat in late}
         deserted = not people or (len(state.silences) >= _SILENCES and silent >= set(people))
-        if self.referee.stage is Stage.OVER or (deserted and self.match.outcome):
+        if self.referee.stage is Stage.OVER:
             self._stored.ended(Ending.PLAYED_OUT)
         elif deserted:
             self._stored.ended(Ending.ABANDONED)

@@ -9,6 +9,7 @@ from .. import UsageError
 from ..core import SomeGame, Variant
 from ..core._internal import check_kind
 from ..live import Notice
+from ._database import Database
 from ._errors import check_id
 from ._keeper import Keeper
 from ._room import Room
@@ -43,7 +44,7 @@ class Rooms:
         check_id("front_end", front_end)
         if front_end == CHAT:
             raise UsageError(f"The front end '{CHAT}' is Host's. Choose another name.")
-        self._keeper = Keeper(url, front_end, settings(games, deadline, pace), clock)
+        self._keeper = Keeper(Database(url), front_end, settings(games, deadline, pace), clock)
         self._keeper.prepare()
 
     def offers(self) -> dict[type[SomeGame], tuple[type[Variant[Any, Any]], ...]]:

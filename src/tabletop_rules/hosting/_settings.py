@@ -20,6 +20,8 @@ _FOR_EVER = 1e15
 @frozen
 class Settings:
     games: Mapping[str, type[SomeGame]]
+    #: Those that are on offer, and all others that a room could be playing.
+    installed: Mapping[str, type[SomeGame]]
     extra: catalog.Extra
     deadline: float
     pace: float
@@ -59,4 +61,4 @@ def settings(
         if issubclass(cls, Variant) and not any(issubclass(g, cls.game) for g in games.values()):
             warnings.warn(f"games has the variant '{cls.name}', but not its game.", stacklevel=3)
     # With the games among the extras, no message has to search the entry points.
-    return Settings(games, [*extra, *games.values()], deadline, pace, self_paced)
+    return Settings(games, every, [*extra, *games.values()], deadline, pace, self_paced)

@@ -58,21 +58,16 @@ class State:
     #: When the room next has work.
     due: float | None = None
     ending: Ending | None = None
-    #: When to try again, if the room has been found unplayable.
-    retry: float | None = None
-    #: The number of entries when time last started afresh because no host was running.
-    renewed: int | None = None
-
-    @property
-    def stuck(self) -> bool:
-        return self.retry is not None
+    #: Whether a host has found that it cannot be played.
+    stuck: bool = False
 
     def seat_of(self, user: str) -> int | None:
         return next((seat for seat, each in enumerate(self.players) if each.user == user), None)
 
     def viewer(self, user: str | None) -> int | None:
-        """The seat whose secrets a user may see."""
-        return None if user is None or user in self.barred else self.seat_of(user)
+        """The seat whose secrets a user may see: their own, unless they have given it up."""
+        seat = None if user is None else self.seat_of(user)
+        return None if seat is None or self.players[seat].left else seat
 
     def members(self) -> dict[str, bool]:
         """The users with a seat, and whether each is in a lobby or a match that goes on."""

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from ._tables import Id, deliveries, entries, matches, members, messages, names, rooms
+from ._tables import Id, deliveries, entries, matches, members, messages, names, rooms, spells
 
-#: How long a message's ref and a delivery's key are kept, at the least.
+#: How long a message's ref, a delivery's key and a spell are kept, at the least.
 _MEMORY = 30 * 24 * 3600
 
 
@@ -30,9 +30,11 @@ _READ = {str: _ROOMS.where(rooms.c.name == _TEXT), int: _ROOMS.where(rooms.c.num
 _LOCK = {kind: found.with_for_update() for kind, found in _READ.items()}
 _LOCK_IF_FREE = _READ[int].with_for_update(skip_locked=True)
 _SAVE_ROOM = rooms.update().where(rooms.c.number == _NUMBER)
-_TICKING = sa.select(rooms.c.number).where(rooms.c.front_end == _TEXT).order_by(rooms.c.due)
+_OWN = sa.select(rooms.c.number, rooms.c.version).where(rooms.c.front_end == _TEXT)
+_TICKING = _OWN.order_by(rooms.c.due)
 _DUE = _TICKING.where(rooms.c.due <= sa.bindparam("now"))
 _AHEAD = _TICKING.where(rooms.c.due.is_not(None), rooms.c.at > sa.bindparam("now"))
+_ANY_IN_USE = _TICKING.where(rooms.c.due.is_not(None)).limit(1)
 _SEEN = sa.select(deliveries.c.at).where(deliveries.c.digest == _TEXT)
 _MESSAGE = sa.select(messages).where(messages.c.id == _NUMBER)
 _SET_REF = messages.update().where(messages.c.id == _NUMBER)
@@ -86,12 +88,16 @@ class Transaction:
             self.run(table.update().where(table.c.room == room).values(room=heir))
         self.remove_room(room)
 
-    def due_rooms(self, front_end: str, now: float) -> Sequence[int]:
-        return self.run(_DUE, {"x": front_end, "now": now}).scalars().all()
+    def due_rooms(self, front_end: str, now: float) -> dict[int, int]:
+        """The version of each room that has work, by number and longest overdue first."""
+        return {row.number: row.version for row in self.run(_DUE, {"x": front_end, "now": now})}
 
-    def rooms_ahead_of(self, front_end: str, now: float) -> Sequence[int]:
-        """The rooms with work to come that were saved at a later time than `now`."""
-        return self.run(_AHEAD, {"x": front_end, "now": now}).scalars().all()
+    def rooms_ahead_of(self, front_end: str, now: float) -> dict[int, int]:
+        """As `due_rooms`, for those with work to come that were saved later than `now`."""
+        return {row.number: row.version for row in self.run(_AHEAD, {"x": front_end, "now": now})}
+
+    def has_rooms_in_use(self, front_end: str) -> bool:
+        return self.run(_ANY_IN_USE, {"x": front_end}).first() is not None
 
     def count_in_use(self, front_end: str) -> int:
         """A lobby and a match always have work to come, if only to expire."""
@@ -101,6 +107,21 @@ class Transaction:
     def versions(self, front_end: str, wanted: Collection[str]) -> dict[str, int]:
         found = sa.select(rooms.c.name, rooms.c.version).where(rooms.c.front_end == front_end)
         return {row.name: row.version for row in self.run(found.where(rooms.c.name.in_(wanted)))}
+
+    def note_spell(
+        self, front_end: str, games: str, began: float, now: float, *, reach: float
+    ) -> None:
+        """Extend to `now` the like spell that lasted until `reach` or later, or else add one."""
+        alike = spells.c.front_end == front_end, spells.c.games == games, spells.c.ended >= reach
+        if not self.run(spells.update().where(*alike).values(ended=now)).rowcount:
+            self.run(spells.delete().where(spells.c.ended < now - _MEMORY))
+            row = {"front_end": front_end, "games": games, "began": began, "ended": now}
+            self.run(spells.insert(), row)
+
+    def spells(self, front_end: str, since: float) -> Sequence[Any]:
+        """Those that ended after that time, earliest first."""
+        found = sa.select(spells).where(spells.c.front_end == front_end, spells.c.ended > since)
+        return self.run(found.order_by(spells.c.began)).all()
 
     def set_members(self, room: int, active: Mapping[str, bool], now: float) -> None:
         self.run(members.delete().where(members.c.room == room))
@@ -130,6 +151,11 @@ class Transaction:
 
     def save_match(self, token: str, **columns: str | float | None) -> None:
         self.run(matches.update().where(matches.c.token == token).values(**columns))
+
+    def save_undecided_match(self, token: str, **columns: str | None) -> bool:
+        """As `save_match`, unless it has an outcome already. Says whether it had none."""
+        undecided = matches.c.token == token, matches.c.outcome.is_(None)
+        return bool(self.run(matches.update().where(*undecided).values(**columns)).rowcount)
 
     def matches_of(self, room: int) -> Sequence[Any]:
         found = sa.select(matches).where(matches.c.room == room)

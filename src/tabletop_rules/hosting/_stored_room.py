@@ -1,6 +1,7 @@
 """A locked room as it is loaded and saved: its state, its referee and its clock."""
 
 import logging
+from contextlib import suppress
 from functools import partial
 
 from attrs import evolve
@@ -18,12 +19,10 @@ from ._store import RoomRow, Transaction
 
 _log = logging.getLogger("tabletop_rules")
 
-#: How often, in seconds, a room that cannot be played is tried again.
-_RETRY = 3600
 #: A lobby in which nothing happens closes after this many deadlines.
 _LINGER = 10
-#: Work that was this many seconds overdue when a host started shows that none was running.
-_DOWN = 5
+#: After an outage of this many seconds, the players need all their time again.
+LONG_OUTAGE = 120
 
 
 class StoredRoom:
@@ -101,7 +100,7 @@ class StoredRoom:
     @property
     def due(self) -> float | None:
         if self.state.stuck:
-            return self.state.retry
+            return min(self.row.at, self.now)  # A host that can play it must find it at once.
         if self._referee and self.is_running:
             return self._referee.due
         return self.state.due
@@ -110,10 +109,11 @@ class StoredRoom:
         return self._matches.game(self.state, seats)
 
     def score(self) -> list[Standing]:
-        return _results.score(self._store, self.row.number)
+        in_play = self.state.token if self.state.stage is RoomStage.PLAYING else None
+        return _results.score(self._store, self.row.number, in_play)
 
     def fault(self) -> Unplayable | None:
-        """Why the lobby or match cannot go on, if so. It is logged once, and then tried hourly."""
+        """Why the lobby or match cannot go on, if so. It is logged once."""
         state = self.state
         try:
             if state.stage is RoomStage.LOBBY:
@@ -123,10 +123,9 @@ class StoredRoom:
         except Unplayable as fault:
             if not state.stuck:
                 self._tell(logging.ERROR, "cannot be played. %s", fault)
-            if state.retry is None or not self.now < state.retry <= self.now + _RETRY:
-                state.retry = self.now + _RETRY
+            state.stuck = True
             return fault
-        state.retry = None
+        state.stuck = False
         return None
 
     def restart_clock(self, *, afresh: bool) -> None:
@@ -140,24 +139,15 @@ class StoredRoom:
             self.referee.resume(self.now, afresh=True)
             self.referee.pause(self.now)
 
-    def give_time_back(self, since: float) -> None:
-        """Have the match's clocks stand still from then until now."""
+    def stand_still(self, since: float, until: float) -> None:
+        """Let none of the time between count against anyone."""
+        if until <= since or self.fault():
+            return
         if self.is_running:
             self.referee.pause(since)
-            self.referee.resume(self.now)
-
-    def make_up_for_downtime(self, started: float, *, again: bool) -> None:
-        """Restart the open decision's time, if it was due with no host running before `started`.
-
-        Unless `again`, that is once a move, or a host that lives for one tick would never time out.
-        """
-        row = self.row
-        state = self.state
-        if row.due is None or row.due > started - _DOWN or row.at >= started or not self.is_running:
-            return
-        if (again or state.renewed != state.length) and not self.fault() and self.referee.awaited:
-            state.renewed = state.length
-            self.restart_clock(afresh=True)
+            self.referee.resume(until, afresh=until - since >= LONG_OUTAGE)
+        elif self.state.due is not None:
+            self.state.due += until - since
 
     def opened(self, state: State) -> None:
         """Put a new lobby in place of what was there."""
@@ -204,9 +194,19 @@ class StoredRoom:
         state.players[seat] = evolve(player, name=name)
         self._referee = None
 
+    def keep_result(self) -> None:
+        """Store the result, if the rules have decided the match in play."""
+        if outcome := self.referee.match.outcome:
+            _results.decide(self._store, self.state.token, self.state.players, outcome)
+
     def ended(self, ending: Ending) -> None:
+        """A match that has been decided is played out, whatever cuts its showing short."""
         state = self.state
-        was_playing = self.state.stage is RoomStage.PLAYING
+        if state.stage is RoomStage.PLAYING:
+            with suppress(Unplayable):
+                self.keep_result()
+            if _results.end(self._store, state.token, state.players, self.now):
+                ending = Ending.PLAYED_OUT
         self._flush()
         if not STAGES.fire("end", state):
             raise Refused("not-open", "There is no game here.")
@@ -214,11 +214,8 @@ class StoredRoom:
         state.due = None
         state.referee = ""
         state.paused = False
-        state.retry = None
+        state.stuck = False
         state.silences = []
-        if was_playing:
-            outcome = self._referee.match.outcome if self._referee else None
-            _results.keep(self._store, state.token, state.players, outcome, self.now)
         self._tell(logging.INFO, "ended %s: %s.", state.game, ending)
 
     def save(self, due: float | None, chat: str | None = None) -> None:

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 
 Id = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 metadata = sa.MetaData()
@@ -76,4 +76,13 @@ deliveries = sa.Table(
     sa.Column("digest", sa.Text, primary_key=True),
     sa.Column("room", Id, nullable=False, index=True),
     sa.Column("at", sa.Double, nullable=False),
+)
+#: From and until when a front end's hosts that have those games were ticking.
+spells = sa.Table(
+    "tabletop_spells",
+    metadata,
+    sa.Column("front_end", sa.Text, nullable=False),
+    sa.Column("games", sa.Text, nullable=False),
+    sa.Column("began", sa.Double, nullable=False),
+    sa.Column("ended", sa.Double, nullable=False, index=True),
 )

@@ -4,6 +4,7 @@ A step works on plain SQL and plain data, so that it stays right when the classe
 """
 
 import json
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -35,8 +36,10 @@ def prepare(connection: sa.Connection, now: float, *, create: bool) -> None:
     if version is None:
         _tables.metadata.create_all(connection)
         connection.execute(_tables.schema.insert(), {"version": SCHEMA_VERSION})
-    elif version == 1:
-        _from_1(connection, now)
+    elif version in (1, 2):
+        if version == 1:
+            _from_1(connection, now)
+        _from_2(connection, now)
     elif version != SCHEMA_VERSION:
         raise StorageError(
             f"The database has schema version {version}, and this release knows version "
@@ -81,10 +84,12 @@ UPDATE tabletop_schema SET version = 2
 """
 
 
-def _from_1(connection: sa.Connection, now: float) -> None:
-    def run(statement: str, **values: object) -> Any:
-        return connection.execute(sa.text(statement), values)
+def _run(connection: sa.Connection, statement: str, **values: object) -> Any:
+    return connection.execute(sa.text(statement), values)
 
+
+def _from_1(connection: sa.Connection, now: float) -> None:
+    run = partial(_run, connection)
     for statement in _TABLES_FROM_1.split(";"):
         run(statement, now=now)
     with_refs = set(run("SELECT room FROM tabletop_messages WHERE ref IS NOT NULL").scalars())
@@ -149,3 +154,30 @@ def _room_from_1(room: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
         "showing": stage == "playing",
         "unreachable": unreachable,
     }
+
+
+_TABLES_FROM_2 = """
+CREATE TABLE tabletop_spells (front_end TEXT NOT NULL, games TEXT NOT NULL,
+    began DOUBLE PRECISION NOT NULL, ended DOUBLE PRECISION NOT NULL);
+CREATE INDEX ix_tabletop_spells_ended ON tabletop_spells (ended);
+UPDATE tabletop_rooms SET due = :now WHERE due > :now;
+UPDATE tabletop_schema SET version = 3
+"""
+
+
+def _from_2(connection: sa.Connection, now: float) -> None:
+    """Schema 2 stored when to try a room again, up to an hour on. Now each is tried at once."""
+    run = partial(_run, connection)
+    for statement in _TABLES_FROM_2.split(";"):
+        run(statement, now=now)
+    for number, text in run("SELECT number, state FROM tabletop_rooms").all():
+        try:
+            old = json.loads(text)
+            state = {key: value for key, value in old.items() if key not in ("retry", "renewed")}
+        except (ValueError, AttributeError, RecursionError):
+            continue  # It was damaged, and stays as it was.
+        if "retry" in old:
+            state["stuck"] = True
+        if state != old:
+            statement = "UPDATE tabletop_rooms SET state = :state WHERE number = :number"
+            run(statement, state=json.dumps(state), number=number)

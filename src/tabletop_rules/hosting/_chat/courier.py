@@ -20,17 +20,22 @@ X = TypeVar("X")
 _log = logging.getLogger("tabletop_rules")
 
 _THREADS = 8
+#: The seconds after which a send is logged as slow, and that closing waits for.
+_SLOW = 30
 #: The seconds between tries to tell the host of a delivery: at first, and at most.
 _FIRST_RETRY, _LAST_RETRY = 0.05, 5
 
 
 class Courier:
-    """Calls a host off the event loop, and delivers its messages in order. It makes it `patient`.
+    """Calls a host off the event loop, and delivers its messages in order.
 
     `send(message, ref)` delivers one, overwriting the platform's message `ref` if that is not
     `None`. If that is gone it sends a new one, unless the message is `fleeting`. It returns the
     platform's id, as text or a number, or `None` if the message cannot be delivered. If it raises,
-    or takes more than `timeout` seconds, the host offers the message again.
+    the host offers the message again.
+
+    A send may be waiting out a rate limit, so only closing cancels it. One that has not returned
+    after `timeout` seconds is left to run, and its message is tried again.
     """
 
     def __init__(
@@ -38,14 +43,13 @@ class Courier:
         host: Host,
         send: Callable[[Message, str | None], Awaitable[str | int | None]],
         *,
-        timeout: float = 30,
+        timeout: float = 3600,
     ) -> None:
         if not (isinstance(timeout, int | float) and timeout > 0):
             raise UsageError("timeout is a number of seconds above 0.")
         if not hasattr(host, "tick"):
             raise UsageError(f"host is a Host, not {brief(host)}.")
         check_kind("send", send, Callable, "an async function that delivers a message")
-        host.patient = True
         self._host = host
         self._send = send
         self._timeout = timeout
@@ -53,6 +57,7 @@ class Courier:
         #: What must keep its order waits for one lock: a room's presses, or a destination's sends.
         self._queues: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._work: set[asyncio.Task[Any]] = set()
+        self._sends: set[asyncio.Future[Any]] = set()
         self._deliveries: dict[int | None, asyncio.Task[None]] = {}
         self._failing: set[object] = set()
         self._closed = False
@@ -102,15 +107,18 @@ class Courier:
             await asyncio.wait(self._work)
 
     async def close(self) -> None:
-        """End `run`, and drain for up to `timeout` seconds. What is left waits in the database."""
+        """End `run`, and drain for up to 30 seconds. What is left waits in the database."""
         self._closed = True
         self._wake.set()
         with suppress(TimeoutError):
-            async with asyncio.timeout(self._timeout):
+            async with asyncio.timeout(min(_SLOW, self._timeout)):
                 await self.drain()
         for task in self._work:
             task.cancel()
         await self.drain()
+        for sending in self._sends:
+            sending.cancel()
+        await asyncio.gather(*self._sends, return_exceptions=True)
         await asyncio.to_thread(self._threads.shutdown)
 
     async def _ask(self, queue: object, call: Callable[[], list[Message] | None]) -> list[Message]:
@@ -148,8 +156,7 @@ class Courier:
         if message.fleeting and old is None:
             await self._confirm(destination, failed)
             return
-        async with asyncio.timeout(self._timeout):
-            ref = await self._send(message, old)
+        ref = await self._send_whole(message, old)
         if ref is not None:
             await self._confirm(destination, partial(self._host.sent, message.id, _as_ref(ref)))
             self._failing.discard(destination)
@@ -159,6 +166,26 @@ class Courier:
         if message.user is None and message.replaces is None:
             refusal = UsageError("send returned None, which means that it may not post there.")
             self._warn(destination, f"A message for the room {message.room!r} failed", refusal)
+
+    async def _send_whole(self, message: Message, old: str | None) -> str | int | None:
+        """Cancelled while it waits out a global rate limit, discord.py never sends again."""
+        sending = asyncio.ensure_future(self._send(message, old))
+        self._sends.add(sending)
+        sending.add_done_callback(self._forget_send)
+        await asyncio.wait([sending], timeout=min(_SLOW, self._timeout))
+        if not sending.done() and self._timeout > _SLOW:
+            slow = TimeoutError(f"send has taken {_SLOW} seconds so far.")
+            what = f"A message for the room {message.room!r} waits"
+            self._warn((message.room, message.user), what, slow)
+            await asyncio.wait([sending], timeout=self._timeout - _SLOW)
+        if not sending.done():
+            raise TimeoutError(f"send has not returned in {self._timeout:g} seconds.")
+        return sending.result()
+
+    def _forget_send(self, sending: asyncio.Future[Any]) -> None:
+        self._sends.discard(sending)
+        if not sending.cancelled():
+            sending.exception()  # Or asyncio would log that of a send that was given up.
 
     async def _confirm(self, destination: object, call: Callable[[], None]) -> None:
         """Tell the host, however long that takes, or it would have the message sent twice."""

@@ -8,10 +8,10 @@ from .._errors import Damaged
 from .._stages import IN_USE, Ending, RoomStage
 from .._state import dump, load
 from .._store import Transaction
-from .._stored_room import StoredRoom
+from .._stored_room import LONG_OUTAGE, StoredRoom
 from .line import Letter
 from .messages import Message
-from .outbox import OUTAGE, Outbox, Timing, holds_the_room
+from .outbox import Outbox, Timing, holds_the_room
 from .state import Chat
 
 _log = logging.getLogger("tabletop_rules")
@@ -29,15 +29,16 @@ class Delivery:
             self.chat = Chat.abreast_of(stored.state)
         if stored.set_back:
             self.chat.outbox.shift(-stored.set_back)
+        if self.is_held:
+            stored.stand_still(stored.row.at, timing.now)
 
     @property
     def is_held(self) -> bool:
-        return self.chat.outbox.is_held(self.timing)
+        return self.chat.outbox.is_held()
 
     def open_if_shown(self) -> None:
         """Tell the referee, if the letters that put its decision have arrived."""
-        shown_at = self._shown_at()
-        if shown_at is not None and shown_at <= self.timing.now and not self._stored.fault():
+        if self._is_shown() and not self._stored.fault():
             self._stored.referee.shown(self.timing.now)
             self.chat.showing = self.chat.race = False
 
@@ -52,12 +53,10 @@ class Delivery:
         """Note that a letter was sent, or has failed. Returns it, unless that was known."""
         timing = self.timing
         letter = self.chat.outbox.finish(id, timing, failed=failed)
-        if letter and timing.patient and not failed and holds_the_room(letter):
+        if letter and not failed and holds_the_room(letter):
             took = timing.now - letter.first_offered
-            if took >= OUTAGE and not self._stored.fault():
+            if took >= LONG_OUTAGE and not self._stored.fault():
                 self._stored.restart_clock(afresh=True)
-            elif took >= 1 and not self._stored.fault():
-                self._stored.give_time_back(since=letter.first_offered)
         return letter
 
     def release(self, spoken: Language) -> list[Message]:
@@ -74,22 +73,25 @@ class Delivery:
         return self._messages(letters), self.chat.outbox.out_of_reach(letters)
 
     def save(self) -> None:
-        times = [self._shown_at(), *self.chat.outbox.due(self.timing)]
-        if not self.is_held:
+        times: list[float | None] = [*self.chat.outbox.due(self.timing)]
+        if self._is_shown():
+            times.append(self.timing.now)
+        if not self.is_held or self._stored.state.stuck:
             times.append(self._stored.due)
         due = min((time for time in times if time is not None), default=None)
         self._stored.save(due, dump(self.chat))
 
-    def _shown_at(self) -> float | None:
+    def _is_shown(self) -> bool:
         state = self._stored.state
         if not self.chat.showing or state.stage is not RoomStage.PLAYING or state.stuck:
-            return None
-        return self.chat.outbox.shown_at(self.timing, race=self.chat.race)
+            return False
+        return self.chat.outbox.has_put_the_decision()
 
     def _messages(self, letters: Iterable[Letter]) -> list[Message]:
         return [
             Message(
                 id=letter.id,
+                nonce=letter.nonce or str(letter.id),
                 room=self._stored.row.name,
                 user=letter.user,
                 text=letter.text,

@@ -11,7 +11,8 @@ from typing import TypeGuard
 from ... import Match, UsageError
 from ...core import SomeGame
 from ...core._internal import known
-from .._errors import Damaged, Refused, StorageError, check_id
+from .._database import Database
+from .._errors import Damaged, Refused, ServedElsewhere, StorageError, check_id
 from .._keeper import Keeper
 from .._settings import CHAT, Offer, settings
 from .._stages import RoomStage
@@ -34,8 +35,9 @@ class Host:
     `games` are the names or classes of the games to offer, all that are installed by default, and
     any variant classes that are not installed. A person has `deadline` seconds for a decision, and
     a room's public messages are `pace` seconds apart. `command` is what people type before their
-    words, such as `/tabletop`. A `patient` host stops a room's clocks while it cannot be reached.
-    It speaks `language` in each room that has not chosen its own.
+    words, such as `/tabletop`. It speaks `language` in each room that has not chosen its own.
+
+    Call `sent` or `failed` for every message: a room's clocks stand still until then.
     A call raises `StorageError` if the database fails, and can safely be made again.
 
     >>> messages = Host("sqlite://").handle("kitchen", "u1", "Ann", "new black-cat", key="m1")
@@ -44,7 +46,6 @@ class Host:
     """
 
     command: str
-    patient: bool
 
     def __init__(
         self,
@@ -55,15 +56,14 @@ class Host:
         pace: float = 3,
         clock: Callable[[], float] = time.time,
         command: str = "",
-        patient: bool = False,
         language: str = "en",
     ) -> None:
         if command != "":
             check_id("command", command)
         self.command = command
-        self.patient = patient
-        self._keeper = Keeper(url, CHAT, settings(games, deadline, pace, self_paced=True), clock)
-        self._database = self._keeper.database
+        options = settings(games, deadline, pace, self_paced=True)
+        self._database = Database(url)
+        self._keeper = Keeper(self._database, CHAT, options, clock)
         self._language = known(language, Guide(self._keeper.settings, command, "en").languages)
         self._keeper.prepare()
 
@@ -103,6 +103,8 @@ class Host:
             if clears(request, request.command(guide.language)):
                 return self._handle(room, request, digest, afresh=True)
             return Reply(guide.cannot_go_on(fault)).to(room, user)
+        except ServedElsewhere as fault:
+            return Reply(self._guide_for(room).language.tell(fault.summary)).to(room, user)
         except Refused as refusal:
             return Reply(self._guide.language.tell(refusal.text)).to(room, user)
         except StorageError:
@@ -193,8 +195,8 @@ class Host:
     def _open(
         self, store: Transaction, row: RoomRow, *, afresh: bool = False
     ) -> Iterator[ChatRoom]:
-        with self._keeper.room(store, row, afresh=afresh, patient=self.patient) as (room, stored):
-            timing = Timing(stored.now, self._keeper.settings.pace, self.patient)
+        with self._keeper.room(store, row, afresh=afresh) as (room, stored):
+            timing = Timing(stored.now, self._keeper.settings.pace)
             yield ChatRoom(store, room, stored, self._guide, timing)
 
     def _handle(
@@ -231,7 +233,7 @@ class Host:
                 return
             if ref is not None:
                 store.set_ref(id, ref)
-            with suppress(Damaged), self._open(store, row) as chat_room:
+            with suppress(Damaged, ServedElsewhere), self._open(store, row) as chat_room:
                 chat_room.finish(id, has_ref=ref is not None, failed=failed)
 
 

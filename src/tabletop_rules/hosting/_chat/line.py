@@ -40,10 +40,13 @@ class Letter:
     news: bool = False
     #: Only a warning has this: what to say instead, once its seconds are no longer true.
     reminder: str = ""
+    #: With no pace, its overwrite can be offered before it has arrived. A retry would undo that.
+    overwritten: bool = False
     failures: int = 0
     #: How often a private letter has been offered again while the room's were getting through.
     unheard: int = 0
     id: int = 0
+    nonce: str = ""
     replaces: int | None = None
     first_offered: float = 0
     last_offered: float = 0

@@ -1,6 +1,6 @@
 """What a host asks the glue to deliver, and how texts are made to fit."""
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 #: In UTF-16 units. A frame may add a short line, and escaping may double it; that fits 2,000.
 MAX_TEXT = 950
@@ -23,6 +23,7 @@ class Message:
     A `reply` answers one call, is not stored, and has no `id`. Only its user may see a `secret`
     message; a reply that is not secret may go to the room if the platform has no better way.
     A `fleeting` one will be overwritten in its turn, so if it cannot be an edit it should fail.
+    Its `nonce` is the same each time that it is offered, and no other database has it.
     """
 
     id: int | None
@@ -34,6 +35,7 @@ class Message:
     reply: bool = False
     secret: bool = False
     fleeting: bool = False
+    nonce: str = field(default="", eq=False)
 
 
 @frozen

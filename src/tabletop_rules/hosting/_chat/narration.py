@@ -49,6 +49,10 @@ class Narrator:
         if deed and not (has_ended and state.ending is Ending.STOPPED):
             chat.outbox.tell(deed)
             deed = ""
+        if state.stage is RoomStage.PLAYING:
+            gone = [player.user for player in state.players if player.user and player.left]
+            for user in [*gone, *state.barred]:
+                chat.outbox.drop_all_for(user, self._timing.now)
         if state.stage is RoomStage.LOBBY and not state.stuck:
             self._tell_lobby()
         if self._stored.loaded:

@@ -1,29 +1,24 @@
 """A room's messages: those waiting for their turn, and those not yet known to have arrived."""
 
+import secrets
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from attrs import Factory, define, evolve, frozen
 
 from ...core._internal import Language
 from .._room import DAY
+from .._stored_room import LONG_OUTAGE
 from .line import BACKLOG, BLANK, Letter, Line
 from .messages import joined, split
 
 #: The seconds after which a letter is offered again.
 RETRY = 30
-#: Unless the host is patient, it waits this long for a letter, and offers it for this long.
-PATIENCE, SHELF_LIFE = 60, 3600
-#: It waits longer for a blank, since without one the fleeting letters are not shown at all.
-_BLANK_LIFE = 3 * PATIENCE
-#: A letter that takes this long shows an outage, after which the players need all their time.
-OUTAGE = 120
 
 
 @frozen
 class Timing:
     now: float
     pace: float
-    patient: bool
 
 
 @define
@@ -31,7 +26,7 @@ class Outbox:
     room: Line = Factory(Line)
     users: dict[str, Line] = Factory(dict)
     offered: list[Letter] = Factory(list)
-    #: Whether the glue gives refs, without which it cannot edit. It may never say what it has sent.
+    #: Whether the glue gives refs, without which it cannot edit. `None` until it has sent one.
     has_refs: bool | None = None
     #: During a pause only asides go out.
     paused: bool = False
@@ -65,8 +60,22 @@ class Outbox:
     def drop_views(self, user: str, timing: Timing) -> None:
         """A person's unsent letters are out of date, since a newer one is on its way."""
         for letter in list(self.offered):
-            if letter.user == user and not letter.in_chain and not (timing.patient and letter.news):
+            if letter.user == user and not letter.in_chain and not letter.news:
                 self._settle(letter, timing.now)
+
+    def drop_all_for(self, user: str, now: float) -> None:
+        """Send nothing more to one who has given up their seat, but to take a glimpse away."""
+        line = self._line(user)
+        unsent = [each for each in self.offered if each.user == user and each.text != BLANK]
+        unsaid = [letter for letter in line.waiting if letter.text != BLANK]
+        on_show = [letter.replaces for letter in [*unsent, *unsaid] if letter.replaces]
+        if line.shown and line.shown.id and line.shown.text != BLANK:
+            on_show.append(line.shown.id)
+        for letter in unsent:
+            self._settle(letter, now)
+        line.shown = None
+        wipes = [each for each in line.waiting if each.text == BLANK and each.replaces]
+        line.waiting = wipes + [Letter(BLANK, aside=True, replaces=id) for id in on_show]
 
     def drop_warnings(self, now: float) -> None:
         self.room.waiting = [letter for letter in self.room.waiting if not letter.reminder]
@@ -119,15 +128,17 @@ class Outbox:
         now = timing.now
         letters = []
         for letter in list(self.offered):
-            if self._is_out_of_date(letter, timing):
+            if _a_day_old(letter, timing):
                 self._settle(letter, now)
                 line = self._line(letter.user)
                 if letter.is_blank and line.shown and line.shown.id == letter.id:
                     line.shown = None
                     line.skip_fleeting()
+            elif now >= letter.last_offered + RETRY and letter.overwritten:
+                self._settle(letter, now)
             elif now >= letter.last_offered + RETRY:
                 letter.last_offered = now
-                if letter.reminder and (now >= letter.first_offered + OUTAGE or not timing.patient):
+                if letter.reminder and now >= letter.first_offered + LONG_OUTAGE:
                     letter.text = letter.reminder
                 letters.append(letter)
         return letters
@@ -142,7 +153,7 @@ class Outbox:
         letter = next((letter for letter in self.offered if letter.id == id), None)
         if not letter:
             return None
-        if failed and timing.patient and _cannot_be_done_without(letter):
+        if failed and _cannot_be_done_without(letter):
             return letter
         self._settle(letter, timing.now)
         if not failed:
@@ -153,16 +164,10 @@ class Outbox:
 
     # Waiting.
 
-    def shown_at(self, timing: Timing, *, race: bool) -> float | None:
-        """When the open decision counts as put to those who make it, if that is known yet."""
-        if any(letter.awaited for _, line in self._lines() for letter in line.pending()):
-            return None
-        awaited = [letter for letter in self.offered if letter.awaited]
-        if timing.patient and awaited:
-            return None
-        if race and any(letter.in_chain and self._waits_for(letter, timing) for letter in awaited):
-            return None
-        return max((letter.first_offered + PATIENCE for letter in awaited), default=timing.now)
+    def has_put_the_decision(self) -> bool:
+        """Whether all that leads up to the decision has reached those who make it."""
+        pending = [letter for _, line in self._lines() for letter in line.pending()]
+        return not any(letter.awaited for letter in [*pending, *self.offered])
 
     def out_of_reach(self, again: Sequence[Letter]) -> list[str]:
         """Stop waiting for those whose letters keep going `again` while the room's do not."""
@@ -171,23 +176,18 @@ class Outbox:
         for letter in again:
             if letter.user and letter.awaited:
                 letter.unheard = letter.unheard + 1 if room_is_reached else 0
-                if letter.unheard * RETRY >= OUTAGE:
+                if letter.unheard * RETRY >= LONG_OUTAGE:
                     users.append(letter.user)
         self.await_only({*self.users, *(letter.user for letter in self.offered)} - set(users))
         return users
 
-    def is_held(self, timing: Timing) -> bool:
+    def is_held(self) -> bool:
         """Whether no clock may run, since the players may be hearing nothing."""
-        return timing.patient and any(map(holds_the_room, self.offered))
+        return any(map(holds_the_room, self.offered))
 
     def is_lost(self, timing: Timing) -> bool:
         """Whether a letter that the room waits for has been offered in vain for a day."""
-        return any(
-            holds_the_room(letter)
-            and self._waits_for(letter, timing)
-            and _a_day_old(letter, timing)
-            for letter in self.offered
-        )
+        return any(holds_the_room(each) and _a_day_old(each, timing) for each in self.offered)
 
     def due(self, timing: Timing) -> list[float]:
         """The times at which there is something to offer."""
@@ -205,6 +205,7 @@ class Outbox:
             letter.last_offered += seconds
 
     def _offer(self, letter: Letter, line: Line, timing: Timing) -> None:
+        letter.nonce = secrets.token_hex(8)
         letter.first_offered = letter.last_offered = timing.now
         if letter.fleeting and line.shown:
             line.shown.id = letter.id
@@ -213,9 +214,9 @@ class Outbox:
         if letter.user and (letter.is_blank or not letter.fleeting):
             line.hold = 0  # Only the room's messages are rationed.
         line.last = letter.id
-        line.free_at = timing.now + PATIENCE + line.hold if line.hold else timing.now
-        if not timing.patient:  # Its glue may send them in any order.
-            self.offered = [each for each in self.offered if each.id != letter.replaces]
+        line.free_at = timing.now + line.hold
+        for earlier in self.offered:
+            earlier.overwritten = earlier.overwritten or earlier.id == letter.replaces
         self.offered.append(letter)
         spare = [each for each in self.offered[:-BACKLOG] if not each.in_chain]
         self.offered = [each for each in self.offered if each not in spare]
@@ -234,19 +235,7 @@ class Outbox:
         unsent = [letter for letter in self.offered if letter.user == user]
         if user:
             unsent = [letter for letter in unsent if letter.in_chain]
-        return not (timing.pace and any(self._waits_for(letter, timing) for letter in unsent))
-
-    def _waits_for(self, letter: Letter, timing: Timing) -> bool:
-        """Whether a letter is never taken to have arrived without word from the glue."""
-        return timing.patient or (self.has_refs is True and letter.in_chain)
-
-    def _is_out_of_date(self, letter: Letter, timing: Timing) -> bool:
-        age = timing.now - letter.first_offered
-        if not self._waits_for(letter, timing):
-            return age >= SHELF_LIFE
-        if letter.is_blank and not timing.patient:
-            return letter.last_offered - letter.first_offered >= _BLANK_LIFE
-        return _a_day_old(letter, timing)
+        return not (timing.pace and unsent)
 
     def _line(self, user: str | None) -> Line:
         return self.users.setdefault(user, Line()) if user else self.room
