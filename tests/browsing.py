@@ -27,7 +27,10 @@ def chromium():
     if not (path := find_chromium()):
         pytest.skip("pages in a browser. To run them, put Chromium on PATH.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        on_loopback = "--host-resolver-rules=MAP *.example 127.0.0.1"
+        yield playwright.chromium.launch(
+            executable_path=path, args=[on_loopback, "--no-proxy-server"]
+        )
 
 
 @pytest.fixture

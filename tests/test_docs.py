@@ -67,7 +67,7 @@ def test_every_block_on_a_page_runs(page, tmp_path):
             ].values()
             succeeds("-c", f"import pkgutil; pkgutil.resolve_name({target!r})", folder=tmp_path)
         else:
-            assert language in ("python", "sh", "mermaid")
+            assert language in ("python", "sh", "mermaid", "nginx")  # See test_proxy.py.
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

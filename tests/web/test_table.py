@@ -5,6 +5,7 @@ from random import Random
 
 import jsonschema
 import pytest
+from chat import sql
 from fastapi import FastAPI
 from kuhn_poker import KuhnPoker
 from serving import Clients, Serve, is_waiting, running
@@ -42,10 +43,12 @@ def test_the_first_page_offers_each_game_with_how_to_play_in_the_viewers_languag
 
 
 def test_a_link_and_its_code_bear_the_address_that_others_can_reach(site):
-    here = site(address="http://192.168.1.20:8000")
+    here = site(address="http://192.168.1.20:8000", direct=True)
     about = here.http.get("about").json()
     assert about["address"] == "http://192.168.1.20:8000/"
     assert about["address"] in about["reach"]
+    by_name = here.http.get("about", headers={"host": "attic.local:8000"}).json()
+    assert by_name["address"] == "http://attic.local:8000/"
     code = here.http.get(f"tables/{here.open('black-cat').name}/qr")
     assert code.headers["content-type"] == "image/svg+xml"
     assert here.http.get("tables/abcdefghjkmn/qr").status_code == 404
@@ -104,7 +107,34 @@ def test_a_game_ends_with_a_score_a_record_a_replay_and_a_rematch(site):
     assert [seat["name"] for seat in ann.table["seats"]][1:3] == ["Ann", "Bo"]
     assert Match.loads(here.http.get(f"{address}/record").text).entries == match.entries
     assert not ann.ask("start")
-    assert here.http.get(f"{address}/record").status_code == 409
+    assert Match.loads(here.http.get(f"{address}/record").text).entries == match.entries
+
+
+def test_every_finished_match_stays_reachable_and_never_the_one_in_play(site):
+    here = site()
+    (ann,) = clients = here.table("blame-the-cat", bots=3, variants=SHORT)
+    here.finish(clients, Random(1))
+    records = [here.match(ann).dumps()]
+    ann.ask("rematch"), ann.ask("start"), ann.ask("stop")
+    records.append(here.match(ann).dumps())
+    ann.ask("rematch"), ann.ask("start")
+    assert ann.ask("stop", matches=1) == "stale"
+
+    def get(route, match):
+        return here.http.get(f"tables/{ann.name}/{route}", params={"match": match})
+
+    played, stopped = ann.table["matches"]
+    first = Match.loads(records[0])
+    assert played["winners"] == [first.players[seat] for seat in first.outcome.winners]
+    assert stopped["winners"] is None
+    assert [get("record", each["id"]).text for each in (played, stopped)] == records
+    assert get("replay", played["id"]).status_code == 200
+    ((in_play,),) = sql(here.database, "SELECT token FROM tabletop_matches WHERE ended IS NULL")
+    assert get("record", in_play).json()["reason"] == "no-match"
+    other = here.open("black-cat").name
+    assert here.http.get(f"tables/{other}/record?match={played['id']}").status_code == 404
+    ann.ask("stop"), ann.ask("rematch"), ann.ask("stop")
+    assert (ann.table["stage"], len(ann.table["matches"])) == ("closed", 3)
 
 
 def test_a_game_with_no_pictures_is_played_from_its_words(site):
@@ -215,20 +245,6 @@ def test_a_bot_plays_for_one_who_is_late_and_everyone_is_told(site):
     assert bo.snapshot["notices"]
 
 
-def test_one_who_leaves_can_come_back_until_another_takes_the_seat(site):
-    here = site()
-    ann, bo = here.table("blame-the-cat", "Bo", bots=2)
-    assert not bo.ask("leave", seat=1)
-    assert bo.table["seats"][1]["left"]
-    assert not bo.ask("back", seat=1)
-    assert ann.ask("remove", seat=1)
-    assert not bo.ask("leave", seat=1)
-    cy = here.client(ann.name)
-    assert not cy.ask("join", name="Cy", seat=1)
-    assert bo.ask("back", seat=1) == "no-seat"
-    assert (bo.snapshot["view"]["hand"], cy.snapshot["view"]["seat"]) == (None, 1)
-
-
 def test_four_can_share_a_screen_but_not_in_a_game_with_secret_hands(site):
     here = site()
     shared = here.open("black-cat")
@@ -305,3 +321,50 @@ def test_two_processes_serve_one_table(url, tmp_path):
 def test_a_wrong_option_is_refused(options):
     with pytest.raises(UsageError):
         create_app("sqlite://", **options)
+
+
+def names(client):
+    client.catch_up()
+    return [seat["name"] for seat in client.table["seats"]]
+
+
+@pytest.mark.parametrize("meant", [{"player": "Bot"}, {"seat": 1}], ids=str)
+def test_of_two_who_remove_one_bot_the_later_removes_nobody(site, meant):
+    here = site()
+    ann = here.open("black-cat")
+    ann.ask("add_bot")
+    _, cy = here.join(ann.name, "Bo"), here.join(ann.name, "Cy")
+    ann.ask("remove", **meant), cy.ask("remove", **meant)
+    assert names(ann) == ["Ann", "Bo", "Cy"]
+
+
+def test_each_request_of_the_lobby_is_safe_to_repeat(site):
+    shared = site().open("black-cat")
+    for kind, fields in [
+        ("join", {"name": "Bo", "token": "b" * 43}),
+        ("join", {"name": "Cy", "token": "c" * 43}),
+        ("add_bot", {"count": 1}),
+        ("swap", {"player": "Ann", "to": 3}),
+        ("leave", {"player": "Bo"}),
+    ]:
+        shared.ask(kind, **fields), shared.ask(kind, **fields)
+    assert names(shared) == ["Bot", "Cy", "Ann"]
+
+
+def test_changes_to_two_variants_that_cross_are_both_kept(site):
+    here = site()
+    ann = here.open("black-cat")
+    bo = here.join(ann.name, "Bo")
+
+    def chosen():
+        ann.catch_up()
+        variants = [each for each in ann.table["lobby"]["variants"] if each["chosen"]]
+        return {each["name"]: [p["value"] for p in each["parameters"]] for each in variants}
+
+    ann.ask("set_variant", name="moved-hats", chosen=True, values={"count": 3})
+    bo.ask("set_variant", name="play-off", chosen=True)
+    bo.ask("set_variant", name="moved-hats", chosen=True)
+    assert chosen() == {"moved-hats": [3], "play-off": []}
+    for _ in range(2):
+        assert not bo.ask("set_variant", name="play-off", chosen=False)
+    assert chosen() == {"moved-hats": [3]}

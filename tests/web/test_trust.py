@@ -132,7 +132,9 @@ def test_every_answer_has_a_policy_and_is_not_cached(site):
     paths = ["", "about", "static/page.js", "nowhere", f"tables/{table}", f"tables/{table}/record"]
     for answer in [*map(here.http.get, paths), here.http.post("tables", json=OPEN)]:
         assert answer.headers["cache-control"] == "no-store"
-        assert "default-src 'none'; script-src 'self'" in answer.headers["content-security-policy"]
+        policy = answer.headers["content-security-policy"]
+        assert "default-src 'none'; script-src 'self'" in policy
+        assert f"connect-src 'self' ws{here.url[4:-1]} " in policy  # For Safari before 16.
     assert here.http.get("static/..%2F_app.py").status_code == 404
 
 

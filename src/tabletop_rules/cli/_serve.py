@@ -40,7 +40,7 @@ def serve(
         here = _url("127.0.0.1" if everywhere else bound, port)
         shared = address or _url(_on_the_network() if everywhere else bound, port)
         games = [*extra, *catalog.games(extra=extra).values()]
-        app = create_app(url, games=games, pace=pace, address=shared)
+        app = create_app(url, games=games, pace=pace, address=shared, direct=not address)
         print(f"Open {here} in a browser. Ctrl-C stops the server.")
         if shared != here:
             print(f"Others open {shared}")
@@ -55,6 +55,8 @@ def serve(
             access_log=False,
             ws_max_size=_FRAME_BYTES,
             ws_per_message_deflate=False,  # It would more than double a socket's memory.
+            ws_ping_interval=10,  # A phone that has died is noticed within 20 seconds.
+            ws_ping_timeout=10,
             timeout_graceful_shutdown=3,
         )
         uvicorn.Server(config).run(sockets=[listener])

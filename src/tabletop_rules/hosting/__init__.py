@@ -13,9 +13,11 @@ from ._chat.messages import Button, Message
 from ._errors import Refused, StorageError
 from ._operator import Operator
 from ._removal import Removed
-from ._reports import Health, KnownUser, PastMatch, RoomSummary
+from ._reports import Health, KnownUser, RoomSummary
+from ._results import PastMatch
 from ._room import Room
 from ._rooms import Rooms
+from ._seat_requests import SeatRequest
 from ._stages import Ending, RoomStage
 from ._state import Player, Standing
 
@@ -36,6 +38,7 @@ __all__ = [
     "RoomStage",
     "RoomSummary",
     "Rooms",
+    "SeatRequest",
     "Standing",
     "StorageError",
 ]

@@ -17,7 +17,8 @@ from ._database import Database
 from ._errors import Damaged, Refused, StorageError, check_id
 from ._keeper import Keeper
 from ._removal import Removed
-from ._reports import Health, KnownUser, PastMatch, RoomSummary
+from ._reports import Health, KnownUser, RoomSummary
+from ._results import PastMatch
 from ._room import DAY
 from ._settings import Offer, settings
 from ._stages import Ending

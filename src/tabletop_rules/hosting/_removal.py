@@ -118,7 +118,13 @@ def _has_user(row: RoomRow, user: str) -> bool:
         outbox = load(row.chat, Chat).outbox
     except Damaged:
         return True
-    return user in [*state.barred, *outbox.users, *[letter.user for letter in outbox.offered]]
+    asking = [each.user for each in state.asking]
+    return user in [
+        *state.barred,
+        *asking,
+        *outbox.users,
+        *[letter.user for letter in outbox.offered],
+    ]
 
 
 def _from_match(store: Transaction, match: Any, user: str, had: Sequence[tuple[str, str]]) -> bool:
@@ -164,6 +170,8 @@ def _from_room(store: Transaction, row: RoomRow, user: str, had: Collection[str]
     others = [player.name for player in state.players if player.user != user]
     renamed = {name: _NEUTRAL for name in had if name not in others}
     state.barred = [other for other in state.barred if other != user]
+    state.handovers = [each for each in state.handovers if each.user != user]
+    state.asking = []  # They have the names of holders, and the ids of those who have agreed.
     seat = state.seat_of(user)
     if seat is not None and state.stage is RoomStage.LOBBY:
         del state.players[seat]

@@ -1,12 +1,11 @@
 """What an operator reads of rooms and their matches."""
 
-import json
 from collections import Counter
 from contextlib import suppress
 from typing import Any
 
 import sqlalchemy as sa
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..core import Outcome
 from ..core._internal import look
@@ -14,8 +13,9 @@ from . import _matches, _results, _tables
 from ._chat.state import Chat
 from ._errors import Damaged, Unplayable
 from ._matches import Matches
+from ._results import PastMatch
 from ._stages import IN_USE, RoomStage
-from ._state import Player, State, load
+from ._state import State, load
 from ._store import Transaction
 
 #: Work that is this many seconds late, or a message that has waited for this many, is a fault.
@@ -52,22 +52,6 @@ class Health:
     def ok(self) -> bool:
         """Whether a host is serving every room. A fault of single rooms does not count."""
         return not self.overdue
-
-
-@frozen
-class PastMatch:
-    """A match that has ended, with whoever had each seat then. A stopped one has no `outcome`.
-
-    `id` never changes. What release 0.1.0 did not store is `None`: times, and most users.
-    """
-
-    id: str
-    room: str
-    game: str
-    players: tuple[Player, ...]
-    outcome: Outcome | None
-    started: float | None
-    ended: float | None
 
 
 @frozen(order=True)
@@ -157,14 +141,9 @@ def finished(
 
 
 def _past_match(store: Transaction, matches: Matches, row: Any) -> PastMatch:
-    try:
-        game = str(json.loads(row.head)["game"])
-    except (ValueError, TypeError, LookupError) as error:
-        raise Damaged("The match cannot be read.") from error
-    players = _results.players_of(row) or [Player(name) for name in _matches.players_in(row.head)]
-    outcome = _results.outcome_of(row)
+    past = _results.past_match(row, row.name)
     if row.ended is None:  # Its outcome was never noted.
         with suppress(Unplayable):
             whole = matches.replay(store, row.token).outcome
-            outcome = Outcome(whole.winners, whole.reason) if whole else None
-    return PastMatch(row.token, row.name, game, tuple(players), outcome, row.started, row.ended)
+            return evolve(past, outcome=Outcome(whole.winners, whole.reason) if whole else None)
+    return past

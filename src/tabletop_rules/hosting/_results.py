@@ -1,13 +1,43 @@
 """How a room's matches came out."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from ..core import Outcome
+from ._errors import Damaged
+from ._matches import players_in
 from ._state import Player, Standing, dump, load
 from ._store import Transaction
+
+
+@frozen
+class PastMatch:
+    """A match that has ended, with whoever had each seat then. A stopped one has no `outcome`.
+
+    `id` never changes. What release 0.1.0 did not store is `None`: times, and most users.
+    """
+
+    id: str
+    room: str
+    game: str
+    players: tuple[Player, ...]
+    outcome: Outcome | None
+    started: float | None
+    ended: float | None
+
+
+def past_match(match: Any, room: str) -> PastMatch:
+    """From its row alone."""
+    try:
+        game = str(json.loads(match.head)["game"])
+    except (ValueError, TypeError, LookupError) as error:
+        raise Damaged("The match cannot be read.") from error
+    players = tuple(players_of(match) or map(Player, players_in(match.head)))
+    outcome = outcome_of(match)
+    return PastMatch(match.token, room, game, players, outcome, match.started, match.ended)
 
 
 def decide(store: Transaction, token: str, players: Sequence[Player], outcome: Outcome) -> None:
@@ -20,6 +50,14 @@ def end(store: Transaction, token: str, players: Sequence[Player], now: float) -
     """Note that a match has ended, and say whether it had been decided."""
     store.save_match(token, at=now, ended=now)
     return not store.save_undecided_match(token, players=dump(list(players)))
+
+
+def change_user(store: Transaction, room: int, user: str, successor: str) -> None:
+    for match in store.matches_of(room):
+        before = players_of(match)
+        after = [evolve(each, user=successor) if each.user == user else each for each in before]
+        if after != before:
+            store.save_match(match.token, players=dump(after))
 
 
 def players_of(match: Any) -> list[Player]:

@@ -10,8 +10,10 @@ from .. import Match, RecordError, Snapshot, UsageError, bots, catalog, to_data
 from ..core import Event, Outcome, SomeGame, View
 from ..core._internal import N_, as_int, check_kind
 from ..live import Away, Late, Notice, Referee, Stage
-from . import _seating
+from . import _seat_requests, _seating, _seats
 from ._errors import Refused, check_id
+from ._results import PastMatch
+from ._seat_requests import SeatRequest
 from ._settings import Settings
 from ._stages import IN_USE, Ending, RoomStage
 from ._state import Player, Standing, State
@@ -99,14 +101,19 @@ class Room:
         """Everyone's wins over the room's matches, most first."""
         return tuple(self._stored.score())
 
-    def last_match(self) -> Match[SomeGame] | None:
-        """A copy of the latest match that has finished or was stopped, if there is one."""
-        return self._stored.last_ended()
+    def past_matches(self) -> tuple[PastMatch, ...]:
+        """The matches that have finished or were stopped, oldest first."""
+        return tuple(self._stored.past_matches())
+
+    def last_match(self, id: str | None = None) -> Match[SomeGame] | None:
+        """A copy of the latest of the `past_matches`, or of the one with that id, if any."""
+        ids = [each.id for each in self.past_matches() if id in (None, each.id)]
+        return self._stored.replay(ids[-1]) if ids else None
 
     def snapshot(
         self, user: str | None, since: int | None = None
     ) -> Snapshot[Event, View, Outcome]:
-        """What a user has been shown of the match. One with no seat sees what a spectator does."""
+        """What a user has been shown of the match. With no seat, or one left, as a spectator."""
         if user is not None:
             check_id("user", user)
         seat = self._state.viewer(user)
@@ -127,7 +134,8 @@ class Room:
             raise Refused("lobby", "A table is open here.")
         if game not in self._settings.games:
             raise UsageError(f"The games on offer are {', '.join(self._settings.games)}.")
-        players = [_person(user, name, [])]
+        check_kind("name", name, str, "a string")
+        players = [Player(_seating.free_name(name, []), user)]
         chosen = self._variants(game, variants)
         deadline = old.deadline if user in old.members() else None
         self._open(State(game=game, variants=chosen, players=players, deadline=deadline))
@@ -201,23 +209,17 @@ class Room:
         """Sit down, or come back, and return the seat.
 
         A bot gives way at a full table. During a match a latecomer takes a bot's or a leaver's
-        seat: `seat`, if that is given.
+        seat: `seat`, if that is given. If anyone can be a new user, call `ask_for_seat` then.
         """
         self._require(*IN_USE)
-        players = self._state.players
         own = self.seat_of(user)
-        self._check_user(user)
-        if own is not None and not (players[own].left or players[own].away):
-            raise Refused("seated", N_("You have seat {seat}.", seat=own))
         is_new = own is None
-        if own is None:
-            own = self._sit_down(user, name, seat)
-            self._stored.seated(own)
+        if own is None or not (self.players[own].left or self.players[own].away):
+            self._check_newcomer(user, name)
+            own = _seats.sit_down(self._stored, user, name, seat)
+        self._check_user(user)
         if self.stage is RoomStage.PLAYING:
-            players[own] = evolve(players[own], left=False)
-            self.referee.join(own, self._stored.now)
-            if is_new and own in self.referee.awaited:
-                self._stored.restart_clock(afresh=True)
+            _seats.play_on(self._stored, own, is_new=is_new)
         self._stirred()
         return own
 
@@ -232,7 +234,7 @@ class Room:
         self._check_seat(seat)
         if not (user := self.players[seat].user):
             raise Refused("bot", N_("That is a bot."))
-        self._bar(user)
+        _seats.bar(self._state, user)
         self._vacate(seat)
 
     def stop(self, user: str | None) -> None:
@@ -240,6 +242,64 @@ class Room:
         if user is not None:
             self._seat(user)
         self._stored.ended(Ending.STOPPED)
+
+    # Seats for users whom nobody vouches for.
+
+    @property
+    def seat_requests(self) -> tuple[SeatRequest, ...]:
+        """The requests that wait for an answer, oldest first."""
+        return tuple(_seat_requests.waiting(self._state, self._stored.now))
+
+    def ask_for_seat(self, user: str, name: str, seat: int | None = None) -> None:
+        """Ask for any seat in the match, or else for a bot's or a leaver's.
+
+        The user gets it once everyone who is playing has agreed. Under its holder's name, they are
+        the same person on another device.
+        """
+        self._require(RoomStage.PLAYING)
+        self._check_newcomer(user, name)
+        _seats.check_undecided(self._stored)
+        if seat is not None:
+            self._check_seat(seat)
+        _seat_requests.add(self._state, user, name, as_int(seat), self._stored.now)
+
+    def answer(self, user: str, request: str, *, agree: bool) -> None:
+        """Agree to the request of that id, or turn it down, as its own user may too."""
+        state = self._state
+        asking = next((each for each in state.asking if each.id == request), None)
+        if not asking:
+            return
+        if agree or user != asking.user:
+            self._seat(user)
+        if not agree:
+            state.asking.remove(asking)
+        elif user not in asking.agreed:
+            asking.agreed.append(user)
+        self._review()
+
+    def note_presence(self, users: Iterable[str], *, connected: bool) -> None:
+        """Say who is connected, or no longer is, whenever there are `seat_requests`.
+
+        One whose own seat is asked for must agree too, unless they are gone for ten seconds.
+        """
+        _seat_requests.note_presence(self._state, set(users), self._stored.now, connected=connected)
+
+    def offer_seat(self, user: str) -> str:
+        """A secret code with which to go on as another user. It is good once, for ten minutes."""
+        self._require(RoomStage.LOBBY, RoomStage.PLAYING, RoomStage.FINISHED)
+        self._seat(user)
+        return _seats.offer(self._stored, user)
+
+    def claim_seat(self, user: str, code: str) -> int:
+        """Take the seat that a code was made for, with its name and wins, and return it."""
+        self._require(RoomStage.LOBBY, RoomStage.PLAYING, RoomStage.FINISHED)
+        self._check_newcomer(user, "")
+        check_kind("code", code, str, "a string")
+        seat = _seats.claim(self._stored, user, code)
+        if self.stage is RoomStage.PLAYING:
+            _seats.play_on(self._stored, seat, is_new=False)
+        self._stirred()
+        return seat
 
     # The match.
 
@@ -303,7 +363,11 @@ class Room:
         stored = self._stored
         if self.stage is RoomStage.PLAYING and not any(self._state.members().values()):
             stored.ended(Ending.ABANDONED)  # An operator has removed the last person.
-        if stored.fault() or stored.due is None or stored.now < stored.due:
+        if stored.fault():
+            return ()
+        if self._state.asking:
+            self._review()
+        if stored.due is None or stored.now < stored.due:
             return ()
         if not stored.is_running:
             stored.ended(Ending.EXPIRED)
@@ -341,6 +405,12 @@ class Room:
         if user in self._state.barred:
             raise Refused("barred", N_("You have no seat in this game, and cannot join it again."))
 
+    def _check_newcomer(self, user: str, name: str) -> None:
+        self._check_user(user)
+        check_kind("name", name, str, "a string")
+        if (own := self.seat_of(user)) is not None:
+            raise Refused("seated", N_("You have seat {seat}.", seat=own))
+
     def _in_lobby(self, user: str) -> int:
         self._require(RoomStage.LOBBY)
         return self._seat(user)
@@ -359,32 +429,6 @@ class Room:
         state.token = secrets.token_hex(8)
         self._stored.opened(state)
         self._stirred()
-
-    def _sit_down(self, user: str, name: str, seat: int | None) -> int:
-        players = self._state.players
-        if self.stage is RoomStage.LOBBY and len(players) < self.game.seat_range[-1]:
-            players.append(_person(user, name, players))
-            return len(players) - 1
-        if self.stage is RoomStage.PLAYING and self.match.outcome:
-            raise Refused("finished", N_("The game is over."))
-        free = [each for each in _seating.seats_to_take(players) if seat in (None, each)]
-        if not free:
-            raise Refused(
-                "full", N_("Every seat is taken.") if seat is None else N_("That seat is taken.")
-            )
-        seat = free[0]
-        former = players[free[0]]
-        newcomer = _person(user, name, players)
-        if self.stage is RoomStage.PLAYING:
-            self._stored.renamed(seat, newcomer.name)
-        if former.user:
-            self._bar(former.user)  # They know this seat's secrets, so they can have no other.
-        players[seat] = newcomer
-        return seat
-
-    def _bar(self, user: str) -> None:
-        if user not in self._state.barred:
-            self._state.barred.append(user)
 
     def _vacate(self, seat: int) -> None:
         players = self._state.players
@@ -408,21 +452,18 @@ class Room:
             self._stored.ended(Ending.ABANDONED)
 
     def _review(self) -> None:
-        """Note who is away, and finish a match whose end has been shown or that nobody plays."""
+        """Note who is away or has been let in, and finish a match that is over or deserted."""
         state = self._state
         self._stored.keep_result()
         people = self.referee.people
         for seat, player in enumerate(state.players):
             away = bool(player.user) and not player.left and seat not in people
             state.players[seat] = evolve(player, away=away)
+        if people:  # Or there would be nobody whose agreement is needed.
+            _seats.grant_requests(self._stored)
         silent = {seat for late in state.silences for seat in late}
         deserted = not people or (len(state.silences) >= _SILENCES and silent >= set(people))
         if self.referee.stage is Stage.OVER:
             self._stored.ended(Ending.PLAYED_OUT)
         elif deserted:
             self._stored.ended(Ending.ABANDONED)
-
-
-def _person(user: str, name: str, others: list[Player]) -> Player:
-    check_kind("name", name, str, "a string")
-    return Player(_seating.free_name(name, others), user)

@@ -72,7 +72,7 @@ class Rooms:
                 if row.version == 0 and room.stage is RoomStage.CLOSED:
                     store.remove_room(row.number)
                 else:
-                    stored.save(stored.due)
+                    stored.save(stored.next_tick)
 
     def tick(self) -> dict[str, tuple[Notice, ...]]:
         """Do all that is due, and return each room that had work, with its notices.
@@ -97,5 +97,5 @@ class Rooms:
     def _advance(self, store: Transaction, row: RoomRow) -> tuple[str, tuple[Notice, ...]]:
         with self._keeper.room(store, row) as (room, stored):
             notices = room.advance()
-            stored.save(stored.due)
+            stored.save(stored.next_tick)
         return row.name, notices

@@ -39,6 +39,28 @@ class Standing:
 
 
 @define
+class Asking:
+    """A request for a seat, and the users who have agreed to it."""
+
+    id: str
+    user: str
+    name: str
+    seat: int
+    agreed: list[str] = Factory(list)
+    #: When the seat's holder stops having a say. `None` while they are connected.
+    lapses: float | None = None
+
+
+@frozen
+class Handover:
+    """Whoever has the code of this digest may go on in that user's seat."""
+
+    user: str
+    digest: str
+    until: float
+
+
+@define
 class State:
     stage: RoomStage = RoomStage.CLOSED
     #: Names one lobby and the match that it leads to.
@@ -48,6 +70,8 @@ class State:
     players: list[Player] = Factory(list)
     #: Users who were put out, or whose seat another has taken.
     barred: list[str] = Factory(list)
+    asking: list[Asking] = Factory(list)
+    handovers: list[Handover] = Factory(list)
     deadline: float | None = None
     #: The number of entries stored for the match, and its saved referee.
     length: int = 0

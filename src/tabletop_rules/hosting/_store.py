@@ -145,6 +145,10 @@ class Transaction:
     def add_name(self, room: int, token: str, user: str, name: str) -> None:
         self.run(names.insert(), {"room": room, "token": token, "person": user, "name": name})
 
+    def change_user(self, room: int, user: str, successor: str) -> None:
+        own = names.c.room == room, names.c.person == user
+        self.run(names.update().where(*own).values(person=successor))
+
     def add_match(self, room: int, token: str, head: str, now: float) -> None:
         row = {"room": room, "token": token, "head": head, "at": now, "started": now}
         self.run(matches.insert(), row)

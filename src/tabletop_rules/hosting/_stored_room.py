@@ -9,9 +9,10 @@ from attrs import evolve
 from .. import Match
 from ..core import SomeGame
 from ..live import Referee
-from . import _matches, _results
-from ._errors import Refused, Unplayable
+from . import _matches, _results, _seat_requests
+from ._errors import Damaged, Refused, Unplayable
 from ._matches import Matches
+from ._results import PastMatch
 from ._settings import Settings
 from ._stages import STAGES, Ending, RoomStage
 from ._state import Standing, State, dump, load
@@ -55,6 +56,8 @@ class StoredRoom:
         self.set_back = row.at - now if row.at - now > settings.pace else 0
         if self.set_back and self.state.due is not None:
             self.state.due -= self.set_back
+        if self.set_back:
+            _seat_requests.put_off(self.state, -self.set_back)
         if self.set_back and self.is_running and not self.fault():
             self.restart_clock(afresh=False)
 
@@ -89,9 +92,16 @@ class StoredRoom:
             self._finished = self._matches.load(self._store, self.state)
         return self._finished
 
-    def last_ended(self) -> Match[SomeGame] | None:
-        ended = [each for each in self._store.matches_of(self.row.number) if each.ended is not None]
-        return self._matches.replay(self._store, ended[-1].token) if ended else None
+    def past_matches(self) -> list[PastMatch]:
+        rows = [row for row in self._store.matches_of(self.row.number) if row.ended is not None]
+        past = []
+        for row in rows:
+            with suppress(Damaged):
+                past.append(_results.past_match(row, self.row.name))
+        return past
+
+    def replay(self, token: str) -> Match[SomeGame]:
+        return self._matches.replay(self._store, token)
 
     @property
     def deadline(self) -> float:
@@ -104,6 +114,11 @@ class StoredRoom:
         if self._referee and self.is_running:
             return self._referee.due
         return self.state.due
+
+    @property
+    def next_tick(self) -> float | None:
+        times = self.due, _seat_requests.due(self.state, self.now)
+        return min((time for time in times if time is not None), default=None)
 
     def game(self, seats: int | None = None) -> SomeGame:
         return self._matches.game(self.state, seats)
@@ -143,6 +158,7 @@ class StoredRoom:
         """Let none of the time between count against anyone."""
         if until <= since or self.fault():
             return
+        _seat_requests.put_off(self.state, until - since)
         if self.is_running:
             self.referee.pause(since)
             self.referee.resume(until, afresh=until - since >= LONG_OUTAGE)
@@ -167,6 +183,11 @@ class StoredRoom:
         player = self.state.players[seat]
         if player.user:
             self._store.add_name(self.row.number, self.state.token, player.user, player.name)
+
+    def continued_as(self, user: str, successor: str) -> None:
+        """Make a user's past in this room another's."""
+        self._store.change_user(self.row.number, user, successor)
+        _results.change_user(self._store, self.row.number, user, successor)
 
     def started(self) -> None:
         state = self.state
@@ -216,6 +237,7 @@ class StoredRoom:
         state.paused = False
         state.stuck = False
         state.silences = []
+        state.asking = []
         self._tell(logging.INFO, "ended %s: %s.", state.game, ending)
 
     def save(self, due: float | None, chat: str | None = None) -> None:

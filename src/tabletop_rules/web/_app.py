@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterable
-from urllib.parse import urlsplit
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -12,6 +11,7 @@ from .. import TabletopError, UsageError
 from ..core._internal import brief
 from ..hosting import Rooms
 from ..hosting._internal import Offer
+from ._address import Address
 from ._guard import Guard
 from ._limits import Limits
 from ._offers import Offers
@@ -26,13 +26,16 @@ def create_app(
     deadline: float = 120,
     pace: float = 1.5,
     address: str | None = None,
+    direct: bool = False,
     limits: Limits | None = None,
     clock: Callable[[], float] = time.time,
 ) -> Starlette:
     """An ASGI app for asyncio, to run on its own or to mount under any prefix.
 
     `address` is the URL at which others reach it, for links and QR codes. With one, the app refuses
-    a request under any other public name. The other options are as for `hosting.Rooms`.
+    a request under any other public name. If it is `direct`, with no proxy in front, a client that
+    uses another of the machine's names gets links with that one. The other options are as for
+    `hosting.Rooms`.
 
     >>> site = Starlette()
     >>> site.mount("/games", create_app("sqlite://"))
@@ -41,11 +44,11 @@ def create_app(
         raise UsageError(f"limits is a Limits, not {brief(limits)}.")
     if pace == 0:
         raise UsageError("pace is a number of seconds above 0, or nothing fleeting could be seen.")
-    address = None if address is None else _checked(address)
+    public = None if address is None else Address.read(address, is_direct=direct)
     rooms = Rooms(database, front_end="web", games=games, deadline=deadline, pace=pace, clock=clock)
     threads = 1 if str(database).startswith("sqlite") else 4  # SQLite has one writer at a time.
-    site = Site(Service(rooms, Offers(rooms), limits or Limits(), threads), address)
-    return Starlette(
+    site = Site(Service(rooms, Offers(rooms), limits or Limits(), threads), public)
+    app = Starlette(
         routes=[
             Route("/", site.page),
             Route("/static/{name}", site.static),
@@ -54,22 +57,15 @@ def create_app(
             Route("/tables", site.open, methods=["POST"]),
             Route("/tables/{table}", site.page),
             WebSocketRoute("/tables/{table}/socket", site.socket),
+            Route("/tables/{table}/socket", site.no_socket, methods=["GET", "POST"]),
             Route("/tables/{table}/qr", site.qr),
             Route("/tables/{table}/replay", site.replay),
             Route("/tables/{table}/record", site.record),
+            Route("/{path:path}/", site.without_slash, methods=["GET", "POST"]),
         ],
-        middleware=[Middleware(Guard, address=address)],
+        middleware=[Middleware(Guard, address=public)],
         exception_handlers={TabletopError: site.refuse},
         lifespan=site.lifespan,
     )
-
-
-def _checked(address: object) -> str:
-    try:
-        parts = urlsplit(address if isinstance(address, str) else "")
-        is_plain = not (parts.query or parts.fragment or parts.username) and parts.port != 0
-        if parts.scheme in ("http", "https") and parts.hostname and is_plain:
-            return parts.geturl().rstrip("/") + "/"
-    except ValueError:
-        pass
-    raise UsageError(f"address is a URL such as https://example.org/play/, not {brief(address)}.")
+    app.router.redirect_slashes = False
+    return app

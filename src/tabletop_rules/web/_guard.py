@@ -1,38 +1,41 @@
 """Keeping other sites out: where a request may come from, and what a page may load."""
 
 import re
-from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from ._address import Address
+
 _HOST = re.compile(r"([a-z0-9._-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
+#: A policy can name no other kind of host.
+_POLICY_HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+    "connect-src {}; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 )
 _HEADERS = {
     "cache-control": "no-store",
-    "content-security-policy": _POLICY,
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
 }
+_GIVE_ADDRESS = "give the server its address: serve --address URL"
 
 
 class Guard:
     """ASGI middleware. With an `address`, it also refuses names that another site could own."""
 
-    def __init__(self, app: ASGIApp, address: str | None) -> None:
+    def __init__(self, app: ASGIApp, address: Address | None) -> None:
         self._app = app
-        self._address = urlsplit(address.lower()) if address else None
+        self._address = address
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
+                headers.setdefault("content-security-policy", self._policy(scope))
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
             await send(message)
@@ -43,23 +46,33 @@ class Guard:
             app = JSONResponse(body, 403) if scope["type"] == "http" else WebSocketClose()
         await app(scope, receive, send_with_headers)
 
-    def _problem(self, scope: Scope) -> str | None:
-        headers = Headers(scope=scope)
-        host = headers.get("host", "").lower()
-        origin = headers.get("origin")
-        if not ((found := _HOST.fullmatch(host)) and self._is_ours(found[1].strip("[]"))):
-            return "This server does not go by that name. Give it its address: serve --address URL"
-        own = {host, self._address.netloc} if self._address else {host}
-        acts = scope.get("method") not in ("GET", "HEAD")
-        if acts and origin is not None and origin.lower().partition("://")[2] not in own:
-            return "A page of another site cannot use this table."
-        return None
+    def _hosts(self, scope: Scope) -> list[str]:
+        """What our own pages can have been loaded from."""
+        host = Headers(scope=scope).get("host", "").lower()
+        return list(dict.fromkeys([host, self._address.host])) if self._address else [host]
 
-    def _is_ours(self, name: str) -> bool:
-        """Any site can point its own name at this machine, and would then be the same origin."""
-        if not self._address or name == self._address.hostname:
-            return True
-        try:
-            return bool(ip_address(name))
-        except ValueError:
-            return "." not in name or name.endswith((".local", ".localhost"))
+    def _policy(self, scope: Scope) -> str:
+        """Safari before 16 does not take `'self'` to cover WebSockets."""
+        hosts = filter(_POLICY_HOST.fullmatch, self._hosts(scope))
+        sockets = [f"{scheme}://{host}" for host in hosts for scheme in ("ws", "wss")]
+        return _POLICY.format(" ".join(["'self'", *sockets]))
+
+    def _problem(self, scope: Scope) -> str | None:
+        address = self._address
+        hosts = self._hosts(scope)
+        origin = Headers(scope=scope).get("origin")
+        found = _HOST.fullmatch(hosts[0])
+        is_ours = found and (not address or address.goes_by(found[1].strip("[]")))
+        is_proxied = address and not address.is_direct
+        if not is_ours and is_proxied:
+            return (
+                "This server does not go by that name. Use its address, and have the proxy pass "
+                "the name on. For nginx: proxy_set_header Host $host;"
+            )
+        if not is_ours:
+            return f"This server does not go by that name. If it should, {_GIVE_ADDRESS}"
+        acts = scope.get("method") not in ("GET", "HEAD")
+        if not acts or origin is None or origin.lower().partition("://")[2] in hosts:
+            return None
+        refusal = "A page of another site cannot use this table."
+        return refusal if is_proxied else f"{refusal} If a proxy is in front, {_GIVE_ADDRESS}"

@@ -19,7 +19,7 @@ X = TypeVar("X")
 _log = logging.getLogger("tabletop_rules")
 
 #: The seconds between ticks: while anyone is connected, while nobody is, and after a failure.
-_TICK, _IDLE_TICK, _RETRY = 0.05, 1, 2
+_TICK, _IDLE_TICK, _RETRY = 0.05, 0.5, 1
 #: After a start with tables in use, their players have so many seconds to come back.
 _GRACE = 3
 
@@ -62,17 +62,29 @@ class Hub:
             news = await self.call(self._service.ask, name, list(table.screens), screen, request)
             _send(table, news)
 
+    async def part(self, name: str, screen: Screen) -> None:
+        """Call it once a screen has been taken away."""
+        if not screen.requests:
+            return
+        table = self._tables.get(name, _Table())
+        async with table.lock:
+            await self.call(self._service.part, name, list(table.screens), screen)
+
     async def run(self) -> None:
         """Tick until cancelled."""
         try:
             with suppress(StorageError):
                 if await self.call(self._service.rooms.in_use):
                     await asyncio.sleep(_GRACE)
+            is_failing = False
             while True:
                 try:
                     await self._tick()
+                    is_failing = False
                 except Exception:
-                    _log.exception("The tables could not be ticked.")
+                    if not is_failing:
+                        _log.exception("The tables cannot be ticked.")
+                    is_failing = True
                     await asyncio.sleep(_RETRY)
                 await self._rest()
         finally:

@@ -32,6 +32,21 @@ class Seated(Message):
 
 
 @frozen
+class Handover(Message):
+    """A one-time link to a seat, for another device. `code` is its end, and `qr` is SVG."""
+
+    player: str
+    code: str = field(repr=False)
+    link: str = field(repr=False)
+    qr: str = field(repr=False)
+
+
+@frozen
+class Notice(Message):
+    text: str
+
+
+@frozen
 class Refusal(Message):
     reason: str
     text: str
@@ -48,6 +63,26 @@ class Seat:
     left: bool
     away: bool
     own: bool
+
+
+@frozen
+class Wish:
+    """A request for a seat."""
+
+    id: str
+    name: str
+    seat: int
+    awaited: tuple[int, ...]
+    own: bool
+    text: str
+
+
+@frozen
+class Past:
+    """A match that has ended. One that was stopped has `None` for its winners' names."""
+
+    id: str
+    winners: tuple[str, ...] | None
 
 
 @frozen
@@ -109,6 +144,8 @@ class Table(Message):
     deadline: float
     score: tuple[Score, ...]
     lobby: Lobby | None
+    requests: tuple[Wish, ...]
+    matches: tuple[Past, ...]
 
 
 @frozen
@@ -179,7 +216,7 @@ def schema() -> Data:
         needed = [each.name for each in attrs.fields(kind) if each.default is attrs.NOTHING]
         return {**of_class(kind, **constants), "required": [*constants, *needed]}
 
-    sent = (Table, Snapshot, Seated, Refusal, Pong)
+    sent = (Table, Snapshot, Seated, Handover, Notice, Refusal, Pong)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "The messages of a tabletop-rules table",

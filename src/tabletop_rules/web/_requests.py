@@ -29,6 +29,8 @@ class Hello(Request):
 
     language: str = "en"
     tokens: tuple[str, ...] = field(default=(), repr=False)
+    #: The token that this client will take its next seat with, in case it has already.
+    spare: str | None = field(default=None, repr=False)
 
 
 @frozen
@@ -40,6 +42,19 @@ class Ping(Request):
 class Join(Request):
     name: str
     seat: int | None = None
+    token: str | None = field(default=None, repr=False)
+
+
+@frozen
+class Answer(Request):
+    request: str
+    agree: bool
+
+
+@frozen
+class Claim(Request):
+    code: str = field(repr=False)
+    token: str | None = field(default=None, repr=False)
 
 
 @frozen
@@ -47,25 +62,46 @@ class Back(Request):
     seat: int
 
 
-@frozen
-class Leave(Request):
-    seat: int
+@frozen(kw_only=True)
+class OfSeat(Request):
+    """In a lobby the numbers of seats shift, and a player's name does not."""
+
+    player: str | None = None
+    seat: int | None = None
 
 
 @frozen
-class Swap(Request):
-    seat: int
+class HandOver(OfSeat):
+    pass
+
+
+@frozen
+class Leave(OfSeat):
+    pass
+
+
+@frozen
+class Swap(OfSeat):
     to: int
+
+
+@frozen
+class Remove(OfSeat):
+    pass
 
 
 @frozen
 class AddBot(Request):
     level: str | None = None
+    #: It does nothing if the table has so many bots already.
+    count: int | None = None
 
 
 @frozen
-class Remove(Request):
-    seat: int
+class SetVariant(Request):
+    name: str
+    chosen: bool
+    values: Any = None
 
 
 @frozen
@@ -103,7 +139,8 @@ class Resume(Request):
 
 @frozen
 class Stop(Request):
-    pass
+    #: It does nothing once the table has more `matches` than this.
+    matches: int | None = None
 
 
 @frozen
@@ -115,8 +152,8 @@ class Rematch(Request):
 REQUESTS: dict[str, type[Request]] = {
     kind.type: kind
     for kind in (
-        Hello, Ping, Join, Back, Leave, Swap, AddBot, Remove, SetVariants, SetDeadline,
-        Start, Play, Pause, Resume, Stop, Rematch,
+        Hello, Ping, Join, Answer, HandOver, Claim, Back, Leave, Swap, AddBot, Remove,
+        SetVariant, SetVariants, SetDeadline, Start, Play, Pause, Resume, Stop, Rematch,
     )
 }  # fmt: skip
 

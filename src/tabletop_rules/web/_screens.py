@@ -14,8 +14,8 @@ from ..hosting import Ending, Room, RoomStage
 from ..hosting._internal import why_ended
 from ..live import Away, Late, Notice, Stage
 from ..text._internal import Speaker, told, view_lines
-from . import _offers
-from ._messages import Drawing, Line, Lobby, Move, Score, Seat, Snapshot, Table, written
+from . import _asking, _offers
+from ._messages import Drawing, Line, Lobby, Move, Past, Score, Seat, Snapshot, Table, written
 from ._offers import Offers
 from ._visitor import Visitor
 
@@ -42,14 +42,17 @@ class Screens:
         self._room = room
         self._offers = offers
         self._notices = notices
-        self._facts = room.stage, room.ending, room.players, room.variants, room.deadline
+        self._requests = room.seat_requests
+        settings = room.variants, room.deadline
+        self._facts = room.stage, room.ending, room.players, self._requests, settings
         self._news: dict[object, tuple[list[str], Told]] = {}
 
     def news(self, visitor: Visitor, before: Told) -> tuple[list[str], Told]:
         """The messages that bring a client up to date, and what it has been told then."""
         users = visitor.seats(self._room)
-        facts = self._facts, tuple(users), visitor.language
-        key = tuple(users), visitor.language, before if before.facts == facts else None
+        who = tuple(users), tuple(map(visitor.is_asking, self._requests)), visitor.language
+        facts = self._facts, who
+        key = who, before if before.facts == facts else None
         if key not in self._news:
             self._news[key] = self._made(visitor, users, facts, before)
         return self._news[key]
@@ -72,7 +75,8 @@ def _table(room: Room, visitor: Visitor, offers: Offers) -> Table:
     code = visitor.language
     if room.stage is RoomStage.CLOSED:
         status = language(code).tell(why_ended(room.stage, room.ending or Ending.STOPPED))
-        return Table(room.stage, status, "", "", "", (), False, room.deadline, (), None)
+        nothing = "", "", "", (), False, room.deadline, (), None, ()
+        return Table(room.stage, status, *nothing, tuple(_past(room)))
     game = room.game
     lobby = None
     status = ""
@@ -99,7 +103,16 @@ def _table(room: Room, visitor: Visitor, offers: Offers) -> Table:
         deadline=room.deadline,
         score=tuple(Score(each.name, each.wins, each.played) for each in room.score()),
         lobby=lobby,
+        requests=tuple(_asking.wishes(room, visitor)),
+        matches=tuple(_past(room)),
     )
+
+
+def _past(room: Room) -> Iterator[Past]:
+    for match in room.past_matches():
+        names = [player.name for player in match.players]
+        winners = tuple(names[seat] for seat in match.outcome.winners) if match.outcome else None
+        yield Past(match.id, winners)
 
 
 def _still_needed(seats: range, count: int, spoken: Language) -> str:

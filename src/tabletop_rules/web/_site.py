@@ -1,38 +1,46 @@
 """The routes."""
 
 import asyncio
+import html
 import io
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import segno
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.websockets import WebSocket
 
-from .. import pictures, text
+from .. import Match, pictures, text
 from ..core import SomeGame
-from ..core._internal import Language, language, language_of
+from ..core._internal import N_, Language, language, language_of
 from ..hosting import Refused
 from ..pictures._internal import STATIC
 from ..text._internal import own_name
 from . import _messages, _offers
+from ._address import Address, for_others
 from ._hub import Hub
 from ._limits import Meter, address_of, is_loopback, read_json, too_large
 from ._refusals import refusal
 from ._requests import read_open
-from ._service import Service
+from ._service import Screen, Service
 from ._socket import Connection
+from ._visitor import Visitor
 from ._words import WORDS
+
+_log = logging.getLogger("tabletop_rules")
 
 _OURS = Path(__file__).parent / "static"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATUS = {
     "no-table": 404,
+    "no-match": 404,
     "not-over": 409,
     "too-large": 413,
+    "no-websocket": 426,
     "too-fast": 429,
     "error": 500,
     "unplayable": 500,
@@ -40,13 +48,22 @@ _STATUS = {
     "too-many-tables": 503,
 }
 _SECONDS_TO_POST = 10
+_NOT_STARTED = N_(
+    "This page does not work yet. Check the connection and reload it. If that does not help, it "
+    "needs JavaScript and a newer browser."
+)
+_NO_WEBSOCKET = N_(
+    "The table cannot be reached, since WebSockets do not get through. A proxy in front of the "
+    "server must pass on the headers Upgrade and Connection."
+)
 
 
 class Site:
-    def __init__(self, service: Service, address: str | None) -> None:
+    def __init__(self, service: Service, address: Address | None) -> None:
         self._service = service
         self._address = address
         self._meter = Meter(service.limits)
+        self._has_warned = False
         #: There is one loop, but for a test client, which starts one for each socket.
         self._hubs: dict[asyncio.AbstractEventLoop, tuple[Hub, asyncio.Task[None]]] = {}
         self._page = (_OURS / "page.html").read_text("utf-8")
@@ -66,7 +83,16 @@ class Site:
 
     async def page(self, request: Request) -> Response:
         root = "../" if "table" in request.path_params else "./"
-        return HTMLResponse(self._page.replace("{root}", root))
+        failure = html.escape(language(self._language(request)).tell(_NOT_STARTED))
+        return HTMLResponse(self._page.replace("{root}", root).replace("{failure}", failure))
+
+    async def without_slash(self, request: Request) -> Response:
+        """The way is relative, since only the client knows a proxy's name and prefix."""
+        path = request.path_params["path"]
+        if not (last := path.rpartition("/")[2]):
+            return Response(status_code=404)
+        query = f"?{request.url.query}" if request.url.query else ""
+        return RedirectResponse(f"../{quote(last)}{query}")
 
     async def static(self, request: Request) -> Response:
         name = request.path_params["name"]
@@ -83,7 +109,7 @@ class Site:
         offers = self._service.offers
         code = self._language(request)
         spoken = language(code)
-        address = self._public(request)
+        address = for_others(self._address, request)
         return JSONResponse(
             {
                 "language": code,
@@ -114,29 +140,38 @@ class Site:
         return JSONResponse({"table": table, "token": token}, 201)
 
     async def socket(self, socket: WebSocket) -> None:
-        await Connection(socket, self._hub(), self._meter, self._service.limits).serve()
+        screen = Screen(Visitor(for_others(self._address, socket)))
+        await Connection(socket, screen, self._hub(), self._meter, self._service.limits).serve()
+
+    async def no_socket(self, request: Request) -> Response:
+        """A socket's request has come as plain HTTP, or a page asks why it cannot open one."""
+        self._admit(request)
+        if not self._has_warned:
+            self._has_warned = True
+            _log.warning("%s", _NO_WEBSOCKET)
+        raise Refused("no-websocket", _NO_WEBSOCKET)
 
     async def qr(self, request: Request) -> Response:
         self._admit(request)
         table = request.path_params["table"]
         file = io.BytesIO()
         await self._hub().call(self._service.check_exists, table)
-        code = segno.make_qr(f"{self._public(request)}tables/{table}")
+        code = segno.make_qr(f"{for_others(self._address, request)}tables/{table}")
         code.save(file, kind="svg", scale=6, light="#fff")
         return Response(file.getvalue(), media_type=_TYPES[".svg"])
 
     async def replay(self, request: Request) -> Response:
-        self._admit(request, costly=True)
-        match = await self._hub().call(self._service.last_match, request.path_params["table"])
+        match = await self._past_match(request)
         page = await asyncio.to_thread(pictures.replay, match, language=self._language(request))
         # The page has its own policy, since it must work as a file too.
         return HTMLResponse(page, headers={"content-security-policy": "frame-ancestors 'self'"})
 
     async def record(self, request: Request) -> Response:
-        self._admit(request, costly=True)
-        table = request.path_params["table"]
-        match = await self._hub().call(self._service.last_match, table)
-        headers = {"content-disposition": f'attachment; filename="{table}.json"'}
+        match = await self._past_match(request)
+        name = "-".join(
+            filter(None, [request.path_params["table"], request.query_params.get("match")])
+        )
+        headers = {"content-disposition": f'attachment; filename="{name}.json"'}
         return Response(match.dumps(), media_type="application/json", headers=headers)
 
     async def refuse(self, request: Request, error: Exception) -> Response:
@@ -145,6 +180,11 @@ class Site:
         if "text/html" in request.headers.get("accept", ""):
             return Response(message.text, status, media_type="text/plain")
         return Response(_messages.written(message), status, media_type="application/json")
+
+    async def _past_match(self, request: Request) -> Match[SomeGame]:
+        self._admit(request, costly=True)
+        asked = request.path_params["table"], request.query_params.get("match")
+        return await self._hub().call(self._service.past_match, *asked)
 
     def _hub(self) -> Hub:
         loop = asyncio.get_running_loop()
@@ -161,13 +201,6 @@ class Site:
     def _language(self, request: HTTPConnection) -> str:
         wanted = request.query_params.get("language") or request.headers.get("accept-language", "")
         return self._service.offers.language(wanted)
-
-    def _public(self, request: Request) -> str:
-        """The app's address for others: the one that this client uses, if they could use it too."""
-        host = request.url.hostname or ""
-        if self._address and (is_loopback(host) or host == urlsplit(self._address).hostname):
-            return self._address
-        return f"{request.url.scheme}://{request.url.netloc}{request.scope.get('root_path', '')}/"
 
 
 def _reach(address: str, spoken: Language, *, is_told: bool) -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from .. import TabletopError
 from ..core._internal import language
 from ..hosting import Refused
 from ._hub import Hub
@@ -22,7 +23,10 @@ _POLICY = 1008
 
 
 class Connection:
-    def __init__(self, socket: WebSocket, hub: Hub, meter: Meter, limits: Limits) -> None:
+    def __init__(
+        self, socket: WebSocket, screen: Screen, hub: Hub, meter: Meter, limits: Limits
+    ) -> None:
+        self._screen = screen
         self._socket = socket
         self._hub = hub
         self._meter = meter
@@ -47,6 +51,9 @@ class Connection:
         finally:
             for task in tasks:
                 task.cancel()
+        await asyncio.wait(tasks)
+        with suppress(TabletopError):  # A player can still turn the request down.
+            await self._hub.part(self._table, self._screen)
 
     def _send(self, message: str) -> None:
         if self._outbox.qsize() < _BACKLOG:
@@ -61,7 +68,7 @@ class Connection:
             await self._socket.close(_POLICY)
 
     async def _read(self) -> None:
-        screen = Screen()
+        screen = self._screen
         try:
             with (
                 self._meter.socket(self._address),

@@ -18,7 +18,20 @@ WORDS = {
     "join": N_("Join"),
     "watching": N_("You are watching."),
     "nextName": N_("Another player on this screen"),
-    "takeOver": N_("Take this seat"),
+    "takeOver": N_("Ask for this seat"),
+    "mySeat": N_("This is my seat"),
+    "agree": N_("Allow"),
+    "decline": N_("Refuse"),
+    "cancel": N_("Cancel"),
+    "close": N_("Close"),
+    "handOver": N_("Move to another device"),
+    "handOverHelp": N_(
+        "Open this link on your other device. It works once, for ten minutes. Whoever opens it "
+        "gets your seat."
+    ),
+    "pastMatches": N_("Earlier games"),
+    "stopped": N_("stopped"),
+    "nobody": N_("nobody won"),
     "you": N_("on this screen"),
     "hasLeft": N_("has left"),
     "isAway": N_("is away"),

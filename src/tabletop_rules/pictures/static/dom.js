@@ -32,7 +32,7 @@ export function fill(element, ...children) {
   if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
-/** A game's own artwork, as a small picture. This and `Board` alone take markup. */
+/** A game's own artwork, as a small picture. Only the server's own pictures are markup. */
 export function icon(art, [width, height] = [100, 100]) {
   const box = `${-width / 2} ${-height / 2} ${width} ${height}`;
   const picture = svg("svg", { class: "icon", viewBox: box, "aria-hidden": "true" });

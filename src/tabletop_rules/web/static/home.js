@@ -2,6 +2,8 @@
 
 import { fill, h, icon } from "./dom.js";
 import { nameInput, paragraphs, recall, remember, root, showHeading, site, warn } from "./site.js";
+import { TablePage } from "./table.js";
+import { Tokens } from "./tokens.js";
 
 const name = nameInput(recall("name") ?? "");
 let opening = false;
@@ -46,8 +48,13 @@ async function open(game) {
     });
     const answer = await response.json();
     if (response.ok) {
-      remember(`tokens:${answer.table}`, [answer.token]);
-      location.assign(new URL(`tables/${answer.table}`, root));
+      // Loading another page would lose the token, if the browser refuses storage.
+      document.querySelector("link[rel=icon]").href = new URL("static/icon.svg", root);
+      history.pushState(history.state, "", new URL(`tables/${answer.table}`, root));
+      new Tokens(answer.table).keep([answer.token]);
+      new TablePage(answer.table);
+      scrollTo(0, 0);
+      return;
     } else {
       warn(answer.text);
     }

@@ -4,7 +4,7 @@ const QUIET = 4000;
 const PATIENCE = 6000;
 
 export class Link {
-  /** `listener` has `opened()`, `heard(message)` and `lost()`. */
+  /** `listener` has `opened()`, `heard(message)`, `lost()` and `blocked()`. */
   constructor(url, listener) {
     this.url = url.href.replace(/^http/, "ws");
     this.listener = listener;
@@ -15,8 +15,16 @@ export class Link {
   }
 
   connect() {
-    this.socket = new WebSocket(this.url);
-    this.socket.onopen = () => this.listener.opened();
+    try {
+      this.socket = new WebSocket(this.url);
+    } catch {
+      this.retry();
+      return;
+    }
+    this.socket.onopen = () => {
+      this.hasOpened = true;
+      this.listener.opened();
+    };
     this.socket.onclose = () => this.retry();
     this.socket.onmessage = ({ data }) => {
       this.after(QUIET, () => this.check());
@@ -41,12 +49,14 @@ export class Link {
   retry() {
     this.close();
     this.listener.lost();
+    if (!this.hasOpened && this.failures === 1) this.listener.blocked();
     const wait = Math.min(2000, 250 * 2 ** this.failures++);
     this.after(wait * (0.5 + Math.random() / 2), () => this.connect());
   }
 
   close() {
     clearTimeout(this.timer);
+    if (!this.socket) return;
     this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;
     this.socket.close();
   }

@@ -1,7 +1,17 @@
 // Before the game: seats, bots and variants.
 
 import { h } from "./dom.js";
-import { button, howToPlay, invitation, joining, players, replayLinks, score } from "./parts.js";
+import {
+  button,
+  howToPlay,
+  invitation,
+  joining,
+  latestMatch,
+  pastMatches,
+  players,
+  score,
+} from "./parts.js";
+import { handOverButtons } from "./seats.js";
 import { site } from "./site.js";
 
 const DEADLINES = [15, 30, 60, 120, 300, 900, 3600];
@@ -32,12 +42,19 @@ export function lobby(page) {
       ),
       howToPlay(page),
       score(page),
-      table.score.length > 0 && h("p", { class: "row" }, replayLinks(page)),
+      h("p", { class: "row" }, latestMatch(page)),
+      pastMatches(page),
     ),
     h(
       "div",
       {},
-      h("section", { class: "card" }, h("h2", {}, words.invite), invitation(page)),
+      h(
+        "section",
+        { class: "card" },
+        h("h2", {}, words.invite),
+        invitation(page),
+        handOverButtons(page),
+      ),
       h("fieldset", { class: "card", disabled: !own.length }, variants(page), deadline(page)),
     ),
   );
@@ -47,7 +64,7 @@ function seatControls(page, seat, number) {
   const { words } = site;
   const control = (key, label, text, onclick) =>
     button(key, text, onclick, { "aria-label": `${label}: ${seat.name}`, title: label });
-  const swap = (from, to) => () => page.send("swap", { seat: from, to });
+  const swap = (from, to) => () => page.send("swap", { player: page.table.seats[from].name, to });
   const last = page.table.seats.length - 1;
   const isAlone = page.own.length === 1;
   return [
@@ -62,7 +79,7 @@ function seatControls(page, seat, number) {
       ],
     control(`remove-${number}`, seat.own ? words.leave : words.remove, "×", (event) => {
       // The next row moves up under the finger, so the second half of a double tap must not count.
-      if (event.detail < 2) page.send(seat.own ? "leave" : "remove", { seat: number });
+      if (event.detail < 2) page.send(seat.own ? "leave" : "remove", { player: seat.name });
     }),
   ];
 }
@@ -73,25 +90,21 @@ function bots(page) {
   );
   const onchange = () => (level = choice.value);
   const choice = h("select", { "data-key": "level", onchange }, options);
+  const count = page.table.seats.filter((seat) => seat.bot).length + 1;
+  const add = (event) => {
+    if (event.detail < 2) page.send("add_bot", { level: choice.value, count });
+  };
   return h(
     "div",
     { class: "row join" },
     h("label", { class: "field" }, site.words.level, choice),
-    button("bot", site.words.addBot, () => page.send("add_bot", { level: choice.value })),
+    button("bot", site.words.addBot, add),
   );
 }
 
 function variants(page) {
   const offered = page.table.lobby.variants;
-  const send = (changed, isChosen, values = {}) => {
-    const chosen = offered.filter((each) => (each === changed ? isChosen : each.chosen));
-    const data = chosen.map((each) => ({
-      ...Object.fromEntries(each.parameters.map(({ name, value }) => [name, value])),
-      ...(each === changed && values),
-      name: each.name,
-    }));
-    page.send("set_variants", { variants: data });
-  };
+  const send = ({ name }, chosen, values) => page.send("set_variant", { name, chosen, values });
   const rows = offered.map((variant) => {
     const box = {
       type: "checkbox",

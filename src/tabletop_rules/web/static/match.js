@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { fill, h, setAttribute } from "./dom.js";
 import { Moves } from "./moves.js";
 import * as parts from "./parts.js";
+import { handOverButtons } from "./seats.js";
 import { announce, site, warn } from "./site.js";
 
 const { button } = parts;
@@ -56,22 +57,26 @@ export class MatchScreen {
     const { page } = this;
     const { words } = site;
     const isPlaying = page.table.stage === "playing";
-    const isFree = (seat) => page.table.can_join && !seat.own && (seat.bot || seat.left);
+    const canAsk = (seat) => page.table.can_join && !seat.own;
+    const isFree = (seat) => canAsk(seat) && (seat.bot || seat.left);
+    const reclaim = ({ name }, seat) => page.sitDown("join", { name, seat });
     const control = (key, label, seat, onclick) =>
       button(key, label, onclick, { "aria-label": `${label}: ${seat.name}` });
-    const leave = (seat, number) => {
+    const leave = (seat) => {
       const stays = (other) => other !== seat && !(other.bot || other.left || other.away);
       const isLast = isPlaying && !page.table.seats.some(stays);
-      if (!isLast || confirm(words.reallyStop)) page.send("leave", { seat: number });
+      if (!isLast || confirm(words.reallyStop)) page.send("leave", { player: seat.name });
     };
     const controls = (seat, number) => [
       isFree(seat) &&
         control(`take-${number}`, words.takeOver, seat, () => parts.join(page, number)),
-      seat.own &&
-        !seat.left &&
-        control(`leave-${number}`, words.leave, seat, () => leave(seat, number)),
+      canAsk(seat) &&
+        !seat.bot &&
+        control(`mine-${number}`, words.mySeat, seat, () => reclaim(seat, number)),
+      seat.own && !seat.left && control(`leave-${number}`, words.leave, seat, () => leave(seat)),
     ];
-    const stop = () => confirm(words.reallyStop) && page.send("stop");
+    const matches = page.table.matches.length;
+    const stop = () => confirm(words.reallyStop) && page.send("stop", { matches });
     this.pause =
       this.takesPart &&
       isPlaying &&
@@ -85,9 +90,15 @@ export class MatchScreen {
         parts.players(page, controls),
         !page.own.length && h("p", { class: "soft" }, words.watching),
         page.table.seats.some(isFree) && parts.joining(page),
-        this.takesPart && isPlaying && button("stop", words.stop, stop),
+        h(
+          "div",
+          { class: "row" },
+          handOverButtons(page),
+          this.takesPart && isPlaying && button("stop", words.stop, stop),
+        ),
       ),
       parts.score(page),
+      parts.pastMatches(page),
       parts.howToPlay(page),
       parts.folded("invite", words.invite, parts.invitation(page)),
     );
@@ -175,7 +186,7 @@ export class MatchScreen {
       fill(
         this.next,
         page.own.length > 0 && main("rematch", words.rematch, () => page.send("rematch")),
-        parts.replayLinks(page),
+        parts.latestMatch(page),
       );
     } else {
       fill(

@@ -2,6 +2,12 @@ import { showHome } from "./home.js";
 import { loadSite, root, warn } from "./site.js";
 import { TablePage } from "./table.js";
 
+const failure = document.getElementById("failure").textContent;
+for (const kind of ["error", "unhandledrejection"])
+  addEventListener(kind, () => warn(failure, true));
+// The first page turns into a table's without loading, so going back has to load it.
+addEventListener("popstate", () => location.reload());
+
 async function start() {
   try {
     await loadSite();

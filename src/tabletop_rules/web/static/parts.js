@@ -56,16 +56,15 @@ export function joining(page, ...buttons) {
 }
 
 export function join(page, seat = null) {
-  if (page.isJoining || !page.newcomer.reportValidity()) return;
-  page.isJoining = true;
+  if (!page.newcomer.reportValidity()) return;
   if (!page.own.length) remember("name", page.newcomer.value);
-  page.send("join", { name: page.newcomer.value, seat });
+  page.sitDown("join", { name: page.newcomer.value, seat });
 }
 
-export function invitation(page) {
+/** A link to copy. */
+export function linkRow(key, value) {
   const { words } = site;
-  const value = `${site.address}tables/${page.name}`;
-  const link = h("input", { value, readonly: true, "aria-label": words.link, "data-key": "link" });
+  const link = h("input", { value, readonly: true, "aria-label": words.link, "data-key": key });
   const copy = async () => {
     link.select();
     // The clipboard is only for secure pages, and a home network has none.
@@ -73,11 +72,16 @@ export function invitation(page) {
     else document.execCommand("copy");
     announce([words.copied]);
   };
+  return h("div", { class: "row link" }, link, button(`copy-${key}`, words.copy, copy));
+}
+
+export function invitation(page) {
+  const { words } = site;
   page.code ??= h("img", { class: "qr", src: new URL("qr", page.url), loading: "lazy" });
   page.code.alt = words.qr;
   return [
     page.code,
-    h("div", { class: "row link" }, link, button("copy", words.copy, copy)),
+    linkRow("link", `${site.address}tables/${page.name}`),
     h("p", { class: "soft" }, site.reach),
   ];
 }
@@ -96,14 +100,28 @@ export function howToPlay({ table }) {
   return folded("how", site.words.howToPlay, paragraphs(table.how_to_play));
 }
 
-export function replayLinks({ url }) {
-  const replay = new URL(`replay?language=${site.language}`, url);
-  return [
-    h("a", { class: "button", href: replay, "data-key": "replay" }, site.words.replay),
-    h(
-      "a",
-      { class: "button", href: new URL("record", url), "data-key": "record" },
-      site.words.record,
-    ),
-  ];
+/** For the match of that id. `suffix` sets the keys of one pair apart from another's. */
+function replayLinks({ url }, id, suffix = "") {
+  const link = (key, query) => {
+    const href = new URL(`${key}?match=${id}${query}`, url);
+    return h("a", { class: "button", href, "data-key": key + suffix }, site.words[key]);
+  };
+  return [link("replay", `&language=${site.language}`), link("record", "")];
+}
+
+export function latestMatch(page) {
+  return page.table.matches.slice(-1).map(({ id }) => replayLinks(page, id));
+}
+
+/** The games that have ended here, latest first. Between games, the latest has links of its own. */
+export function pastMatches(page) {
+  const { words } = site;
+  const { matches, stage } = page.table;
+  const rows = (stage === "playing" ? matches : matches.slice(0, -1)).map(({ id, winners }, at) => {
+    const result = winners ? winners.join(", ") || words.nobody : words.stopped;
+    const about = h("p", {}, `${at + 1}. `, winners?.length > 0 && "🏆 ", h("bdi", {}, result));
+    return h("li", {}, about, h("div", { class: "row" }, replayLinks(page, id, `-${at + 1}`)));
+  });
+  const list = h("ol", { class: "past" }, rows.reverse());
+  return rows.length > 0 && folded("past", words.pastMatches, list);
 }

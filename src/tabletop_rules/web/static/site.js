@@ -13,25 +13,18 @@ export async function loadSite() {
   document.documentElement.lang = site.language.replace("_", "-");
 }
 
-const remembered = new Map();
-
-/** A tab keeps its own value, and a new tab starts from the latest. A browser may refuse both. */
+/** All tabs share it. If the browser refuses storage, this tab's history keeps it past a reload. */
 export function remember(key, value) {
-  remembered.set(key, value);
-  for (const store of ["sessionStorage", "localStorage"]) {
-    try {
-      window[store].setItem(`tabletop-rules:${key}`, JSON.stringify(value));
-    } catch {
-      continue;
-    }
+  try {
+    localStorage.setItem(`tabletop-rules:${key}`, JSON.stringify(value));
+  } catch {
+    history.replaceState({ ...history.state, [key]: value }, "");
   }
 }
 
 export function recall(key) {
-  if (remembered.has(key)) return remembered.get(key);
   try {
-    const name = `tabletop-rules:${key}`;
-    return JSON.parse(sessionStorage.getItem(name) ?? localStorage.getItem(name));
+    return history.state?.[key] ?? JSON.parse(localStorage.getItem(`tabletop-rules:${key}`));
   } catch {
     return null;
   }
@@ -61,8 +54,15 @@ let warning;
 /** Show a problem, for a while or until the next. */
 export function warn(text, lasting = false) {
   clearTimeout(warning);
+  document.getElementById("alert").className = "";
   document.getElementById("alert").textContent = text;
   if (text && !lasting) warning = setTimeout(() => warn(""), 5000);
+}
+
+/** Show news that is no problem, for a while. */
+export function inform(text) {
+  warn(text);
+  document.getElementById("alert").className = "news";
 }
 
 /** For screen readers. It replaces what was said before, so nothing fleeting stays in the page. */
