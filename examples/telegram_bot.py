@@ -13,7 +13,13 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-from telegram import ChatMember, InlineKeyboardButton, InlineKeyboardMarkup, Update
+from telegram import (
+    ChatMember,
+    ChatMemberAdministrator,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    Update,
+)
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 from telegram.ext import (
     Application,
@@ -136,6 +142,8 @@ class TabletopBot:
             replies = await self.handle(update, text, f"{key}-admin", admin=True)
         for reply in replies:
             await self.reply(update, reply)
+        if not replies:
+            await self.take_away(update)
 
     async def on_button(self, update: Update, context: object) -> None:
         query, alert = update.callback_query, ""
@@ -173,6 +181,14 @@ class TabletopBot:
                 member = await update.effective_chat.get_member(update.effective_user.id)
                 return member.status in (ChatMember.ADMINISTRATOR, ChatMember.OWNER)
         return False
+
+    async def take_away(self, update: Update) -> None:
+        """A move that was typed in a group may name a secret, such as a row to be remembered."""
+        if room_of(update) and update.message:
+            with suppress(TelegramError):
+                own = await update.message.chat.get_member(self.app.bot.id)
+                if isinstance(own, ChatMemberAdministrator) and own.can_delete_messages:
+                    await update.message.delete()
 
     async def reply(self, update: Update, reply: Message) -> None:
         """In the group, unless it is secret or the group has had its fill."""

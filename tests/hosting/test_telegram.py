@@ -11,7 +11,7 @@ from unittest.mock import Mock
 import pytest
 from aiohttp import web
 from chat import eventually, in_virtual_time, serving
-from telegram import Update
+from telegram import ChatMemberAdministrator, Update
 from telegram.error import RetryAfter
 from telegram.ext import ApplicationBuilder
 from telegram_bot import Allowance, TabletopBot
@@ -42,7 +42,7 @@ def failure(status, description, **parameters):
 class Telegram:
     def __init__(self):
         self.ids, self.messages, self.alerts, self.limit_once = count(1), {}, [], True
-        self.moved, self.to_group = False, 0
+        self.moved, self.to_group, self.may_delete, self.deleted = False, 0, False, []
 
     async def respond(self, request):
         method, body, result = request.path.rpartition("/")[2], dict(await request.post()), BOT
@@ -51,6 +51,13 @@ class Telegram:
             assert len(body.get("text", "")) <= 200
             self.alerts.append(body.get("text"))
             result = True
+        elif method == "deleteMessage":
+            self.deleted.append(int(body["message_id"]))
+            result = True
+        elif method == "getChatMember" and int(body["user_id"]) == BOT["id"] and self.may_delete:
+            rights = [name for name in ChatMemberAdministrator.__slots__ if name[:4] == "can_"]
+            result = {"status": "administrator", "user": BOT, "is_anonymous": False}
+            result |= dict.fromkeys(rights, True)
         elif method == "getChatMember":
             status = "creator" if int(body["user_id"]) == OWNER else "member"
             result = {"status": status, "user": BOT, "is_anonymous": False}
@@ -294,3 +301,18 @@ async def test_nothing_goes_to_a_group_until_its_flood_wait_is_over(monkeypatch)
     await bot.courier.close()
     await ticking
     assert [round(at - tries[0]) for at in tries] == [0, 300, 300]
+
+
+def test_a_row_that_the_cat_types_in_the_group_is_taken_away():
+    async def run():
+        async with running(host := Host("sqlite://", pace=0)) as service:
+            for line in ("new black-cat", "bot", "bot", "start"):
+                await service.type(11, f"/play {line}")
+            service.may_delete = True
+            await service.type(11, "/play help")
+            await service.type(
+                11, "/play lay out bacon, cat, chocolate, small cheese, large cheese"
+            )
+            assert (len(host.match(str(GROUP)).entries), len(service.deleted)) == (1, 1)
+
+    asyncio.run(run())
