@@ -41,8 +41,8 @@ def records() -> Iterator[tuple[str, dict[str, Any]]]:
     empty = json.loads(Match(create("black-cat")).dumps())
     yield "Ten million empty lists", {**empty, "meta": {"a": [[]] * (BYTES // 3)}}
     nest = json.loads("[" * 20 + "]" * 20)
-    yield "Fifteen million nested lists", {**empty, "meta": {"a": [nest] * 750_000}}
     yield "Eleven million nested lists", {**empty, "meta": {"a": [nest] * 550_000}}
+    yield "Nine million nested lists", {**empty, "meta": {"a": [nest] * 450_000}}
     yield "Empty lists", {**empty, "meta": {"a": [[]] * (BYTES // 4)}}
     yield "Keys", {**empty, "meta": keys(BYTES // 32)}
     yield "Numbers", {**empty, "meta": {"a": [1.23456789e-300] * (BYTES // 17)}}

@@ -306,3 +306,9 @@ def test_with_no_terminal_a_file_is_replaced_only_by_force(tmp_path, line):
     assert path.read_bytes() == finished
     run(line, path, "--force")
     assert path.read_bytes() != finished
+
+
+def test_explore_needs_force_to_save_over_a_file(tmp_path):
+    (path := tmp_path / "kept.json").write_text("Dear diary")
+    assert "add --force" in run("explore black-cat --limit 10 --save", path, status=1)
+    run("explore black-cat --limit 10 --force --save", path)

@@ -212,10 +212,11 @@ def crowded(item, count):
     [
         ("[]", 10**7, "32 MB"),
         ("0", 16 * 10**6, "32 MB"),
-        ("[" * 20 + "]" * 20, 700_000, "12,000,000 lists and objects"),
+        ("[" * 20 + "]" * 20, 550_000, "1 GB"),
+        ('{"":' * 20 + "0" + "}" * 20, 270_000, "1 GB"),
         ("[0," * 30 + "[]" + "]" * 30, 20_000, "deeper"),
     ],
-    ids=["lists", "numbers", "nests", "depth"],
+    ids=["lists", "numbers", "nests", "objects", "depth"],
 )
 def test_a_crowded_record_past_a_limit_is_refused_unparsed(monkeypatch, item, count, limit):
     record = crowded(item, count)
@@ -248,8 +249,8 @@ def test_a_record_that_memory_cannot_hold_is_a_record_error(monkeypatch):
 
 def test_a_match_refuses_what_would_put_its_record_past_the_limit_on_lists(monkeypatch):
     match = racing()
-    limit = _json.containers_in(match.dumps()) + 2  # An entry, and its event.
-    monkeypatch.setattr("tabletop_rules.match._match.MAX_CONTAINERS", limit)
+    limit = _json.memory_of(match.dumps()) + 2 * 192  # An entry, and its event.
+    monkeypatch.setattr("tabletop_rules.match._match.MAX_MEMORY", limit)
     match.play(1, Run(0))
     with pytest.raises(RecordError, match="lists and objects"):
         match.play(2, Run(0))

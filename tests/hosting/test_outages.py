@@ -164,3 +164,47 @@ def test_the_time_that_serve_is_away_is_given_back(tmp_path, how):
         server.start() if how == "killed" else server.process.send_signal(signal.SIGCONT)
         again = here.client(ann.name, ann.tokens)
         assert (again.snapshot["feed"], again.snapshot["seconds_left"] > 2) == ([], True)
+
+
+def test_a_request_whose_asker_does_not_come_back_after_an_outage_seats_nobody(table):
+    with table.servers[0].lock("r") as room:
+        room.leave("u2")
+        room.ask_for_seat("u3", "Cy")
+    table.wait(1)
+    table.stop()
+    table.wait(5)
+    table.start()
+    with table.servers[0].lock("r") as room:
+        room.answer("u1", room.seat_requests[0].id, agree=True)
+    table.wait(10)
+    with table.servers[0].lock("r") as room:
+        assert (room.seat_requests, room.seat_of("u3")) == ((), None)
+
+
+def test_a_request_that_comes_to_need_nobody_is_granted_though_the_room_was_read(table):
+    with table.servers[0].lock("r") as room:
+        room.pause("u1")
+        room.ask_for_seat("u3", "Ann", 0)
+    table.now += 11
+    assert table.time_left == 30
+    table.wait(1)
+    with table.servers[0].lock("r") as room:
+        assert room.seat_of("u3") == 0
+
+
+@pytest.mark.parametrize(
+    ("gaps", "given_back"),
+    [([0.2, 1.5] * 10, 3), ([0, 0, 2] * 10, 4), ([5] * 5, 10), ([0.5] * 20 + [4, 0.5], 4)],
+    ids=["uneven", "in bursts", "slow", "stopped"],
+)
+def test_on_the_real_clock_a_stop_is_an_outage_and_a_rhythm_is_none(monkeypatch, gaps, given_back):
+    now = [1000.0]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+    rooms = Rooms("sqlite://", games=[TicTacToe], deadline=60, clock=time.time)
+    with rooms.lock("r") as room:
+        room.open("u1", "Ann", "tic-tac-toe"), room.join("u2", "Bo"), room.start("u1")
+    for gap in [0, *gaps]:
+        now[0] += gap
+        rooms.tick()
+    with rooms.lock("r") as room:
+        assert room.time_left == pytest.approx(60 - sum(gaps) + given_back, abs=1)

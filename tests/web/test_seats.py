@@ -31,6 +31,21 @@ def awaited(client):
     return [request["awaited"] for request in client.table["requests"]]
 
 
+def in_time(here, condition):
+    """Let the clock run until the condition holds."""
+
+    def holds():
+        here.now += 1
+        return condition()
+
+    return eventually(holds)
+
+
+def own_seats(client):
+    client.catch_up()
+    return [seat["name"] for seat in client.table["seats"] if seat["own"]]
+
+
 @pytest.fixture
 def cards(site):
     """Ann, Bo and Cy, and a bot in seat 3."""
@@ -89,7 +104,7 @@ def test_a_request_ends_if_its_asker(cards, how):
     di.ask("join", name="Di")
     assert awaited(ann)
     answer(di, agree=False) if how == "takes it back" else di.socket.close()
-    assert eventually(lambda: not awaited(ann))
+    assert in_time(here, lambda: not awaited(ann))
 
 
 def test_one_who_has_left_is_sent_no_hand_and_can_come_back_until_another_has_the_seat(cards):
@@ -120,12 +135,7 @@ def test_a_player_whose_phone_has_died_gets_her_seat_and_her_wins_from_another(s
     tablet.ask("join", name="Bo", seat=2)
     answer(ann)
     assert (awaited(tablet), hand(tablet)) == ([[2]], None)
-
-    def has_it():
-        here.now += 1
-        return hand(tablet)
-
-    eventually(has_it)
+    in_time(here, lambda: hand(tablet))
     assert (tablet.table["seats"][2]["name"], tablet.table["score"]) == ("Bo", score)
     assert hand(tablet) == list(here.match(ann).view(2).hand)
     assert hand(here.client(ann.name, bo.tokens)) is None
@@ -155,12 +165,74 @@ def test_a_holder_whose_connection_ends_while_she_is_asked_need_not_answer(site)
     tablet = here.client(ann.name)
     tablet.ask("join", name="Ann", seat=0)
     ann.socket.close()
+    assert in_time(here, lambda: hand(tablet))
 
-    def has_it():
-        here.now += 1
-        return hand(tablet)
 
-    assert eventually(has_it)
+def test_a_seat_that_was_taken_while_its_holder_was_gone_is_hers_again_at_a_word(site):
+    here = site()
+    (ann,) = here.table("blame-the-cat", bots=3)
+    ann.ask("pause"), ann.socket.close()
+    other, liar = here.client(ann.name), here.client(ann.name)
+    other.ask("join", name="Mal", seat=0)
+    here.now += 60
+    here.rooms.tick()
+    assert (awaited(other), hand(other)) == ([[0]], None)
+    liar.ask("join", name="Ann", seat=0)
+    in_time(here, lambda: hand(liar))
+    back = here.client(ann.name, ann.tokens)
+    assert not back.ask("join", name="Ann", seat=0)
+    assert (bool(hand(back)), back.tokens, hand(liar)) == (True, ann.tokens, None)
+    liar.ask("join", name="Ann", seat=0)
+    assert (awaited(liar), hand(liar)) == ([[0]], None)
+
+
+def test_one_who_is_away_but_connected_still_has_a_say(site):
+    here = site()
+    ann, bo = clients = here.table("blame-the-cat", "Bo", bots=2)
+    while not ann.table["seats"][1]["away"]:
+        ann.play() if here.until(clients, is_waiting)["moves"] else here.step(clients)
+        ann.catch_up()
+    spy = here.client(ann.name)
+    spy.ask("join", name="Bo", seat=1)
+    answer(ann)
+    assert (awaited(spy), hand(spy), own_seats(bo)) == ([[1]], None, ["Bo"])
+
+
+def test_when_a_shared_screen_dies_its_players_get_their_seats_on_another(site):
+    here = site()
+    shared = here.open("black-cat")
+    shared.ask("join", name="Bo"), shared.ask("add_bot"), shared.ask("start"), shared.ask("pause")
+    shared.socket.close()
+    tablet = here.client(shared.name)
+    tablet.ask("join", name="Ann", seat=0)
+    in_time(here, lambda: own_seats(tablet))
+    tablet.ask("join", name="Bo", seat=1)
+    answer(tablet)
+    assert in_time(here, lambda: own_seats(tablet) == ["Ann", "Bo"])
+
+
+@pytest.mark.parametrize("stage", ["finished", "lobby"])
+def test_between_matches_a_player_gets_her_seat_and_her_wins_back_too(site, stage):
+    here = site()
+    ann, bo = clients = here.table("blame-the-cat", "Bo", bots=2, variants=SHORT)
+    here.finish(clients, Random(1))
+    score = ann.table["score"]
+    bo.socket.close()
+    tablet = here.client(ann.name)
+    tablet.ask("join", name="Bo", seat=1)
+    if stage == "lobby":
+        ann.ask("rematch")
+    answer(ann)
+    assert in_time(here, lambda: own_seats(tablet)) == ["Bo"]
+    assert (tablet.table["stage"], tablet.table["score"]) == (stage, score)
+
+
+def test_a_link_outlasts_a_rematch(cards):
+    here, ann, bo, _ = cards
+    ann.ask("stop"), ann.ask("hand_over", player="Ann"), bo.ask("rematch")
+    phone = here.client(ann.name)
+    assert not phone.ask("claim", code=json.loads(ann.received[-2])["code"])
+    assert own_seats(phone) == ["Ann"]
 
 
 @pytest.mark.parametrize("started", [False, True])

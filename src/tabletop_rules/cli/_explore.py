@@ -26,6 +26,7 @@ from . import _files, _options
     callback=_files.check_folder,
     help="Write the first violation's record here.",
 )
+@_options.force
 @_options.seats
 @_options.variants
 @_options.options
@@ -37,6 +38,7 @@ def explore(
     symmetry: bool,
     start: Path | None,
     save: Path | None,
+    force: bool,
     seats: int | None,
     variants: Sequence[str],
     options: _options.Options,
@@ -51,7 +53,8 @@ def explore(
         match = Match(
             create(name, seats, variants, extra=extra, options=options), auto_chance=False
         )
-    _files.confirm_replacing(save)
+    if not force:
+        _files.confirm_replacing(save)
     with _options.progress_bar() as bar:
         task = bar.add_task("Exploring", total=None)
 

@@ -171,6 +171,7 @@ def _from_room(store: Transaction, row: RoomRow, user: str, had: Collection[str]
     renamed = {name: _NEUTRAL for name in had if name not in others}
     state.barred = [other for other in state.barred if other != user]
     state.handovers = [each for each in state.handovers if each.user != user]
+    state.displaced = [e for e in state.displaced if e.user != user and e.name not in had]
     state.asking = []  # They have the names of holders, and the ids of those who have agreed.
     seat = state.seat_of(user)
     if seat is not None and state.stage is RoomStage.LOBBY:

@@ -150,6 +150,9 @@ class Room:
         self._stored.game()
         state = State(game=old.game, variants=old.variants, deadline=old.deadline)
         state.players = _seating.moved_on(players)
+        state.asking = old.asking
+        state.handovers = old.handovers
+        state.displaced = old.displaced
         self._open(state)
 
     def set_variants(self, user: str, variants: Iterable[Mapping[str, object] | str]) -> None:
@@ -254,14 +257,28 @@ class Room:
         """Ask for any seat in the match, or else for a bot's or a leaver's.
 
         The user gets it once everyone who is playing has agreed. Under its holder's name, they are
-        the same person on another device.
+        the same person on another device, and can ask in a lobby or after a match too.
         """
-        self._require(RoomStage.PLAYING)
+        self._require(RoomStage.LOBBY, RoomStage.PLAYING, RoomStage.FINISHED)
         self._check_newcomer(user, name)
-        _seats.check_undecided(self._stored)
         if seat is not None:
             self._check_seat(seat)
+        if seat is None or not _seat_requests.claims_to_be(name, self.players[seat]):
+            self._require(RoomStage.PLAYING)
+            _seats.check_undecided(self._stored)
         _seat_requests.add(self._state, user, name, as_int(seat), self._stored.now)
+
+    def seat_lost_by(self, user: str) -> int | None:
+        """The seat that a user lost to a request while they were gone, and may `take_back`."""
+        check_id("user", user)
+        return _seats.seat_lost_by(self._state, user)
+
+    def take_back(self, user: str) -> None:
+        """Return to the `seat_lost_by` that user, with nobody's agreement."""
+        if (seat := self.seat_lost_by(user)) is None:
+            raise Refused("no-seat", N_("You have no seat in this game."))
+        _seats.take_back(self._stored, user, seat)
+        self._moved(seat)
 
     def answer(self, user: str, request: str, *, agree: bool) -> None:
         """Agree to the request of that id, or turn it down, as its own user may too."""
@@ -275,12 +292,12 @@ class Room:
             state.asking.remove(asking)
         elif user not in asking.agreed:
             asking.agreed.append(user)
-        self._review()
+        _seats.settle_requests(self._stored)
 
     def note_presence(self, users: Iterable[str], *, connected: bool) -> None:
         """Say who is connected, or no longer is, whenever there are `seat_requests`.
 
-        One whose own seat is asked for must agree too, unless they are gone for ten seconds.
+        Those who are not count as gone after ten seconds. A request ends if its user is gone.
         """
         _seat_requests.note_presence(self._state, set(users), self._stored.now, connected=connected)
 
@@ -296,9 +313,7 @@ class Room:
         self._check_newcomer(user, "")
         check_kind("code", code, str, "a string")
         seat = _seats.claim(self._stored, user, code)
-        if self.stage is RoomStage.PLAYING:
-            _seats.play_on(self._stored, seat, is_new=False)
-        self._stirred()
+        self._moved(seat)
         return seat
 
     # The match.
@@ -365,8 +380,7 @@ class Room:
             stored.ended(Ending.ABANDONED)  # An operator has removed the last person.
         if stored.fault():
             return ()
-        if self._state.asking:
-            self._review()
+        _seats.settle_requests(stored)
         if stored.due is None or stored.now < stored.due:
             return ()
         if not stored.is_running:
@@ -430,6 +444,12 @@ class Room:
         self._stored.opened(state)
         self._stirred()
 
+    def _moved(self, seat: int) -> None:
+        """A seat's person is there, as another user."""
+        if self.stage is RoomStage.PLAYING:
+            _seats.play_on(self._stored, seat, is_new=False)
+        self._stirred()
+
     def _vacate(self, seat: int) -> None:
         players = self._state.players
         if self.stage is RoomStage.PLAYING:
@@ -444,6 +464,8 @@ class Room:
         """A person has done something."""
         state = self._state
         state.silences = []
+        if state.stage is not RoomStage.PLAYING:
+            _seats.settle_requests(self._stored)
         if state.stage is RoomStage.PLAYING:
             self._review()
         elif state.stage is RoomStage.LOBBY and state.members():
@@ -460,7 +482,7 @@ class Room:
             away = bool(player.user) and not player.left and seat not in people
             state.players[seat] = evolve(player, away=away)
         if people:  # Or there would be nobody whose agreement is needed.
-            _seats.grant_requests(self._stored)
+            _seats.settle_requests(self._stored)
         silent = {seat for late in state.silences for seat in late}
         deserted = not people or (len(state.silences) >= _SILENCES and silent >= set(people))
         if self.referee.stage is Stage.OVER:

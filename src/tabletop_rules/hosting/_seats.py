@@ -5,11 +5,11 @@ from hashlib import sha256
 
 from attrs import evolve
 
-from ..core._internal import N_, look
+from ..core._internal import N_
 from . import _seat_requests, _seating
 from ._errors import Refused
 from ._stages import RoomStage
-from ._state import Handover, Player, State
+from ._state import Displaced, Handover, Player, State
 from ._stored_room import StoredRoom
 
 #: The seconds for which a code for a seat is good.
@@ -21,6 +21,8 @@ def sit_down(stored: StoredRoom, user: str, name: str, seat: int | None) -> int:
     players = stored.state.players
     if stored.state.stage is RoomStage.LOBBY and len(players) < stored.game().seat_range[-1]:
         players.append(Player(_seating.free_name(name, players), user))
+        displaced = stored.state.displaced
+        stored.state.displaced = [each for each in displaced if each.name != players[-1].name]
         stored.seated(len(players) - 1)
         return len(players) - 1
     check_undecided(stored)
@@ -37,26 +39,47 @@ def play_on(stored: StoredRoom, seat: int, *, is_new: bool) -> None:
     """Have a seat's person play it. A decision that awaits one who `is_new` starts afresh."""
     state = stored.state
     state.players[seat] = evolve(state.players[seat], left=False, away=False)
-    state.asking = [each for each in state.asking if each.seat != seat]
     stored.referee.join(seat, stored.now)
     if is_new and seat in stored.referee.awaited:
         stored.restart_clock(afresh=True)
 
 
-def grant_requests(stored: StoredRoom) -> None:
-    """Seat those to whom everyone has agreed. One who gives the holder's name is the holder."""
+def settle_requests(stored: StoredRoom) -> None:
+    """Seat those to whom everyone has agreed, and drop the requests that can come to nothing."""
     state = stored.state
-    while state.asking and not stored.match.outcome:
-        agreed = [each for each in _seat_requests.waiting(state, stored.now) if not each.awaited]
-        if not agreed:
-            return
-        request = agreed[0]
-        holder = state.players[request.seat]
-        if holder.user and look(holder.name) == look(request.name):
-            _pass_on(stored, request.seat, request.user)
+    if not state.asking:
+        return
+    is_playing = state.stage is RoomStage.PLAYING
+    if not is_playing or stored.match.outcome:
+        _seat_requests.follow_holders(state)
+    _seat_requests.drop_abandoned(state, stored.now)
+    while asking := _seat_requests.first_agreed(state, stored.now):
+        holder = state.players[asking.seat]
+        if not _seat_requests.claims_to_be(asking.name, holder):
+            _replace(stored, asking.seat, asking.user, asking.name)
         else:
-            _replace(stored, request.seat, request.user, request.name)
-        play_on(stored, request.seat, is_new=True)
+            _pass_on(stored, asking.seat, asking.user)
+            if holder.user and not holder.left and holder.user not in asking.agreed:
+                state.displaced.append(Displaced(holder.user, holder.name))
+        if is_playing:
+            play_on(stored, asking.seat, is_new=True)
+
+
+def seat_lost_by(state: State, user: str) -> int | None:
+    """The seat that a user was displaced from, if the same person still seems to have it."""
+    names = [each.name for each in state.displaced if each.user == user]
+    seats = (seat for seat, each in enumerate(state.players) if each.user and each.name in names)
+    return next(seats, None)
+
+
+def take_back(stored: StoredRoom, user: str, seat: int) -> None:
+    """Whoever had it after them loses it for good."""
+    state = stored.state
+    name = state.players[seat].name
+    at = state.displaced.index(Displaced(user, name))
+    state.displaced[at:] = [each for each in state.displaced[at:] if each.name != name]
+    state.barred = [other for other in state.barred if other != user]
+    _pass_on(stored, seat, user)
 
 
 def offer(stored: StoredRoom, user: str) -> str:
@@ -91,9 +114,11 @@ def bar(state: State, user: str) -> None:
 
 def _replace(stored: StoredRoom, seat: int, user: str, name: str) -> None:
     state = stored.state
+    former = state.players[seat]
     newcomer = Player(_seating.free_name(name, state.players), user)
     if state.stage is RoomStage.PLAYING:
         stored.renamed(seat, newcomer.name)
+    state.displaced = [each for each in state.displaced if each.name != former.name]
     _put(stored, seat, newcomer)
 
 
@@ -110,7 +135,7 @@ def _put(stored: StoredRoom, seat: int, player: Player) -> None:
     if former := state.players[seat].user:
         bar(state, former)
     state.players[seat] = player
-    state.asking = [each for each in state.asking if each.user != player.user]
+    state.asking = [each for each in state.asking if each.user != player.user and each.seat != seat]
     state.handovers = [each for each in state.handovers if each.user != former]
     stored.seated(seat)
 

@@ -46,9 +46,18 @@ class Asking:
     user: str
     name: str
     seat: int
+    #: From then on, those who are not `connected` count as gone.
+    lapses: float
+    connected: list[str] = Factory(list)
     agreed: list[str] = Factory(list)
-    #: When the seat's holder stops having a say. `None` while they are connected.
-    lapses: float | None = None
+
+
+@frozen
+class Displaced:
+    """A user whose seat went to another device while they were gone. They may take it back."""
+
+    user: str
+    name: str
 
 
 @frozen
@@ -72,6 +81,8 @@ class State:
     barred: list[str] = Factory(list)
     asking: list[Asking] = Factory(list)
     handovers: list[Handover] = Factory(list)
+    #: Earliest first.
+    displaced: list[Displaced] = Factory(list)
     deadline: float | None = None
     #: The number of entries stored for the match, and its saved referee.
     length: int = 0

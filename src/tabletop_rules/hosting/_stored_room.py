@@ -57,7 +57,7 @@ class StoredRoom:
         if self.set_back and self.state.due is not None:
             self.state.due -= self.set_back
         if self.set_back:
-            _seat_requests.put_off(self.state, -self.set_back)
+            _seat_requests.forget_presence(self.state, now)
         if self.set_back and self.is_running and not self.fault():
             self.restart_clock(afresh=False)
 
@@ -158,7 +158,7 @@ class StoredRoom:
         """Let none of the time between count against anyone."""
         if until <= since or self.fault():
             return
-        _seat_requests.put_off(self.state, until - since)
+        _seat_requests.forget_presence(self.state, until)
         if self.is_running:
             self.referee.pause(since)
             self.referee.resume(until, afresh=until - since >= LONG_OUTAGE)
@@ -237,7 +237,9 @@ class StoredRoom:
         state.paused = False
         state.stuck = False
         state.silences = []
-        state.asking = []
+        if state.stage is RoomStage.CLOSED:
+            state.asking = []
+        _seat_requests.follow_holders(state)
         self._tell(logging.INFO, "ended %s: %s.", state.game, ending)
 
     def save(self, due: float | None, chat: str | None = None) -> None:

@@ -7,6 +7,7 @@ database, with the games that it has. A room's outages are the times that no spe
 import json
 import math
 import time
+from collections import deque
 from collections.abc import Callable
 from functools import cached_property
 
@@ -21,6 +22,8 @@ from ._store import Transaction
 _BEAT = 1
 #: A host that is so many seconds later than its own rhythm allows has been stopped or asleep.
 _STALL = 1
+#: Its rhythm is judged by so many gaps between ticks.
+_GAPS = 20
 #: A new host that ticks so soon after the last goes on with its spell, as if it were the same.
 _RELAY = 1.5
 #: A host that has ticked within so many seconds is running.
@@ -42,6 +45,7 @@ class Uptime:
         #: The longest silence that is no break.
         self._patience: float = _STALL
         self._ticked: float | None = None
+        self._gaps = deque([0.0, 0.0], maxlen=_GAPS)
         self._noted: float | None = None
         #: Whether some rooms may have been saved at a time that has yet to come.
         self.may_be_behind = True
@@ -74,8 +78,10 @@ class Uptime:
         if self._ticked is None:
             self._patience = _STALL
         now = self.now()
-        rhythm = 0 if self._ticked is None else abs(now - self._ticked)
-        self._patience = _STALL + 2 * rhythm
+        if self._ticked is not None:
+            self._gaps.append(abs(now - self._ticked))
+        # A long gap that has come twice of late is the caller's rhythm, and no outage.
+        self._patience = _STALL + sorted(self._gaps)[-2]
         self._ticked = now
         if self._noted is None or abs(now - self._noted) >= _BEAT:
             since = min(self._since, now)

@@ -33,8 +33,8 @@ from ..core._internal import (
 from ..records import Entry, Record
 from ..records._internal import (
     MAX_BYTES,
-    MAX_CONTAINERS,
     MAX_EVENTS,
+    MAX_MEMORY,
     TOO_LARGE,
     TOO_LONG,
     TOO_MANY,
@@ -375,7 +375,7 @@ class Match(Generic[G_co]):
         size = Size(*map(sum, zip(*sizes, strict=True)))
         if size.bytes > MAX_BYTES:
             raise RecordError(TOO_LARGE)
-        if size.containers > MAX_CONTAINERS:
+        if size.memory > MAX_MEMORY:
             raise RecordError(TOO_MANY)
         return size
 

@@ -11,12 +11,13 @@ MAX_BYTES = 32 * 2**20
 MAX_EVENTS = 100_000
 MAX_NESTING = 32
 MAX_NAME = 128
-#: More would not fit in 1 GB.
-MAX_CONTAINERS = 12_000_000
+#: For its lists and objects alone, which take so many bytes each at the least.
+MAX_MEMORY = 10**9
+_EMPTY, _LIST, _OBJECT = 64, 96, 192
 
 TOO_LARGE = f"the record is larger than the limit of {MAX_BYTES // 2**20} MB"
 TOO_LONG = f"a record holds at most {MAX_EVENTS:,} events"
-TOO_MANY = f"a record holds at most {MAX_CONTAINERS:,} lists and objects"
+TOO_MANY = "the record has more lists and objects than fit in the limit of 1 GB"
 _TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING}"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # JSON allows these raw, but editors break lines at them and terminals obey them.
@@ -25,6 +26,7 @@ _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
 _SLICE = 2**16
 #: With so many commas and brackets, a text is slow to parse, so its limits are checked first.
 _CROWDED = 1_000_000
+_NO_SPACES = str.maketrans("", "", " \t\r\n")
 _BRACKETS_ONLY = bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - set(b"[]{}"))
 _OUT_OF_RANGE = "", "the number is out of range"
 _LISTS = (list, tuple)
@@ -73,9 +75,18 @@ def decode(text: object) -> object:
         raise RecordError("the record has a number with too many digits") from None
 
 
-def containers_in(text: str) -> int:
-    """The number of lists and objects in JSON."""
-    return sum(part.count("[") + part.count("{") for part in _outside_strings(text))
+def memory_of(text: str) -> int:
+    """The bytes that the lists and objects in JSON take at the least, once they are loaded."""
+    return sum(map(_memory_of_outline, _outside_strings(text)))
+
+
+def _memory_of_outline(outline: str) -> int:
+    bare = outline.translate(_NO_SPACES)
+    empty_lists = bare.count("[]")
+    empty_objects = bare.count("{}")
+    lists = bare.count("[") - empty_lists
+    objects = bare.count("{") - empty_objects
+    return _EMPTY * (empty_lists + empty_objects) + _LIST * lists + _OBJECT * objects
 
 
 def _outside_strings(text: str) -> Iterator[str]:
@@ -89,14 +100,14 @@ def _outside_strings(text: str) -> Iterator[str]:
 
 def _check_outline(text: str) -> None:
     """Refuse what its commas and brackets alone put past a limit."""
-    outline = "".join(_outside_strings(text)).encode("ascii", "ignore")
-    brackets = outline.translate(*_BRACKETS_ONLY)
-    containers = brackets.count(b"[")
-    if containers > MAX_CONTAINERS:
+    outside = "".join(_outside_strings(text))
+    if _memory_of_outline(outside) > MAX_MEMORY:
         raise RecordError(TOO_MANY)
+    outline = outside.encode("ascii", "ignore")
+    brackets = outline.translate(*_BRACKETS_ONLY)
     # As we write it, a space follows each comma and colon, and a value has at least one character.
     commas = outline.count(b",")
-    plain_values = max(0, commas - containers)
+    plain_values = max(0, commas - brackets.count(b"["))
     if len(brackets) + 2 * (commas + outline.count(b":")) + plain_values > MAX_BYTES:
         raise RecordError(f"{TOO_LARGE}, once it is saved")
     for _ in range(MAX_NESTING):

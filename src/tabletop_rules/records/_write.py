@@ -7,7 +7,7 @@ from attrs import evolve
 
 from ..core import Event
 from ..core._internal import Data, Seat, changed_options, check_kind, fields_to_data, to_data
-from ._json import check_plain, containers_in, encode, size
+from ._json import check_plain, encode, memory_of, size
 from ._record import FORMAT, Entry, Record
 
 
@@ -40,13 +40,13 @@ class Size(NamedTuple):
     """What the limits count."""
 
     bytes: int
-    containers: int
+    memory: int
 
 
 def head_size(record: Record) -> Size:
     """With `entry_size` for each entry, that of what `write` gives."""
     text = write(evolve(record, entries=()))
-    return Size(size(text) + len("\n\n  ") - len(",\n"), containers_in(text))
+    return Size(size(text) + len("\n\n  ") - len(",\n"), memory_of(text))
 
 
 def entry_size(entry: Entry[Event]) -> Size:
@@ -62,7 +62,7 @@ def _plain_size(by: Seat, event: Event) -> Size:
 
 
 def _size(line: str) -> Size:
-    return Size(size(line) + len("    ,\n"), containers_in(line))
+    return Size(size(line) + len("    ,\n"), memory_of(line))
 
 
 def _line(entry: Entry[Event]) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..core._internal import Language, language, look
+from ..core._internal import Language, language
 from ..hosting import Room, SeatRequest
+from ..hosting._internal import claims_to_be
 from ._messages import Message, Notice, Refusal, Wish
 from ._visitor import Visitor
 
@@ -35,7 +36,7 @@ def answers(room: Room, visitor: Visitor, before: Sequence[SeatRequest]) -> Iter
 def _in_words(room: Room, request: SeatRequest, spoken: Language) -> str:
     _ = spoken.gettext
     holder = room.players[request.seat]
-    if holder.user and look(holder.name) == look(request.name):
+    if claims_to_be(request.name, holder):
         asks = _("A new device asks for the seat of {whom}.", whom=holder.name)
     else:
         asks = _("{who} asks for the seat of {whom}.", who=request.name, whom=holder.name)

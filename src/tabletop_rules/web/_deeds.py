@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from .. import UsageError
 from ..core._internal import N_
 from ..hosting import Refused, Room, RoomStage
+from ..hosting._internal import claims_to_be
 from . import _offers
 from . import _requests as r
 from ._offers import Offers
@@ -83,10 +84,16 @@ def _sit_down(room: Room, visitor: Visitor, request: r.Join | r.Claim) -> None:
         raise Refused("seated", N_("This screen can take no more players."))
     if isinstance(request, r.Claim):
         room.claim_seat(user, request.code)
-    elif room.stage is RoomStage.PLAYING:
-        room.ask_for_seat(user, request.name, request.seat)
+        return
+    seat = request.seat
+    holder = room.players[seat] if seat is not None and 0 <= seat < len(room.players) else None
+    if former := visitor.lost_seats(room).get(seat):
+        room.take_back(former)
+        visitor.newcomer = former
+    elif room.stage is RoomStage.PLAYING or (holder and claims_to_be(request.name, holder)):
+        room.ask_for_seat(user, request.name, seat)
     else:
-        room.join(user, request.name, request.seat)
+        room.join(user, request.name, seat)
 
 
 def _answer(room: Room, visitor: Visitor, id: str, *, agree: bool) -> None:

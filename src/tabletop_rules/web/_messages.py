@@ -141,6 +141,8 @@ class Table(Message):
     seats: tuple[Seat, ...]
     #: Whether this client may seat one more person.
     can_join: bool
+    #: Whether it may ask for a person's seat as its own.
+    can_reclaim: bool
     deadline: float
     score: tuple[Score, ...]
     lobby: Lobby | None

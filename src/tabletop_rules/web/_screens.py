@@ -75,7 +75,7 @@ def _table(room: Room, visitor: Visitor, offers: Offers) -> Table:
     code = visitor.language
     if room.stage is RoomStage.CLOSED:
         status = language(code).tell(why_ended(room.stage, room.ending or Ending.STOPPED))
-        nothing = "", "", "", (), False, room.deadline, (), None, ()
+        nothing = "", "", "", (), False, False, room.deadline, (), None, ()
         return Table(room.stage, status, *nothing, tuple(_past(room)))
     game = room.game
     lobby = None
@@ -100,6 +100,7 @@ def _table(room: Room, visitor: Visitor, offers: Offers) -> Table:
         how_to_play=_offers.how_to_play(game, code),
         seats=tuple(_seats(room, visitor.seats(room), spoken)),
         can_join=room.stage is not RoomStage.FINISHED and visitor.can_join(room),
+        can_reclaim=visitor.can_join(room),
         deadline=room.deadline,
         score=tuple(Score(each.name, each.wins, each.played) for each in room.score()),
         lobby=lobby,

@@ -109,9 +109,6 @@ class Service:
     def part(self, table: str, screens: Sequence[Screen], gone: Screen) -> None:
         """A client has gone while a seat was asked for. The others hear of it by the version."""
         with self.rooms.lock(table) as room:
-            for request in filter(gone.visitor.is_asking, room.seat_requests):
-                if not any(each.visitor.is_asking(request) for each in screens):
-                    room.answer(request.user, request.id, agree=False)
             room.note_presence(gone.visitor.users, connected=False)
             _note_presence(room, screens)
 

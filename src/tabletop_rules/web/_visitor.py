@@ -46,7 +46,8 @@ class Visitor:
     def expect(self, room: Room, token: str | None) -> str:
         """The user of a seat that they are after: by that token, their spare, or a new one."""
         token = token or self._tokens.get(self.newcomer or "") or new_token()
-        self.present(self.tokens(room), token)
+        lost = [self._tokens[user] for user in self.lost_seats(room).values()]
+        self.present([*self.tokens(room), *lost], token)
         return user_of(token)
 
     def seats(self, room: Room) -> dict[int, str]:
@@ -54,6 +55,11 @@ class Visitor:
         found = [(room.seat_of(user), user) for user in self._tokens]
         own = [(seat, user) for seat, user in found if seat is not None]
         return dict(sorted(own[: _most_seats(room)] if len(own) > 1 else own))
+
+    def lost_seats(self, room: Room) -> dict[int | None, str]:
+        """Their users who can take a seat back, by seat."""
+        lost = {user: room.seat_lost_by(user) for user in self._tokens}
+        return {seat: user for user, seat in lost.items() if seat is not None}
 
     def tokens(self, room: Room) -> tuple[str, ...]:
         return tuple(self._tokens[user] for user in self.seats(room).values())

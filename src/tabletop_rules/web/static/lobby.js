@@ -11,7 +11,7 @@ import {
   players,
   score,
 } from "./parts.js";
-import { handOverButtons } from "./seats.js";
+import { handOverButtons, reclaimButton } from "./seats.js";
 import { site } from "./site.js";
 
 const DEADLINES = [15, 30, 60, 120, 300, 900, 3600];
@@ -35,7 +35,9 @@ export function lobby(page) {
       h(
         "section",
         { class: "card" },
-        players(page, (seat, number) => own.length > 0 && seatControls(page, seat, number)),
+        players(page, (seat, number) =>
+          (own.length ? seatControls : reclaimButton)(page, seat, number),
+        ),
         own.length > 0 && [!table.lobby.is_full && bots(page), join],
         h("p", { class: "needed", role: "status" }, table.status),
         own.length > 0 && button("start", words.start, () => page.send("start"), start),

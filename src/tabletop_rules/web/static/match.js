@@ -4,7 +4,7 @@ import { Board } from "./board.js";
 import { fill, h, setAttribute } from "./dom.js";
 import { Moves } from "./moves.js";
 import * as parts from "./parts.js";
-import { handOverButtons } from "./seats.js";
+import { handOverButtons, reclaimButton } from "./seats.js";
 import { announce, site, warn } from "./site.js";
 
 const { button } = parts;
@@ -57,9 +57,7 @@ export class MatchScreen {
     const { page } = this;
     const { words } = site;
     const isPlaying = page.table.stage === "playing";
-    const canAsk = (seat) => page.table.can_join && !seat.own;
-    const isFree = (seat) => canAsk(seat) && (seat.bot || seat.left);
-    const reclaim = ({ name }, seat) => page.sitDown("join", { name, seat });
+    const isFree = (seat) => page.table.can_join && !seat.own && (seat.bot || seat.left);
     const control = (key, label, seat, onclick) =>
       button(key, label, onclick, { "aria-label": `${label}: ${seat.name}` });
     const leave = (seat) => {
@@ -70,9 +68,7 @@ export class MatchScreen {
     const controls = (seat, number) => [
       isFree(seat) &&
         control(`take-${number}`, words.takeOver, seat, () => parts.join(page, number)),
-      canAsk(seat) &&
-        !seat.bot &&
-        control(`mine-${number}`, words.mySeat, seat, () => reclaim(seat, number)),
+      reclaimButton(page, seat, number),
       seat.own && !seat.left && control(`leave-${number}`, words.leave, seat, () => leave(seat)),
     ];
     const matches = page.table.matches.length;

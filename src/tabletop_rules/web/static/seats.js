@@ -39,6 +39,18 @@ export function showRequests(page) {
   onShow = request?.id;
 }
 
+/** For one whose seat is on another device. */
+export function reclaimButton(page, { name, own, bot }, seat) {
+  const label = site.words.mySeat;
+  const reclaim = () => page.sitDown("join", { name, seat });
+  return (
+    page.table.can_reclaim &&
+    !own &&
+    !bot &&
+    button(`mine-${seat}`, label, reclaim, { "aria-label": `${label}: ${name}` })
+  );
+}
+
 export function handOverButtons(page) {
   const own = page.table.seats.filter((seat) => seat.own && !seat.left);
   return own.map(({ name }, at) => {
