@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import catalogs
-import public
+import reference
 import vectors
 
 from tabletop_rules import catalog, create
@@ -43,7 +43,7 @@ def file(path: str) -> str:
 
 def fill(part: re.Match[str]) -> str:
     makers: dict[str, Callable[..., str]] = {
-        "api": public.reference,
+        "api": reference.page,
         "diagram": diagram,
         "file": file,
         "rules": rules,

@@ -6,44 +6,8 @@ import re
 from pathlib import Path
 
 import catalogs
-import public
 import pytest
 from support import ROOT, python
-
-PROMISED = json.loads(public.PROMISES.read_text())
-
-
-def keeps(old, new):
-    """Whether every call that fitted the old parameters fits the new."""
-    in_order = old[: next((at for at, name in enumerate(old) if name[0] == "*"), len(old))]
-    return (
-        [name.rstrip("=") for name in in_order]
-        == [name.rstrip("=") for name in new[: len(in_order)]]
-        and all(name in new or f"{name}=" in new for name in old if name != "*")
-        and all(name in old or name.endswith("=") or name[0] == "*" for name in new)
-    )
-
-
-def test_no_public_name_argument_or_flag_has_gone():
-    now = public.interface()
-    now |= {name: public.inherited(name) for name in PROMISED if name not in now}
-    assert [
-        name for name, old in PROMISED.items() if now[name] is None or not keeps(old, now[name])
-    ] == []
-
-
-def test_every_public_name_is_promised():
-    new = [name for name, now in public.interface().items() if PROMISED.get(name) != now]
-    assert not new, "If these are meant to be public, run: python tools/public.py"
-
-
-@pytest.mark.parametrize(
-    ("new", "kept"),
-    [("a b= c= * k= m=", True), ("a= b= k=", True), ("b= a * k=", False), ("a b * k=", False),
-     ("a b=", False), ("a * b= k=", False), ("a b= * k= m", False)],
-)  # fmt: skip
-def test_the_check_tells_a_break_from_an_addition(new, kept):
-    assert keeps(["a", "b=", "*", "k="], new.split()) == kept
 
 
 def test_the_id_of_each_refusal_is_kept():

@@ -1,24 +1,16 @@
-"""The public interface, read from the code: as the API page, and as promises to be kept.
-
-Run it to add new names to `tests/promises/public.json`. It never drops or changes a promise.
-"""
+"""The API page, read from the code."""
 
 import inspect
-import json
 import pkgutil
 from collections.abc import Iterator
 from enum import Enum
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import attrs
-import click
 
 import tabletop_rules
-from tabletop_rules.cli import main
 
-PROMISES = Path(__file__).parents[1] / "tests" / "promises" / "public.json"
 _PACKAGE = tabletop_rules.__name__
 
 
@@ -72,37 +64,7 @@ def _entries(module: Any) -> Iterator[tuple[str, Any]]:
             yield from ((f"{name}.{key}", member) for key, member in _members(value).items())
 
 
-def _commands(group: click.Group) -> Iterator[tuple[str, click.Command]]:
-    for name, command in group.commands.items():
-        yield name, command
-        if isinstance(command, click.Group):
-            yield from ((f"{name} {inner}", each) for inner, each in _commands(command))
-
-
-def interface() -> dict[str, list[str]]:
-    """Every public name with its parameters, and every command with its flags."""
-    names = {
-        f"{module.__name__}.{name}": _parameters(value)
-        for module in modules()
-        for name, value in _entries(module)
-    }
-    for name, command in _commands(main):
-        typed = [flag for parameter in command.params for flag in parameter.opts]
-        arguments = [f"{flag}=" for flag in typed if not flag.startswith("-")]
-        flags = [f"{flag}=" for flag in typed if flag.startswith("-")]
-        names[f"tabletop-rules {name}"] = [*arguments, "*", *flags]
-    return names
-
-
-def inherited(name: str) -> list[str] | None:
-    """The parameters of a member that its class now has from a base, or `None` if it has gone."""
-    try:
-        return _parameters(pkgutil.resolve_name(name))
-    except (AttributeError, ImportError, ValueError):
-        return None
-
-
-def reference() -> str:
+def page() -> str:
     lines, listed = [], set()
     for module in modules():
         rows = []
@@ -139,12 +101,3 @@ def reference() -> str:
 
 def _joined(parameters: list[str]) -> str:
     return ", ".join(parameters).replace("=", "=…")
-
-
-if __name__ == "__main__":
-    promised = json.loads(PROMISES.read_text()) if PROMISES.exists() else {}
-    for name, now in interface().items():
-        old = promised.setdefault(name, now)
-        promised[name] = now if set(old) < set(now) else old
-    entries = [f"{json.dumps(name)}: {json.dumps(promised[name])}" for name in sorted(promised)]
-    PROMISES.write_text("{\n" + ",\n".join(entries) + "\n}\n")

@@ -1,0 +1,77 @@
+"""What users pickled with 0.2.0 loads. The files in `0.2.0-pickles/` never change."""
+
+import json
+import pickle
+from pathlib import Path
+from random import Random
+
+import pytest
+from support import ROOT, python
+
+from tabletop_rules import bots, to_data
+from tabletop_rules.live import Stage
+from tabletop_rules.machines.black_cat import Run
+
+FROZEN = Path(__file__).parent / "0.2.0-pickles"
+#: What 0.2.0 said of each as it was pickled.
+EXPECTED = json.loads((FROZEN / "expected.json").read_text("utf-8"))
+
+
+def loaded(name):
+    return pickle.loads((FROZEN / f"{name}.pickle").read_bytes())
+
+
+def named(kind):
+    return [name for name in EXPECTED if name.startswith(kind)]
+
+
+@pytest.mark.parametrize("name", named("match"))
+def test_a_match_keeps_its_record_and_plays_on(name):
+    match = loaded(name)
+    now = {"record": json.loads(match.dumps()), "view": to_data(match.view(0))}
+    assert {**now, "prompt": match.prompt} == EXPECTED[name]
+    bots.play_out(match, [bots.random] * match.game.seats, Random(0), 5000)
+    assert match.outcome
+
+
+def test_a_referee_keeps_its_pause_clock_and_keys():
+    referee = loaded("referee")
+    assert (referee.stage, referee.time_left(0)) == (Stage.PAUSED, pytest.approx(58))
+    referee.resume(5000)
+    assert not referee.submit(1, Run(0), 5000, key="k")
+
+
+@pytest.mark.parametrize("name", named("state"))
+def test_an_openspiel_state_looks_the_same_and_plays_on(name):
+    state = loaded(name)
+    tensor = enumerate(state.observation_tensor(0))
+    assert {
+        "history": state.history(),
+        "legal": state.legal_actions(0) if state.is_simultaneous_node() else state.legal_actions(),
+        "information": state.information_state_string(0),
+        "observation": state.observation_string(1),
+        "tensor": [[at, round(number, 4)] for at, number in tensor if number],
+    } == EXPECTED[name]
+    rng = Random(0)
+    while not state.is_terminal():
+        if state.is_simultaneous_node():
+            seats = range(state.num_players())
+            state.apply_actions([rng.choice(state.legal_actions(seat)) for seat in seats])
+        else:
+            state.apply_action(rng.choice(state.legal_actions()))
+    assert len(state.returns()) == state.num_players()
+
+
+def test_a_policy_keeps_its_odds():
+    policy = loaded("policy")
+    assert {
+        state.information_state_string(): list(policy.action_probabilities(state).values())
+        for state in policy.states
+    } == EXPECTED["policy"]
+
+
+@pytest.mark.parametrize("name", ["match-blame-the-cat", "referee", "state-black-cat-resampled"])
+def test_a_pickle_loads_in_a_process_that_has_imported_nothing(name):
+    script = "import pickle, sys; pickle.load(open(sys.argv[1], 'rb'))"
+    done = python("-c", script, FROZEN / f"{name}.pickle", cwd=ROOT / "examples")
+    assert (done.returncode, done.stderr) == (0, "")
