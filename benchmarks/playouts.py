@@ -22,6 +22,10 @@ from tabletop_rules.adapters.pettingzoo import env
 from tabletop_rules.core import AnyGame
 
 sys.path.append(str(Path(__file__).parents[1] / "examples"))
+from cheat import Cheat
+from goofspiel import Goofspiel
+from hearts import Hearts
+from leduc_poker import LeducPoker
 from tic_tac_toe import TicTacToe
 
 PlayOut = Callable[[Random], int]
@@ -97,9 +101,19 @@ def compared(peer: PlayOut, *own: PlayOut) -> list[str]:
 def main() -> None:
     games = create("black-cat", 5), create("blame-the-cat")
     dominoes = pyspiel.load_game("python_block_dominoes")
+    every: dict[str, AnyGame] = {
+        "Hearts": Hearts(),
+        "Goofspiel": Goofspiel(),
+        "Cheat, 4 seats": Cheat(4),
+        "Leduc": LeducPoker(),
+        "Black Cat, 5 seats": games[0],
+        "Blame the Cat!": games[1],
+    }
+    print("| Game | Bare | Simulated |\n| --- | --- | --- |")
+    for name, game in every.items():
+        ratios = compared(spiel(dominoes), ours(game), simulated(game, "random"))
+        print(f"| {name} | {' | '.join(ratios)} |", flush=True)
     work: list[tuple[str, str, PlayOut, Callable[[AnyGame], PlayOut]]] = [
-        ("Bare play-outs", "dominoes", spiel(dominoes), ours),
-        ("`simulate`, `random`", "dominoes", spiel(dominoes), lambda g: simulated(g, "random")),
         ("`simulate`, `sensible`", "dominoes", spiel(dominoes), lambda g: simulated(g, "sensible")),
         ("PettingZoo", "`texas_holdem_v4`", zoo(texas_holdem_v4.env()), lambda g: zoo(env(g))),
         (
@@ -109,7 +123,7 @@ def main() -> None:
             lambda game: spiel(wrap(game), tensors=True),
         ),
     ]
-    print("| Work | Peer | Black Cat | Blame the Cat! |\n| --- | --- | --- | --- |")
+    print("\n| Work | Peer | Black Cat | Blame the Cat! |\n| --- | --- | --- | --- |")
     for name, against, peer, make in work:
         print(f"| {name} | {against} | {' | '.join(compared(peer, *map(make, games)))} |")
     for name in ("python_tic_tac_toe", "tic_tac_toe"):

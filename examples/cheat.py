@@ -6,11 +6,11 @@ tabletop-rules play cheat --load examples/cheat.py
 from enum import StrEnum
 from typing import Annotated
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from tabletop_rules import core
 from tabletop_rules.core import Chart, Group, Hidden, Outcome, Pile, Private, Public, Rules
-from tabletop_rules.core import SeatNumber, auto, move, on
+from tabletop_rules.core import SeatNumber, auto, evolve, move, on
 
 RULEBOOK = {
     "C-1": "Get rid of your cards. All 32 are dealt: four each of 7, 8, 9, 10, J, Q, K and A.",
@@ -124,9 +124,6 @@ class Cheat(core.SimpleGame[Table]):
         auto(TURN).to(OVER, when=decided),
         rulebook=RULEBOOK,
     )
-
-    def make_table(self) -> Table:
-        return Table(hand=(Pile(),) * self.seats)
 
     def make_outcome(self, table: Table) -> Outcome:
         fewest = min(map(len, table.hand))

@@ -3,13 +3,12 @@
 tabletop-rules play goofspiel --load examples/goofspiel.py --option cards=5
 """
 
-from collections.abc import Iterable
 from typing import Annotated
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from tabletop_rules import core
-from tabletop_rules.core import BySeat, Chart, Outcome, Pile, Public, Variant, auto, move, on
+from tabletop_rules.core import BySeat, Chart, Outcome, Pile, Public, auto, evolve, move, on
 
 RULEBOOK = {
     "G-1": "Each seat has cards from 1 up, as does the deck. A round turns up one as its prize.",
@@ -20,7 +19,7 @@ RULEBOOK = {
 
 @frozen
 class Rules(core.Rules):
-    cards: Annotated[int, range(1, 53)]
+    cards: Annotated[int, range(1, 53)] = 13
 
 
 @frozen
@@ -75,15 +74,6 @@ class Goofspiel(core.SimpleGame[Table, Rules]):
         auto(AWARDING, award).to(FLIPPING, when=cards_left).to(OVER),
         rulebook=RULEBOOK,
     )
-
-    def __init__(
-        self,
-        seats: int | None = None,
-        variants: Iterable[Variant[Rules, Table]] = (),
-        *,
-        cards: int = 13,
-    ) -> None:
-        super().__init__(seats, variants, options={"cards": cards})
 
     def make_table(self) -> Table:
         cards = Pile(range(1, self.rules.cards + 1))

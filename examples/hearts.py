@@ -5,12 +5,12 @@ tabletop-rules play hearts --load examples/hearts.py
 
 from typing import Annotated, Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from tabletop_rules import core
 from tabletop_rules.core import BySeat, Chart, Hidden, Outcome, Pile, Private, Public, Rules
-from tabletop_rules.core import SeatNumber, Where, auto, guard, move, on
-from tabletop_rules.machines.blame_the_cat import Card, Suit
+from tabletop_rules.core import SeatNumber, Where, auto, evolve, guard, move, on
+from tabletop_rules.pieces import Card, Suit
 
 RULEBOOK = {
     "H-1": "Take as few points as you can. Each heart counts 1, and the queen of spades 13.",
@@ -158,9 +158,6 @@ class Hearts(core.SimpleGame[Table]):
         auto(SCORING, score_trick).to(PLAYING, when=cards_left).to(OVER),
         rulebook=RULEBOOK,
     )  # fmt: skip
-
-    def make_table(self) -> Table:
-        return Table()
 
     def make_outcome(self, table: Table) -> Outcome:
         fewest = min(table.points)

@@ -5,10 +5,10 @@ tabletop-rules play black-cat --variant second-thoughts --load examples/house_ru
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from tabletop_rules import Match
-from tabletop_rules.core import Editor, Report, Scene, Step, Variant, Words, guard, on
+from tabletop_rules.core import Editor, Report, Scene, Step, Variant, Words, evolve, guard, on
 from tabletop_rules.core import Event as AnyEvent
 from tabletop_rules.machines import black_cat
 from tabletop_rules.machines.black_cat import SEARCHING, BlackCat, Place, Rules, Table, View, arrive
@@ -54,8 +54,8 @@ def is_another_hat(rules: Rules, table: Table, seat: int, switch: Switch) -> boo
     return 0 <= switch.hat < rules.hats and switch.hat not in own
 
 
-def switches(rules: Rules, table: Table, seat: int) -> list[Switch]:
-    return [Switch(hat) for hat in range(rules.hats)]
+def hats(rules: Rules, table: Table, seat: int) -> range:
+    return range(rules.hats)
 
 
 def start_thinking(rules: Rules, table: Table, seat: int, event: AnyEvent) -> Table:
@@ -124,7 +124,7 @@ class SecondThoughts(Variant[Rules, Table]):
             on(THINKING, Stay).do(stay).to(THINKING, when=any_undecided).to(black_cat.LIFTING)
         )
         chart.add(
-            on(THINKING, Switch).given(is_another_hat).among(switches)
+            on(THINKING, Switch).given(is_another_hat).among(hat=hats)
                 .do(switch).to(THINKING, when=any_undecided).to(black_cat.LIFTING)
         )  # fmt: skip
 
@@ -140,9 +140,6 @@ class SecondThoughts(Variant[Rules, Table]):
         if isinstance(step.event, Switch) and isinstance(step.seat, int):
             return [*reports, Switched(step.seat, step.event.hat)]
         return reports
-
-    def make_actions(self, rules: Rules) -> Sequence[AnyEvent]:
-        return [Stay(), *map(Switch, range(rules.hats))]
 
 
 if __name__ == "__main__":

@@ -6,10 +6,11 @@ tabletop-rules play kuhn-poker --load examples/kuhn_poker.py
 from collections.abc import Sequence
 from random import Random
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from tabletop_rules import core
-from tabletop_rules.core import Chart, Outcome, Rules, State, chance, guard, nobody, on, one_hot
+from tabletop_rules.core import Chart, Outcome, Rules, State
+from tabletop_rules.core import chance, evolve, nobody, on, one_hot, one_of
 
 RULEBOOK = {
     "K-1": "Both seats stake 1, and are dealt one secret card each from J, Q and K.",
@@ -46,12 +47,9 @@ class View(core.View):
     bets: tuple[bool, ...]
 
 
-DEALS = tuple(map(Deal, CARDS))
-
-
-@guard("K-1", "That card is not in the deck.")
-def in_deck(rules: Rules, table: Table, seat: int, deal: Deal) -> bool:
-    return deal.card in CARDS and deal.card not in table.cards
+@one_of("K-1", "That card is not in the deck.", "card")
+def in_deck(rules: Rules, table: Table, seat: int) -> list[str]:
+    return [card for card in CARDS if card not in table.cards]
 
 
 def deal(rules: Rules, table: Table, seat: int, deal: Deal) -> Table:
@@ -94,15 +92,11 @@ class KuhnPoker(core.Game[Rules, Table, core.Event, View, Outcome]):
     payoff_sum = 0
     invariants = (cards_differ,)
     chart = Chart(
-        on(DEALING, Deal).given(in_deck).among(lambda rules, table, seat: DEALS)
-            .do(deal).to(BETTING, when=both_dealt).to(DEALING),
+        on(DEALING, Deal).given(in_deck).do(deal).to(BETTING, when=both_dealt).to(DEALING),
         on(BETTING, Pass).do(wager).to(OVER, when=settled).to(BETTING),
         on(BETTING, Bet).do(wager).to(OVER, when=settled).to(BETTING),
         rulebook=RULEBOOK,
-    )  # fmt: skip
-
-    def make_table(self) -> Table:
-        return Table()
+    )
 
     def make_view(self, state: State[Table], seat: int | None) -> View:
         cards = dict[int | None, str](enumerate(state.table.cards))
@@ -126,5 +120,8 @@ class KuhnPoker(core.Game[Rules, Table, core.Event, View, Outcome]):
 
     def make_encoding(self) -> core.Encoding[View]:
         return core.Encoding(
-            events=(Pass(), Bet()), chance_events=DEALS, observe=observe, max_moves=3
+            events=(Pass(), Bet()),
+            chance_events=tuple(map(Deal, CARDS)),
+            observe=observe,
+            max_moves=3,
         )

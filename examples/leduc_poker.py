@@ -5,11 +5,11 @@ tabletop-rules play leduc-poker --load examples/leduc_poker.py --bots search
 
 from typing import Annotated
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from tabletop_rules import core
 from tabletop_rules.core import BySeat, Chart, Hidden, Outcome, Pile, Private, Public, Rules
-from tabletop_rules.core import guard, on
+from tabletop_rules.core import evolve, guard, on
 
 RULEBOOK = {
     "L-1": "Both seats stake 1, and get one secret card from two each of J, Q and K.",
@@ -108,9 +108,6 @@ class LeducPoker(core.SimpleGame[Table]):
         on(TURNING, Deal).moving("deck", to="board").do(new_round).to(BETTING),
         rulebook=RULEBOOK,
     )  # fmt: skip
-
-    def make_table(self) -> Table:
-        return Table()
 
     def make_outcome(self, table: Table) -> Outcome:
         if table.stake[0] != table.stake[1]:

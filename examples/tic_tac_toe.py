@@ -6,7 +6,7 @@ tabletop-rules play tic-tac-toe --load examples/tic_tac_toe.py
 from attrs import frozen
 
 from tabletop_rules import core
-from tabletop_rules.core import Chart, Outcome, Phase, Rules, State, guard, meets, nobody, on
+from tabletop_rules.core import Chart, Outcome, Phase, Rules, State, nobody, on, one_of
 
 RULEBOOK = {
     "T-1": "Two seats take turns. Seat 0 is X, and starts.",
@@ -32,21 +32,13 @@ class View(core.View):
     rows: tuple[str, ...]
 
 
-MARKS = [Mark(cell) for cell in range(9)]
-
-
 def in_turn(rules: Rules, board: Board) -> tuple[int]:
     return (1 - board.cells.count(".") % 2,)
 
 
-@guard("T-2", "Mark an empty cell, from 0 to 8.")
-def cell_is_empty(rules: Rules, board: Board, seat: int, mark: Mark) -> bool:
-    return 0 <= mark.cell < 9 and board.cells[mark.cell] == "."
-
-
-@meets(cell_is_empty)
-def empty_cells(rules: Rules, board: Board, seat: int) -> list[Mark]:
-    return [mark for mark in MARKS if board.cells[mark.cell] == "."]
+@one_of("T-2", "Mark an empty cell, from 0 to 8.", "cell")
+def cell_is_empty(rules: Rules, board: Board, seat: int) -> list[int]:
+    return [cell for cell, mark in enumerate(board.cells) if mark == "."]
 
 
 def put_mark(rules: Rules, board: Board, seat: int, mark: Mark) -> Board:
@@ -79,13 +71,9 @@ class TicTacToe(core.Game[Rules, Board, Mark, View, Outcome]):
     seat_range = range(2, 3)
     invariants = (marks_alternate,)
     chart = Chart(
-        on(PLAYING, Mark).given(cell_is_empty).among(empty_cells)
-            .do(put_mark).to(OVER, when=decided).to(PLAYING),
+        on(PLAYING, Mark).given(cell_is_empty).do(put_mark).to(OVER, when=decided).to(PLAYING),
         rulebook=RULEBOOK,
-    )  # fmt: skip
-
-    def make_table(self) -> Board:
-        return Board()
+    )
 
     def make_view(self, state: State[Board], seat: int | None) -> View:
         return View(rows=tuple(state.table.cells[at : at + 3] for at in (0, 3, 6)))

@@ -8,11 +8,12 @@ A conviction must stay possible, so a smaller deck comes with smaller hands and 
 import sys
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
+from itertools import chain
 from typing import NamedTuple
 
 from attrs import frozen
 
-from tabletop_rules.core import State, Variant, evolve
+from tabletop_rules.core import Pile, State, Variant, evolve
 from tabletop_rules.machines.blame_the_cat import BlameTheCat, Card, Rules, Suit, Table
 from tabletop_rules.variants.blame_the_cat import OneWayTrade, Reshuffle, SixEach, TurnLimit
 from tabletop_rules.verify import Exploration, explore
@@ -49,7 +50,7 @@ class CutDown(Variant[Rules, Table]):
 
     def make_table(self, rules: Rules, table: Table) -> Table:
         sizes = {suit: self.hearts if suit is Suit.HEARTS else self.cards for suit in Suit}
-        return evolve(table, pile=tuple(c for c in table.pile if c.order % 13 < sizes[c.suit]))
+        return evolve(table, pile=Pile(c for c in table.pile if c.order % 13 < sizes[c.suit]))
 
 
 class Small(BlameTheCat):
@@ -69,8 +70,7 @@ class Small(BlameTheCat):
 
 
 def _cards(table: Table) -> list[Card]:
-    hidden = [table.hidden] if table.hidden else []
-    return [*table.pile, *table.aside, *hidden, *table.played, *sum(table.hands, ())]
+    return [*table.pile, *table.aside, *table.hidden, *table.played, *chain(*table.hands)]
 
 
 #: Accusations take their real number of cards; three tokens convict; a human can be convicted.

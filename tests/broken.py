@@ -56,7 +56,7 @@ class OpenCard(BlameTheCat):
     name = "open-card"
 
     def make_view(self, state, seat):
-        return evolve(super().make_view(state, seat), hidden=state.table.hidden)
+        return evolve(super().make_view(state, seat), hidden=next(iter(state.table.hidden), None))
 
 
 class FalseSymmetry(BlackCat):

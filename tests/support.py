@@ -11,8 +11,6 @@ import pytest
 from hypothesis import strategies as st
 
 from tabletop_rules import CHANCE, IllegalEvent, Match, bots
-from tabletop_rules.core import Game
-from tabletop_rules.core._runner import Runner
 from tabletop_rules.machines import black_cat as bc
 from tabletop_rules.machines import blame_the_cat as btc
 from tabletop_rules.variants.black_cat import ExtraCheese, FewerHats, MovedHats, PlayOff
@@ -65,17 +63,21 @@ def steps(match):
 
 
 @contextmanager
-def worked_out():
+def worked_out(game):
     """A list of the events whose guards and effect are run meanwhile, once for each time."""
-    events, step = [], Runner.step
+    events = []
 
-    def spy(self, state, seat, event):
-        events.append(event)
-        return step(self, state, seat, event)
+    def spied(take):
+        def spy(state, seat, event, parts):
+            events.append(event)
+            return take(state, seat, event, parts)
+
+        return spy
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Runner, "step", spy)
-        patch.setattr(Game, "apply", lambda game, *move: game._runner.apply(*move))
+        for phase in game._phases.values():
+            for kind, take in phase.takes.items():
+                patch.setitem(phase.takes, kind, spied(take))
         yield events
 
 

@@ -12,14 +12,20 @@ import attrs
 from babel.messages import Catalog, extract, mofile, pofile
 
 from tabletop_rules import bots, catalog, create
-from tabletop_rules.core._language import TYPED
+from tabletop_rules.text._language import TYPED
 
 SOURCE = Path(__file__).parents[1] / "src" / "tabletop_rules"
 LOCALE = SOURCE / "locale"
 TEMPLATE = LOCALE / "tabletop_rules.pot"
 GAMES = ("black-cat", "blame-the-cat")
 
-_SAID = {**extract.DEFAULT_KEYWORDS, "guard": (2,), "refuse": (2,), "last_resort": (2,)}
+_SAID = {
+    **extract.DEFAULT_KEYWORDS,
+    "guard": (2,),
+    "one_of": (2,),
+    "refuse": (2,),
+    "last_resort": (2,),
+}
 _TYPED = {"T_": None, "readings": (2,), "means": (2,)}
 _PATTERN = (
     "A pattern for what people type: | parts alternatives, (...) groups them, and [...] may be "

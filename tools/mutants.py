@@ -23,7 +23,7 @@ from typing import Any, NamedTuple
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src" / "tabletop_rules"
-_RULES = "candidates cards chart effects events game guards outcome phases reports state views"
+_RULES = "game reports rules"
 #: These are no part of what a port must agree on.
 _BESIDE = {"make_sample", "sample", "make_roles", "make_encoding", "make_canonical", "__repr__"}
 _BESIDE |= {"this_round", "shell_game", "cards_in"}
@@ -109,9 +109,9 @@ def _others(node: Any) -> Iterator[Any]:
             yield ast.parse(f"list({ast.unparse(node)})[::-1]", mode="eval").body
         case ast.Expr(ast.Call() | ast.Yield() | ast.YieldFrom()):
             yield ast.Pass()
-        case ast.Call(ast.Name("sorted" | "in_order" | "min" | "max"), args):
+        case ast.Call(ast.Name("sorted" | "Pile" | "min" | "max"), args):
             yield from args
-        case ast.Call(ast.Name("evolve" | "evolve_table"), keywords=given):
+        case ast.Call(ast.Name("evolve"), keywords=given):
             yield from (changed(keywords=given[:at] + given[at + 1 :]) for at in range(len(given)))
         case ast.Call(ast.Attribute(attr="given"), args):
             yield from (changed(args=args[:at] + args[at + 1 :]) for at in range(len(args)))

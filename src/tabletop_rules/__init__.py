@@ -1,18 +1,19 @@
 """Tabletop games as explicit finite state machines, with typed events and guards."""
 
+import sys
+
+from ._moved import GoneModules
 from .catalog import create
-from .core import CHANCE, IllegalEvent
-from .core._internal import (
-    Data,
+from .core import CHANCE, AnyGame, IllegalEvent
+from .core._errors import (
     MissingExtra,
     RecordError,
-    Seat,
     StalePrompt,
     TabletopError,
     Unsupported,
     UsageError,
-    to_data,
 )
+from .core._frozen.values import Data, Seat, to_data
 from .match import Match, Snapshot
 
 __all__ = [
@@ -32,8 +33,19 @@ __all__ = [
     "to_data",
 ]
 
-# Tracebacks and pickles name the errors where users find them.
-TabletopError.__module__ = __name__
-for _error in TabletopError.__subclasses__():
-    if _error.__name__ in __all__:
-        _error.__module__ = __name__
+# Tracebacks and pickles name these where users find them.
+for _name in __all__:
+    if isinstance(globals()[_name], type):
+        globals()[_name].__module__ = __name__
+sys.meta_path.append(GoneModules())
+
+
+def _svg(match: Match[AnyGame]) -> str:
+    """The spectator's picture, for a notebook."""
+    from .pictures import svg
+
+    return svg(match)
+
+
+# A match knows nothing of pictures, which are made from it.
+Match._repr_svg_ = _svg  # type: ignore[attr-defined]

@@ -8,20 +8,12 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from .core import AnyGame, Game, SomeGame, Variant, listed
-from .core._internal import (
-    N_,
-    RecordError,
-    UsageError,
-    brief,
-    build,
-    check_game_class,
-    check_kind,
-    check_value,
-    fold,
-    option_defaults,
-    tagged,
-)
+from .core import N_, AnyGame, Game, SomeGame, Variant, listed
+from .core._errors import RecordError, UsageError, brief, check_kind
+from .core._frozen.data import build, fold, tagged
+from .core._frozen.slips import check_value
+from .core._game.game import check_game_class
+from .core._game.setup import check_option_names
 
 __all__ = ["Extra", "create", "games", "rulebook", "variants"]
 
@@ -118,10 +110,7 @@ def make_game(
 ) -> SomeGame:
     if not isinstance(options, Mapping | None):
         raise UsageError(f"options are given by name, not as {brief(options)}")
-    for name in options or ():
-        if name not in (known := option_defaults(game)):
-            offered = f"use one of {', '.join(known)}" if known else "it has none"
-            raise UsageError(f"{brief(name)} is not an option of {game.name}; {offered}")
+    check_option_names(game, options or ())
     return game(seats, variants, **(options or {}))
 
 
@@ -177,7 +166,7 @@ def _find_variant(game: type[AnyGame], data: object, extra: Extra) -> type[AnyVa
         for found in _classes(_VARIANTS, Variant, extra, fold(name)):
             variant: type[AnyVariant] = found
             if issubclass(game, variant.game):
-                check_value(variant, constants=True)
+                check_value(variant)
                 return variant
     try:
         return tagged(data, "name", variants(game, extra=extra), f"variant of {game.name}")

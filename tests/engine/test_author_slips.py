@@ -136,16 +136,6 @@ def test_a_dataclass_is_no_piece():
         Pile([Card(1), Card(2)])
 
 
-def test_the_piece_that_moves_is_the_last_field():
-    @frozen
-    class Give(core.Event):
-        card: int
-        to: core.SeatNumber
-
-    with pytest.raises(ChartError, match="make it the last field"):
-        little(Table(), on(FIRST, Give).moving("hand", to="deck").to(OVER))
-
-
 def test_a_variant_names_its_games_class_and_adds_its_rows():
     with pytest.raises(ChartError, match="the game's class, not its name"):
         type("Named", (core.Variant,), {"name": "named", "game": "little"})

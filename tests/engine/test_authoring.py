@@ -20,6 +20,7 @@ from tabletop_rules.hosting import Rooms
 from tabletop_rules.machines import blame_the_cat as btc
 from tabletop_rules.machines.black_cat import BlackCat
 
+R = TypeVar("R", bound=core.Rules)
 T = TypeVar("T", bound=core.Table)
 
 
@@ -56,7 +57,7 @@ def test_format_1_and_a_game_with_no_options_take_none():
         Match.loads(edited(Match(Goofspiel(cards=3)).dumps(), format=1), game=Goofspiel)
     with pytest.raises(UsageError, match="it has none"):
         create("black-cat", options={"hats": 3})
-    with pytest.raises(ChartError, match="keyword-only"):
+    with pytest.raises(UsageError, match="it has none"):
         BlackCat(options={"hats": 3})
 
 
@@ -87,7 +88,7 @@ def test_a_generic_base_class_works():
         def make_outcome(self, table):
             return Outcome((0,), "done")
 
-    class Open(core.Game[core._values.R, T, core.Event, core.View, Outcome]):
+    class Open(core.Game[R, T, core.Event, core.View, Outcome]):
         pass
 
     class Own(Base[Mine]):
@@ -174,7 +175,7 @@ def test_a_variant_refuses_a_seat_count_in_a_call_and_in_a_lobby():
             room.set_variants("u", ["cosy"])
 
 
-@pytest.mark.parametrize("old", [btc.trades_with_human, "trades_with_human", "_at_a_human"])
+@pytest.mark.parametrize("old", [btc.trades_with_human, "trades_with_human"])
 def test_a_guard_is_replaced_by_itself_or_by_its_name(old):
     @frozen
     class WithTheCat(Variant):
@@ -184,6 +185,7 @@ def test_a_guard_is_replaced_by_itself_or_by_its_name(old):
             chart.replace_guard(btc.HUMAN_TURN, btc.Trade, old)
 
     match = dealt("2C 3C", "2D 3D", "2S 3S", "2H 3H 4H 5H", variants=[WithTheCat()])
+    assert btc.Trade(3, "2C") in match.legal(0)
     assert match.play(0, btc.Trade(3, "2C"))
 
 

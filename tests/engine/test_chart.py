@@ -226,7 +226,7 @@ def test_a_diagram_has_the_start_an_arrow_for_each_branch_and_the_endings():
 
 
 def test_the_transitions_machine_has_no_triggers_but_the_charts():
-    assert list(game_of(on(A, Go).to(END))._machine.events) == ["go"]
+    assert list(game_of(on(A, Go).to(END)).machine().events) == ["go"]
 
 
 @pytest.mark.parametrize("base", [Event, core.Game])

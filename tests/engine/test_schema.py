@@ -7,8 +7,8 @@ from attrs import frozen
 
 from tabletop_rules import records
 from tabletop_rules.core import Event, Outcome, Report, Variant
-from tabletop_rules.core._schema import of_type
 from tabletop_rules.machines.black_cat import BlackCat
+from tabletop_rules.records._definitions import of_type
 
 WHOLE, TEXT = {"type": "integer"}, {"type": "string"}
 

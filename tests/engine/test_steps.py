@@ -14,7 +14,7 @@ def viewers(match):
 
 @pytest.mark.parametrize("game", [BlackCat(5), BlameTheCat()])
 def test_a_played_event_is_worked_out_once_however_many_read_their_feeds(game):
-    with worked_out() as events:
+    with worked_out(game) as events:
         match = played_out(game)
         for viewer in viewers(match):
             assert match.snapshot(viewer, 0).feed[-1].type == "ended"
@@ -26,7 +26,7 @@ def test_the_feeds_of_a_loaded_match_cost_one_replay_and_follow_on_with_what_is_
     match = Match.loads(whole.dumps())
     loaded = [entry.event for entry in match.entries]
     whole.play(1, Run(0))
-    with worked_out() as events:
+    with worked_out(match.game) as events:
         match.play(1, Run(0))
         for viewer in viewers(match):
             assert match.feed(viewer) == whole.feed(viewer)
@@ -37,7 +37,7 @@ def test_the_steps_of_the_latest_decision_are_at_hand():
     match = racing()
     match.play(2, Run(3))
     match.play(1, Run(3))
-    with worked_out() as events:
+    with worked_out(match.game) as events:
         first, second = match.steps(5)
         assert match.game.reports_of(first) == (Ran(2, 3, on_top=True),)
         assert match.steps(7) == match.steps(10**30) == ()
@@ -67,11 +67,12 @@ def test_a_step_in_the_middle_of_the_deal_invents_no_cards():
 
 
 def test_reports_that_raise_leave_the_match_as_it_was(monkeypatch):
-    match = racing()
+    match = Match(BlameTheCat())
     before = match.dumps(), match.feed(), match.steps()
-    monkeypatch.setattr(BlackCat, "make_reports", lambda _, step, viewer: 1 / 0 if viewer else ())
+    monkeypatch.setattr(BlameTheCat, "make_reports", lambda _, step, seat: 1 / 0 if seat else ())
     with pytest.raises(ZeroDivisionError):
-        match.play(1, Run(0))
+        match.play(0, match.legal(0)[0])
+    monkeypatch.undo()
     assert (match.dumps(), match.feed(), match.steps()) == before
 
 

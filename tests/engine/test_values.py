@@ -149,7 +149,7 @@ def test_only_a_seat_or_a_spectator_has_a_view(seat):
     with pytest.raises(ValueError, match="seats are 0 to 2"):
         match.view(seat)
     with pytest.raises(ValueError, match="seats are 0 to 2"):
-        match.game.reports(match.state, 1, Run(0), seat)
+        match.game.reports_of(match.steps()[0], seat)
 
 
 def test_a_refusal_made_with_keywords_can_be_pickled():

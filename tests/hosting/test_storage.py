@@ -14,7 +14,7 @@ from databases import POSTGRESQL
 from support import worked_out
 from tic_tac_toe import TicTacToe
 
-from tabletop_rules import Match, UsageError, text
+from tabletop_rules import Match, UsageError, create, text
 from tabletop_rules.hosting import Host, Operator, Room, Rooms, StorageError, _database, _store
 from tabletop_rules.machines.black_cat import BlackCat
 
@@ -138,7 +138,7 @@ def test_look_in_a_stopped_room_replays_nothing(chat):
     chat.say("Ann", "stop")
     hand = " ".join(chat.match().view(1).hand)
     chat.restart()
-    with worked_out() as events:
+    with worked_out(create("blame-the-cat")) as events:
         assert hand in chat.answer("Bo", "look", None)
         assert hand not in chat.answer("Stranger", "look")
     assert events == []

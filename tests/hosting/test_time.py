@@ -7,6 +7,7 @@ from chat import PEOPLE, Chat
 from support import worked_out
 from wordless import Glimpsing, Napping, Padded
 
+from tabletop_rules import create
 from tabletop_rules.hosting import Host
 
 
@@ -251,7 +252,8 @@ def test_a_warning_names_who_is_awaited(chat):
 
 @pytest.mark.parametrize("game", ["black-cat", "blame-the-cat turn-limit=40"])
 def test_a_hosted_event_is_worked_out_once(chat, game):
-    with worked_out() as events:
+    name, *variants = game.split()
+    with worked_out(create(name, 4, variants)) as events:
         chat.start(game, 2, 2)
         chat.say("Ann", "leave")
         chat.until(lambda: "Rematch" in repr(chat.log[-1]) or "stopped" in chat.text(), 20)
@@ -442,3 +444,19 @@ def test_glue_that_cannot_edit_gets_no_blanks(chat, monkeypatch):
     monkeypatch.setattr(chat.host, "sent", lambda id, ref: Host.sent(chat.host, id))
     chat.start_race()
     assert (chat.text().count("moves to"), chat.text().count("…")) == (2, 0)
+
+
+def test_whom_the_table_waits_for_is_said_even_if_the_row_cannot_be_shown(chat):
+    chat.start("black-cat", 3)
+    queue = chat.host.handle("r", "Ann", "Ann", "lay out", "a key")
+    arrived = []
+    for _ in range(60):
+        for message in queue:
+            if "Remember the row" in message.text:
+                chat.host.failed(message.id)
+            else:
+                arrived.append(message.text)
+                chat.host.sent(message.id, f"ref-{message.id}")
+        chat.now += 1
+        queue = chat.host.tick()
+    assert "Waiting for Ann" in "\n".join(arrived)

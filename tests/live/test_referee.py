@@ -192,7 +192,7 @@ def test_bots_of_any_level_finish_any_game_and_a_seed_repeats_it(game, levels):
 
 
 def test_the_referee_works_out_each_event_once():
-    with worked_out() as events:
+    with worked_out(BlameTheCat()) as events:
         referee = Referee(Match(BlameTheCat(), seed=1), dict.fromkeys(range(4)), now=0)
         while referee.due is not None:
             referee.advance(referee.due)

@@ -52,8 +52,9 @@ def test_generic_code_names_no_game():
     ]
     outside_examples = re.compile(r"(?im)^(?! *(>>>|\.\.\.) ).*(black.?cat|blame)")
     naming = [p for p in files if outside_examples.search(p.read_text("utf-8"))]
-    # The last two name one in the command line's help.
+    # The first has the names in old pickles. The last two name a game in the command line's help.
     assert sorted(p.relative_to(source).as_posix() for p in naming) == [
+        "_moved.py",
         "catalog.py",
         "cli/__init__.py",
         "cli/_play.py",

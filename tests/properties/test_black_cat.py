@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from support import black_cats, steps
 
 from tabletop_rules import Match
-from tabletop_rules.core import State, evolve
+from tabletop_rules.core import State, Step, evolve
 from tabletop_rules.machines.black_cat import BlackCat, Eaten, Lift, Paid, Run
 from tabletop_rules.variants.black_cat import ExtraCheese, FewerHats, MovedHats, PlayOff
 from tabletop_rules.verify.testing import check_game, matches
@@ -32,7 +32,7 @@ def check_the_rulebooks_invariants(match):
         assert len(dict(arrivals)) == len(arrivals)
 
         cheese = list(game.view(before).cheese)
-        for report in game.reports(before, entry.by, entry.event):
+        for report in game.reports_of(Step(before, entry.by, entry.event, state)):
             if isinstance(report, Paid):
                 cheese[report.payer] -= report.bits
                 cheese[report.payee] += report.bits

@@ -17,7 +17,7 @@ def check_the_rulebooks_invariants(match):
     game, accusations = match.game, Counter()
     for _, entry, state in steps(match):
         table, outcome = state.table, game.outcome(state)
-        places = [table.aside, [table.hidden] * bool(table.hidden), table.pile, table.played]
+        places = [table.aside, table.hidden, table.pile, table.played]
         assert sorted(card for place in [*places, *table.hands] for card in place) == DECK
 
         if isinstance(entry.event, Accuse):

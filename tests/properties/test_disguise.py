@@ -38,4 +38,4 @@ def test_unseen_cards_are_shuffled_and_an_offered_card_stays_in_its_hand(seat):
 
 
 def test_the_hidden_card_stays_once_it_is_shown():
-    assert {table.hidden for table in disguises(case("solved"), None)} == {"JH"}
+    assert {table.hidden[0] for table in disguises(case("solved"), None)} == {"JH"}

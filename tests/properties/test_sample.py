@@ -80,7 +80,7 @@ def test_a_card_is_only_where_the_moves_since_it_was_seen_could_have_taken_it(ma
     for table in samples(match, seat, 3):
         for card, possible in places.items():
             assert not possible or any(card in table.hands[s] for s in possible)
-            assert card != table.hidden
+            assert card not in table.hidden
             assert card not in table.aside
 
 
@@ -144,7 +144,9 @@ def test_all_that_is_unseen_varies_in_every_phase(seat):
 @pytest.mark.parametrize(("variants", "share"), [([], 2 / 7), ([SixEach()], 2 / 5)])
 def test_samples_hide_a_heart_as_often_as_the_rules_do(variants, share):
     tables = samples(Match(BlameTheCat(variants=variants), seed=1), None, 1500)
-    assert sum(t.hidden.suit == "hearts" for t in tables) / 1500 == pytest.approx(share, abs=0.04)
+    assert sum(t.hidden[0].suit == "hearts" for t in tables) / 1500 == pytest.approx(
+        share, abs=0.04
+    )
 
 
 def test_a_game_with_no_sampler_of_its_own_gets_one():

@@ -28,7 +28,7 @@ LINES = ["", "draw", "accuse hearts", "blame East", "give a club to North", "tra
 
 def unseen_by(seat, match):
     """From the states themselves, so that a leak in a view cannot excuse itself."""
-    seen = {match.state.table.hidden} if match.outcome else set()
+    seen = set(match.state.table.hidden) if match.outcome else set()
     for _, _, state in steps(match):
         seen |= {*state.table.played, *(() if seat is None else state.table.hands[seat])}
     return [card for card in DECK if card not in seen]
@@ -89,7 +89,7 @@ def test_a_seat_or_spectator_cannot_tell_two_games_apart_by_unseen_cards():
             assert all_that_reaches(seat, a, cards) == all_that_reaches(seat, b, cards)
         x, y = a.state.table, b.state.table
         differed.update(["hands"] * (x.hands != y.hands), ["pile"] * (x.pile != y.pile))
-        differed.update(["culprit"] * bool(x.hidden and x.hidden.suit != y.hidden.suit))
+        differed.update(["culprit"] * bool(x.hidden and x.hidden[0].suit != y.hidden[0].suit))
 
     run()
     assert differed == {"hands", "pile", "culprit"}

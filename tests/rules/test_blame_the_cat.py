@@ -342,6 +342,8 @@ def test_seeded_matches_are_fair(variants, share):
     game, games = BlameTheCat(variants=variants), 2000
     tables = [Match(game, seed=seed).state.table for seed in range(games)]
     # Each bound is about three and a half standard errors.
-    assert sum(t.hidden.suit == "hearts" for t in tables) / games == pytest.approx(share, abs=0.036)
+    assert sum(t.hidden[0].suit == "hearts" for t in tables) / games == pytest.approx(
+        share, abs=0.036
+    )
     cats = Counter(t.roles.index("hearts") for t in tables)
     assert [cats[seat] / games for seat in range(4)] == pytest.approx([0.25] * 4, abs=0.034)

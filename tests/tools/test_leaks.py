@@ -52,11 +52,11 @@ def encoded(base, **changes):
 
 
 def the_hidden_card(step):
-    return step.before.table.hidden
+    return step.before.table.hidden[0]
 
 
 def peek(rules, table, seat, event, viewer):
-    return {"hidden": [table.hidden]} if viewer == seat else {}
+    return {"hidden": table.hidden} if viewer == seat else {}
 
 
 @frozen

@@ -15,9 +15,9 @@ from tabletop_rules.variants.black_cat import MovedHats
 def a_match(n):
     match = Match(create("blame-the-cat", n(4)), seed=n(2))
     event = text.parse(match, n(0), "take from East")
-    reports = match.game.reports(match.state, n(0), event, n(0))
     assert event in match.legal(n(0))
     match.play(n(0), event, key="k")
+    reports = match.game.reports_of(match.steps()[-1], n(0))
     told = text.describe(match, match.feed(n(0))[-1], viewer=n(0)), text.hint(match, n(1))
     fork = match.fork(n(22), seed=n(3))
     return fork.dumps(), reports, told, repr(match.snapshot(n(1), n(2))), pictures.svg(match, n(1))

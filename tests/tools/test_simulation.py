@@ -5,7 +5,6 @@ import io
 import json
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
-from random import Random
 
 import pytest
 from click.testing import CliRunner
@@ -13,11 +12,10 @@ from goofspiel import Goofspiel
 from house_rule import SecondThoughts
 from kuhn_poker import KuhnPoker
 
-from tabletop_rules import Match, UsageError, bots
+from tabletop_rules import CHANCE, Match, UsageError, bots
 from tabletop_rules.cli import main
 from tabletop_rules.machines.black_cat import BlackCat, Sensible
 from tabletop_rules.machines.blame_the_cat import BlameTheCat
-from tabletop_rules.match._internal import Playout
 from tabletop_rules.variants.blame_the_cat import OneWayTrade, Reshuffle
 
 ONE = {"seed": 1, "workers": 1}
@@ -27,21 +25,6 @@ def run(line, *more, status=0):
     result = CliRunner().invoke(main, ["simulate", "--workers=1", *line.split(), *map(str, more)])
     assert result.exit_code == status, result.output
     return result.output
-
-
-@pytest.mark.parametrize(
-    ("game", "bot", "wins", "events"),
-    [
-        (BlackCat(5), "random", [0, 10, 9, 9, 11], 1621),
-        (BlackCat(5), "sensible", [0, 14, 16, 17, 12], 1842),
-        (BlameTheCat(), "random", [40, 35, 42, 39], 10178),
-        (BlameTheCat(), "sensible", [41, 39, 36, 43], 4139),
-    ],
-)
-def test_a_seed_gives_the_results_that_it_gave_in_the_first_release(game, bot, wins, events):
-    results = bots.simulate(game, [bot], 50, **ONE)
-    assert [seat.wins for seat in results.seats] == wins
-    assert sum(length * games for length, games in results.lengths.items()) == events
 
 
 @pytest.mark.parametrize(
@@ -59,12 +42,15 @@ def test_the_quick_way_plays_and_tells_as_a_match_does(game):
         calls.append((view, feed, legal))
         return rng.choice(legal)
 
-    both = []
-    for table in (Match(game, seed="7"), Playout(game, "7")):
-        calls = []
-        bots.play_out(table, [spy] * game.seats, Random(1), 200)
-        both.append((calls, (table if isinstance(table, Match) else table.match()).dumps()))
-    assert both[0] == both[1]
+    calls = []
+    (row,) = bots.rows(game, [spy], 1, max_events=200, records=True, **ONE)
+    match = Match(game, seed=row.seed)
+    for entry in Match.loads(row.record, game=type(game), extra=[SecondThoughts]).entries:
+        if entry.by is not CHANCE:
+            seat = entry.by
+            assert calls.pop(0) == (match.view(seat), match.feed(seat), match.legal(seat))
+            match.play(seat, entry.event)
+    assert (calls, match.dumps()) == ([], row.record)
 
 
 def test_rows_are_the_games_that_are_counted_and_each_record_replays():

@@ -17,9 +17,9 @@ from support import played_out, racing
 
 from tabletop_rules import IllegalEvent, Match, UsageError, catalog, create, text
 from tabletop_rules.cli import main
-from tabletop_rules.core._language import TYPED, language
-from tabletop_rules.core._patterns import _alternatives
 from tabletop_rules.machines.black_cat import Run
+from tabletop_rules.text._language import TYPED, language
+from tabletop_rules.text._patterns import _alternatives
 
 STALE = "Run: python tools/generate.py"
 LANGUAGES = sorted(catalogs.LOCALE.glob("*/LC_MESSAGES/*.po"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..core import ChartError, Event
-from ..core._internal import UsageError, brief
+from ..core._errors import UsageError, brief
 
 
 class Actions:

@@ -9,9 +9,13 @@ from gymnasium import spaces
 
 from .. import text
 from ..core import AnyGame, Event
-from ..core._internal import UsageError, brief, check_game, checked_count, observation_size, to_data
+from ..core._derived.encoding import observation_size
+from ..core._errors import UsageError, brief, checked_count
+from ..core._frozen.values import to_data
+from ..core._game.game import check_game
 from ..match import Match
-from ..match._internal import Playout
+from ..match._history import History
+from ..match._match import match_of
 from ._actions import Actions
 
 Numbers: TypeAlias = np.typing.NDArray[np.float32 | np.int8]
@@ -40,7 +44,7 @@ class Episodes:
         self._actions = Actions(self._encoding.events)
         self._max_moves = self._encoding.max_moves if max_moves is None else max_moves
         self._rng = Random()
-        #: A `Playout`, until somebody asks for the `Match`.
+        #: A `History`, until somebody asks for the `Match`.
         self._table: Any = None
         self._moves = 0
         self._rendered = slice(0, 0)
@@ -60,8 +64,8 @@ class Episodes:
     def match(self) -> Match[Any]:
         if self._table is None:
             raise AttributeError("There is no match before reset.")
-        if isinstance(self._table, Playout):
-            self._table = self._table.match()
+        if isinstance(self._table, History):
+            self._table = match_of(self._table)
         match: Match[Any] = self._table
         return match
 
@@ -97,7 +101,8 @@ class Episodes:
     def _begin(self, seed: int | None) -> None:
         if seed is not None:
             self._rng = Random(int(seed))
-        self._table = Playout(self._game, str(self._rng.getrandbits(128)))
+        self._table = History(self._game, str(self._rng.getrandbits(128)))
+        self._table.play_chance()
         self._moves = 0
         self._rendered = slice(0, 0)
         self.agents = list(self.possible_agents)

@@ -1,18 +1,18 @@
-"""A point in a game, with what each seat remembers of the way there, for OpenSpiel."""
+"""A history as OpenSpiel needs it: cut off in time, and with each viewer's memory as text."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from ..core import CHANCE, AnyGame, Event, Report, State, Step, View
-from ..core._internal import Seat, fields_to_data, reports_of_all, same_for_all, to_data
-
-Viewer = int | None
+from .._moved import keep_old_names
+from ..core import CHANCE, AnyGame, Event, Report, State
+from ..core._frozen.values import Seat, fields_to_data, to_data
+from ..match._history import History, Viewer
 
 
 class Start(NamedTuple):
-    """Where a line of positions begins, and what each viewer has been told by then."""
+    """Where a line of play begins, and what each viewer has been told by then."""
 
     state: State[Any]
     moves_left: int
@@ -21,126 +21,92 @@ class Start(NamedTuple):
     recent: dict[Viewer, tuple[Report, ...]]
 
 
-class Position:
-    """It never changes, so clones share it. Feeds and stories are made when they are asked for."""
-
-    __slots__ = ("_before", "_feeds", "_move", "_start", "_stories", "acting", "game", "moves_left",
-                 "numbers", "state")  # fmt: skip
+class Position(History):
+    """What an OpenSpiel state holds, and pickles. Its `state` is the game's, secrets included."""
 
     def __init__(
-        self,
-        game: AnyGame,
-        start: Start,
-        before: "Position | None" = None,
-        move: tuple[Seat, Event] | None = None,
+        self, game: AnyGame, start: tuple[Any, ...], moves: Iterable[tuple[Seat, Event]] = ()
     ) -> None:
-        self.game = game
-        self._start = start
-        self._before = before
-        self._move = move
-        self.state: State[Any] = start.state
-        self.moves_left: int = start.moves_left
-        if before and move:
-            self.state = game.apply(before.state, *move)
-            self.moves_left = before.moves_left if move[0] is CHANCE else before.moves_left - 1
-        acting = game.to_act(self.state)
-        self.acting: tuple[Seat, ...] = acting if self.moves_left > 0 or CHANCE in acting else ()
+        self._start = Start(*start)
+        super().__init__(game, None, self._start.state, self._start.feeds)
+        self.moves_left = self._start.moves_left
         #: Each viewer's observation, for the observer to keep.
         self.numbers: dict[Viewer, Any] = {}
-        self._feeds: dict[Viewer, tuple[Report, ...]] = {}
-        self._stories: dict[Viewer, str] = {}
+        #: By viewer: their story, and the number of steps that it tells of.
+        self._stories = {viewer: (story, 0) for viewer, story in self._start.stories.items()}
+        for move in moves:
+            self.play(*move)
 
-    @staticmethod
-    def first(game: AnyGame, max_moves: int) -> "Position":
-        return Position(game, Start(game.initial(), max_moves, {}, {}, {}))
+    @property
+    def acting(self) -> tuple[Seat, ...]:
+        return self.to_act if self.moves_left > 0 or CHANCE in self.to_act else ()
 
-    def after(self, seat: Seat, event: Event) -> "Position":
-        return Position(self.game, self._start, self, (seat, event))
+    def play(self, seat: Seat, event: Event) -> None:
+        super().play(seat, event)
+        self.numbers = {}
+        if seat is not CHANCE:
+            self.moves_left -= 1
 
-    def view(self, viewer: Viewer) -> View:
-        view: View = self.game.view(self.state, viewer)
-        return view
-
-    def feed(self, viewer: Viewer) -> tuple[Report, ...]:
-        if same_for_all(self.game):
-            viewer = None
-        known, steps = self._since(lambda position: viewer in position._feeds)
-        feed = known._feeds.get(viewer) or self._start.feeds.get(viewer, ())
-        self._feeds[viewer] = feed = (*feed, *reports_of_all(self.game, steps, viewer))
-        return feed
-
-    def recent(self, viewer: Viewer) -> tuple[Report, ...]:
+    def recent(self, viewer: Viewer) -> list[Report]:
         """The reports since the viewer's own last move began. A spectator's are the last step's."""
-        reports: tuple[Report, ...] = ()
-        for position in self._back():
-            step = position._step()
-            reports = self.game.reports_of(step, viewer) + reports
-            if viewer in (step.seat, None):
+        reports: list[Report] = []
+        for taken in reversed(self.steps()):
+            reports = self.reports(taken, viewer) + reports
+            if viewer in (taken.step.seat, None):
                 return reports
-        return self._start.recent.get(viewer, ()) + reports
+        return [*self._start.recent.get(viewer, ()), *reports]
 
     def story(self, viewer: Viewer) -> str:
         """All that a viewer has seen and done, with a line for each step."""
-        known, steps = self._since(lambda position: viewer in position._stories)
-        view = known.view(viewer)
-        lines = [known._stories.get(viewer) or self._start.stories.get(viewer) or as_json(view)]
-        before = fields_to_data(view) if steps else {}
-        for step in steps:
-            after = fields_to_data(self.game.view(step.after, viewer))
-            changed = {key: data for key, data in after.items() if data != before.get(key)}
+        game = self.game
+        story, told = self._stories.get(viewer, ("", 0))
+        lines = [story or as_json(game.view(self._start.state, viewer))]
+        steps = self.steps(told)
+        seen = fields_to_data(game.view(steps[0].step.before, viewer)) if steps else {}
+        for taken in steps:
+            step = taken.step
+            before = seen
+            seen = fields_to_data(game.view(step.after, viewer))
+            changed = {key: data for key, data in seen.items() if data != before.get(key)}
             own = step.event if step.seat == viewer else None
-            lines.append(as_json([own, self.game.reports_of(step, viewer), changed]))
-            before = after
-        self._stories[viewer] = story = "\n".join(lines)
+            lines.append(as_json([own, self.reports(taken, viewer), changed]))
+        story = "\n".join(lines)
+        self._stories[viewer] = story, self.length
         return story
 
-    def resampled(self, seat: int, rng: Random) -> "Position":
-        """One that looks the same to that seat. The others recall what a spectator does."""
-        game = self.game
-        state = game.sample(self.view(seat), self.feed(seat), rng)
-        start = Start(state, self.moves_left, {}, {}, {})
-        for viewer in (None, *range(game.seats)):
-            like = seat if viewer == seat else None
-            start.feeds[viewer] = self.feed(like)
-            start.recent[viewer] = self.recent(like)
-            start.stories[viewer] = self.story(like)
-            if viewer != like:
-                start.stories[viewer] += "\n" + as_json(game.view(state, viewer))
-        return Position(game, start)
+    def copy(self) -> Self:
+        other = super().copy()
+        other._stories = dict(self._stories)
+        return other
 
-    def __deepcopy__(self, memo: object) -> "Position":
-        return self
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _replayed, (self.game, self._start, [each._move for each in self._back()][::-1])
-
-    def _since(self, is_known: Callable[["Position"], bool]) -> tuple["Position", list[Step[Any]]]:
-        """The latest position that is known, or else the first, and the steps from it to this."""
-        position = self
-        steps = []
-        while position._before and not is_known(position):
-            steps.append(position._step())
-            position = position._before
-        return position, steps[::-1]
-
-    def _back(self) -> Iterator["Position"]:
-        position = self
-        while position._before:
-            yield position
-            position = position._before
-
-    def _step(self) -> Step[Any]:
-        assert self._before
-        assert self._move
-        return Step(self._before.state, *self._move, self.state)
+        return Position, (self.game, tuple(self._start), self.moves())
 
 
-def _replayed(game: AnyGame, start: Start, moves: Sequence[tuple[Seat, Event]]) -> Position:
-    position = Position(game, start)
-    for move in moves:
-        position = position.after(*move)
-    return position
+def first(game: AnyGame, max_moves: int) -> Position:
+    return Position(game, Start(game.initial(), max_moves, {}, {}, {}))
+
+
+def resampled(position: Position, seat: int, rng: Random) -> Position:
+    """One that looks the same to that seat. The others recall what a spectator does."""
+    game = position.game
+    state = game.sample(position.view(seat), position.feed(seat), rng)
+    start = Start(state, position.moves_left, {}, {}, {})
+    for viewer in (None, *range(game.seats)):
+        like = seat if viewer == seat else None
+        start.feeds[viewer] = position.feed(like)
+        start.recent[viewer] = tuple(position.recent(like))
+        start.stories[viewer] = position.story(like)
+        if viewer != like:
+            start.stories[viewer] += "\n" + as_json(game.view(state, viewer))
+    return Position(game, start)
 
 
 def as_json(value: object) -> str:
     return json.dumps(to_data(value), separators=(",", ":"))
+
+
+keep_old_names(__name__)

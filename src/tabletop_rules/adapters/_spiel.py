@@ -2,16 +2,21 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from operator import methodcaller
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyspiel
 
+from .._moved import keep_old_names
 from ..core import CHANCE, AnyGame, Event, Report, View, chance
-from ..core._internal import UsageError, fields_to_data, has_even_odds, observation_size
+from ..core._derived.encoding import observation_size
+from ..core._errors import UsageError
+from ..core._frozen.values import fields_to_data
+from ..match._history import Viewer
 from ._actions import Actions
-from ._position import Position, Viewer, as_json
+from ._position import Position, as_json, first, resampled
 
 _TERMINAL, _CHANCE = int(pyspiel.PlayerId.TERMINAL), int(pyspiel.PlayerId.CHANCE)
 _SIMULTANEOUS = int(pyspiel.PlayerId.SIMULTANEOUS)
@@ -90,10 +95,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         )
         kind = game_type(game, name, defaults, dice=bool(codes.chance.events))
         super().__init__(kind, info, dict(given))
-        self._first = Position.first(game, max_moves)
+        self._first = first(game, max_moves)
 
     def new_initial_state(self) -> "SpielState":
-        return SpielState(self, self._first)
+        return SpielState(self, self._first.copy())
 
     def max_chance_nodes_in_history(self) -> int:
         return 10 * self._first.moves_left + 1000 if self.max_chance_outcomes() else 0
@@ -134,15 +139,14 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         codes = coding(game).chance
         if racers := [seat for seat in acting if isinstance(seat, int)]:
             return [(len(codes.events) + seat, 1 / len(racers)) for seat in racers]
-        if has_even_odds(game, state):
-            numbers = sorted(codes.numbers(game.legal(state, CHANCE)))
-            return list(zip(numbers, [1 / len(numbers)] * len(numbers), strict=True))
-        events, odds = zip(*game.odds(state), strict=True)
-        return sorted(zip(codes.numbers(events), map(float, odds), strict=True))
+        events, weights = game._phases[state.phase].chances(state.table)
+        total = sum(weights) if weights else len(events)
+        odds = [weight / total for weight in weights] if weights else [1 / total] * total
+        return sorted(zip(codes.numbers(events), odds, strict=True))
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
         """A state that the player cannot tell from this one. It has no history of its own."""
-        state = SpielState(self.get_game(), self.position.resampled(player, Random(sampler())))
+        state = SpielState(self.get_game(), resampled(self.position, player, Random(sampler())))
         state._racer = self._racer
         return state
 
@@ -156,7 +160,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             raise UsageError("A sealed phase takes apply_actions, with an action for every seat.")
         meant = self._meaning(player, action)
         if isinstance(meant, Event):
-            self.position = self.position.after(CHANCE if player < 0 else player, meant)
+            self.position.play(CHANCE if player < 0 else player, meant)
             self._racer = None
         elif meant in self.position.acting and len(self.position.acting) > 1:
             self._racer = meant
@@ -164,12 +168,12 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             raise UsageError(f"Seat {meant} is not in a race.")
 
     def _apply_actions(self, actions: Sequence[int]) -> None:
-        position = self.position
+        position = self.position.copy()  # An illegal action must change nothing.
         if self.current_player() != _SIMULTANEOUS:
             raise UsageError("Only a sealed phase takes an action for every seat.")
         for seat in position.acting:
             if isinstance(seat, int):
-                position = position.after(seat, coding(position.game).seats.event(actions[seat]))
+                position.play(seat, coding(position.game).seats.event(actions[seat]))
         self.position = position
 
     def _action_to_string(self, player: int, action: int) -> str:
@@ -188,14 +192,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __reduce__(self) -> tuple[object, ...]:
         """OpenSpiel's own form names the game, which a new process may not have registered."""
-        return _restored, (self.get_game(), self.serialize())
+        return methodcaller("deserialize_state", self.serialize()), (self.get_game(),)
 
     def __str__(self) -> str:
         return as_json([self.position.state, self._racer])
-
-
-def _restored(game: Any, serialized: str) -> object:
-    return game.deserialize_state(serialized)
 
 
 class _Observer:
@@ -238,3 +238,6 @@ class _Observer:
 
     def _viewer(self, player: int) -> Viewer:
         return player if self._is_private else None
+
+
+keep_old_names(__name__)

@@ -7,12 +7,15 @@ import hashlib
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from .. import catalog
+from .._moved import keep_old_names
 from ..core import AnyGame
-from ..core._internal import MissingExtra, UsageError, check_game, checked_count, fields_to_data
+from ..core._errors import MissingExtra, UsageError, checked_count
+from ..core._frozen.values import fields_to_data
+from ..core._game.game import check_game
 
 try:
     import numpy  # noqa: F401
@@ -20,9 +23,12 @@ try:
 except ImportError as error:
     raise MissingExtra.named("openspiel") from error
 
+from ._position import Position
 from ._spiel import SpielGame, coding, game_type
 
-__all__ = ["wrap"]
+__all__ = ["Position", "wrap"]
+Position.__module__ = __name__
+keep_old_names(__name__)
 
 _log = logging.getLogger("tabletop_rules")
 
@@ -53,11 +59,10 @@ class _Game(SpielGame):
     """It is pickled as our game, so it loads wherever that can be imported."""
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickled, (self._first.game, self._first.moves_left)
-
-
-def _unpickled(game: AnyGame, max_moves: int) -> object:
-    return wrap(game, max_moves=None if max_moves == coding(game).max_moves else max_moves)
+        game = self._first.game
+        max_moves = self._first.moves_left
+        is_usual = max_moves == coding(game).max_moves
+        return partial(wrap, max_moves=None if is_usual else max_moves), (game,)
 
 
 def _name(game: AnyGame | type[AnyGame]) -> str:

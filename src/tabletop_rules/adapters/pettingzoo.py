@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from ..core import AnyGame
-from ..core._internal import MissingExtra, UsageError
+from ..core._errors import MissingExtra, UsageError
 
 try:
     from pettingzoo import AECEnv, ParallelEnv
@@ -13,6 +13,7 @@ try:
 except ImportError as error:
     raise MissingExtra.named("pettingzoo") from error
 
+from ..match._history import History
 from ._episodes import Episodes, Observation
 
 __all__ = ["env", "parallel_env"]
@@ -111,9 +112,10 @@ class _ParallelEnv(Episodes, ParallelEnv[str, Observation, int]):  # type: ignor
             events[seat] = self._actions.event(actions[agent])
             if refusal := table.game.check(table.state, seat, events[seat]):
                 raise refusal
-        prompt = table.prompt
+        history = table if isinstance(table, History) else table._history
+        opened = history.opened
         for seat in self._rng.sample(list(events), len(events)):  # In a race, speed is luck.
-            if table.prompt == prompt and events[seat] in table.legal(seat):
+            if history.opened == opened and events[seat] in table.legal(seat):
                 self._play(seat, events[seat])
         results = self._observations(), *self._standing()
         if self._is_done():

@@ -1,6 +1,6 @@
 """Players that are programs, and `simulate`, which has them play many games."""
 
-from ..core import Bot
+from ..core import Bot, publish
 from ._comparison import Comparison, Difference, compare
 from ._results import Results, RoleResult, SeatResult, Share
 from ._roster import arrivals, choose, create, delay, names, random
@@ -29,3 +29,5 @@ __all__ = [
     "rows",
     "simulate",
 ]
+
+publish(__name__)

@@ -8,7 +8,8 @@ from typing import Any
 from attrs import frozen
 
 from ..core import AnyGame, Bot
-from ..core._internal import UsageError, check_game
+from ..core._errors import UsageError
+from ..core._game.game import check_game
 from ._results import Mean, Results, Tally, role_shares
 from ._rows import GameRow
 from ._simulate import MAX_EVENTS, Tags, make_plan, played

@@ -4,20 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from ..core import AnyGame, Bot, Game, Report, View
-from ..core._internal import (
-    E,
-    O,
-    R,
-    T,
-    UsageError,
-    V,
-    brief,
-    check_game_class,
-    check_kind,
-    fold,
-    reads,
-)
+from ..core import AnyGame, Bot, Game, Report, View, reads
+from ..core._errors import UsageError, brief, check_kind
+from ..core._frozen.data import fold
+from ..core._frozen.values import E, O, R, T, V
+from ..core._game.game import check_game_class
 from ..match import Match
 from ._search import Search
 
@@ -52,23 +43,28 @@ def choose(bot: Bot[V], match: Match[Game[R, T, E, V, O]], seat: int, rng: Rando
     check_kind("bot", bot, Callable, "a bot, as from bots.create")
     check_kind("match", match, Match, "a Match")
     check_kind("rng", rng, Random, "a random.Random")
-    return chosen(bot, match, seat, rng)
-
-
-def chosen(bot: Bot[V], match: Match[Game[R, T, E, V, O]], seat: int, rng: Random) -> E:
     legal = match.legal(seat)
     if not legal:
         raise UsageError(f"Seat {seat} has nothing to play.")
-    # A wrapper copies the mark along with its function's name, but may read more.
-    view, feed = _ALL if hasattr(bot, "__wrapped__") else getattr(bot, "_reads", _ALL)
+    view, feed = needs(bot)
     seen: Any = match.view(seat) if view else None
     return bot(seen, match.feed(seat) if feed else (), legal, rng)
+
+
+def needs(bot: Bot[V]) -> tuple[bool, bool]:
+    """Whether a bot reads its view, and its feed."""
+    # A wrapper copies the mark along with its function's name, but may read more.
+    return _ALL if hasattr(bot, "__wrapped__") else getattr(bot, "_reads", _ALL)
 
 
 def delay(bot: Bot[V], rng: Random) -> float:
     """The seconds that a bot takes to decide in a race: its own time, or else about three."""
     check_kind("rng", rng, Random, "a random.Random")
-    return bot.delay(rng) if hasattr(bot, "delay") else rng.uniform(2, 4)
+    return _delay(bot, rng)
+
+
+def _delay(bot: Bot[V], rng: Random) -> float:
+    return bot.delay(rng) if hasattr(bot, "delay") else 2 + 2 * rng.random()
 
 
 def arrivals(
@@ -79,5 +75,12 @@ def arrivals(
     A dead heat is drawn from `lots`, or else from the racers' own generators.
     """
     check_kind("racers", racers, Mapping, "a bot and its generator, by seat")
-    drawn = {seat: (delay(bot, rng), (lots or rng).random()) for seat, (bot, rng) in racers.items()}
-    return {seat: drawn[seat][0] for seat in sorted(drawn, key=drawn.__getitem__)}
+    drawn = race([(seat, bot, rng) for seat, (bot, rng) in racers.items()], lots)
+    return {seat: seconds for seconds, _, seat in drawn}
+
+
+def race(
+    racers: Sequence[tuple[int, Bot[V], Random]], lots: Random | None = None
+) -> list[tuple[float, float, int]]:
+    """Each racer's seconds, lot and seat, quickest first."""
+    return sorted([(_delay(bot, rng), (lots or rng).random(), seat) for seat, bot, rng in racers])

@@ -8,7 +8,9 @@ from typing import Any
 from attrs import Factory, define, field, frozen
 
 from ..core import CHANCE, AnyGame, Event, Report, State, View
-from ..core._internal import E, Seat, as_int, check_game, check_kind, checked_count
+from ..core._errors import as_int, check_kind, checked_count
+from ..core._frozen.values import E, Seat
+from ..core._game.game import check_game
 
 _EXPLORATION = 0.7
 #: The share of sealed choices that are random. With none, equal seats can choose in step for ever.
@@ -70,8 +72,8 @@ class Search:
                 continue
             seat: Seat = searcher if node is root else rng.choice(acting)
             if seat is CHANCE:
-                events, odds = zip(*game.odds(state), strict=True)
-                event = rng.choices(events, [p.numerator / p.denominator for p in odds])[0]
+                events, weights = game._phases[state.phase].chances(state.table)
+                (event,) = rng.choices(events, weights)
             elif node is None:
                 event = rng.choice(game.legal(state, seat))
             else:

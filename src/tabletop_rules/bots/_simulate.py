@@ -15,26 +15,15 @@ from typing import Any, TextIO, TypeAlias
 
 from attrs import frozen
 
-from ..core import AnyGame, Bot, Game
-from ..core._internal import (
-    E,
-    O,
-    R,
-    T,
-    UsageError,
-    V,
-    X,
-    as_int,
-    brief,
-    check_function,
-    check_game,
-    check_kind,
-    checked_count,
-)
+from ..core import CHANCE, AnyGame, Bot, Game
+from ..core._errors import UsageError, as_int, brief, check_function, check_kind, checked_count
+from ..core._frozen.values import E, O, R, T, V, X
+from ..core._game.game import check_game
 from ..match import Match
-from ..match._internal import Playout
+from ..match._history import History
+from ..match._match import match_of
 from ._results import Results, Tally
-from ._roster import arrivals, chosen, create, names
+from ._roster import create, names, needs, race
 from ._rows import GameRow, written
 
 MAX_EVENTS = 2000
@@ -56,21 +45,38 @@ def play_out(
 
     Each bot gets a generator of its own, seeded from `rng`. The quickest goes first in a race.
     """
-    check_kind("match", match, Match | Playout, "a Match")
+    check_kind("match", match, Match, "a Match")
     check_kind("rng", rng, Random, "a random.Random")
     check_kind("max_events", as_int(max_events), int, "a whole number")
     if not (isinstance(bots, Sequence) and all(map(callable, bots))):
         raise UsageError(f"bots has a bot for each seat, as from bots.create, not {brief(bots)}.")
-    rngs = [Random(rng.getrandbits(128)) for _ in bots]
-    while seats := [seat for seat in match.to_act if isinstance(seat, int)]:
-        if len(seats) > 1:
-            seats = list(arrivals({seat: (bots[seat], rngs[seat]) for seat in seats}))
-        prompt = match.prompt
+    _play_out(match, match._history, bots, rng, max_events)
+
+
+def _play_out(
+    table: Match[Any] | History,
+    history: History,
+    bots: Sequence[Bot[Any]],
+    rng: Random,
+    max_events: int,
+) -> None:
+    """A simulation's table is a bare history, which needs no lock, record or machine."""
+    seated = [(bot, Random(rng.getrandbits(128)), *needs(bot)) for bot in bots]
+    while (acting := history.to_act) and CHANCE not in acting:
+        seats: Any = acting
+        if len(seats) > 1 and history.state.phase not in history.game._runner.sealed:
+            seats = [seat for _, _, seat in race([(s, *seated[s][:2]) for s in seats])]
+        opened = history.opened
         for seat in seats:
-            if match.entries_since(max_events - 1):
+            if history.length >= max_events:
                 return
-            if match.prompt == prompt and seat in match.to_act:
-                match.play(seat, chosen(bots[seat], match, seat, rngs[seat]))
+            if history.opened == opened and seat in history.to_act:
+                bot, own_rng, needs_view, needs_feed = seated[seat]
+                legal = history.legal(seat)
+                if not legal:
+                    raise UsageError(f"Seat {seat} has nothing to play.")
+                view: Any = table.view(seat) if needs_view else None
+                table.play(seat, bot(view, table.feed(seat) if needs_feed else (), legal, own_rng))
 
 
 @frozen
@@ -203,16 +209,17 @@ def _play_batch(plans: Sequence[Plan], numbers: range) -> list[list[GameRow]]:
 def _play(plan: Plan, number: int) -> GameRow:
     game = plan.game
     seed = hashlib.sha256(f"{plan.seed}:{number}".encode()).hexdigest()
-    table: Any = Playout(game, seed[:32])
-    play_out(table, plan.bots, Random(seed[32:]), plan.max_events)
+    table = History(game, seed[:32], is_read=any(feed for _, feed in map(needs, plan.bots)))
+    table.play_chance()
+    _play_out(table, table, plan.bots, Random(seed[32:]), plan.max_events)
     outcome = game.outcome(table.state)
-    match = table.match() if plan.records or (plan.tags and outcome) else None
+    match = match_of(table) if plan.records or (plan.tags and outcome) else None
     tags = plan.tags(match) if match and plan.tags and outcome else ()
     return GameRow(
         number=number,
         seed=seed[:32],
         reason=outcome.reason if outcome else None,
-        events=len(table.entries_since(0)),
+        events=table.length,
         winners=outcome.winners if outcome else (),
         payoffs=game.payoffs(table.state) if outcome else (),
         roles=tuple(game.make_roles(table.state.table)),

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from ..core._internal import TabletopError, UsageError
+from ..core._errors import TabletopError, UsageError
 from ..text import printable
 from . import _options
 from ._explore import explore

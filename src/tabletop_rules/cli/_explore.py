@@ -10,7 +10,7 @@ import click
 
 from .. import verify
 from ..catalog import Extra, create
-from ..core._internal import fields_to_data
+from ..core._frozen.values import fields_to_data
 from ..match import Match
 from . import _files, _options
 

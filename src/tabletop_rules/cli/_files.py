@@ -14,10 +14,11 @@ import click
 
 from ..catalog import Extra
 from ..core import SomeGame
-from ..core._internal import ENGLISH, Language, RecordError
+from ..core._errors import RecordError
 from ..match import Match
-from ..records._internal import MAX_BYTES
+from ..records._json import MAX_BYTES
 from ..text import printable
+from ..text._language import ENGLISH, Translator
 from ._asides import YES, says
 from ._options import at_a_terminal
 
@@ -52,7 +53,7 @@ def check_folder(context: click.Context, option: click.Parameter, path: Path | N
 
 
 def confirm_replacing(
-    path: Path | None, resumed: Path | None = None, language: Language = ENGLISH
+    path: Path | None, resumed: Path | None = None, language: Translator = ENGLISH
 ) -> None:
     """Stop unless the person agrees to lose a file. The record that is being resumed only grows."""
     if not (path and path.exists() and path.stat().st_size):

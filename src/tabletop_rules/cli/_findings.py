@@ -5,7 +5,7 @@ from rich.table import Column, Table
 
 from ..bots import Comparison, Difference, Results, Share
 from ..core import AnyGame
-from ..core._internal import fields_to_data
+from ..core._frozen.values import fields_to_data
 from ..text import printable
 from . import _options
 

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from ..core._internal import Language
+from ..text._language import Translator
 
 
 @frozen(kw_only=True)
@@ -23,7 +23,7 @@ class Page:
     hint: str = ""
 
 
-def lay_out(page: Page, console: Console, language: Language) -> list[Text]:
+def lay_out(page: Page, console: Console, language: Translator) -> list[Text]:
     """A line for each row of the window but the last. A small one loses the least needed first."""
     width = console.width - 1
     rows = console.height - 1

@@ -15,7 +15,9 @@ from rich.progress import Progress
 
 from .. import catalog, text
 from ..core import AnyGame, Game, SomeGame, Variant
-from ..core._internal import UsageError, known, nearest, to_data
+from ..core._errors import UsageError
+from ..core._frozen.values import to_data
+from ..text._language import known, nearest
 
 Options = Mapping[str, object]
 

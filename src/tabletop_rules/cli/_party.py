@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from .. import text
-from ..bots._internal import seat_bots
+from ..bots._simulate import seat_bots
 from ..core import SomeGame
-from ..core._internal import Data, Language, RecordError, UsageError, language_of
+from ..core._errors import RecordError, UsageError
+from ..core._frozen.values import Data
 from ..match import Match
-from ..match._internal import default_players, with_meta
+from ..match._match import default_players, with_meta
+from ..text._language import Translator, language_of
 from ._race_keys import key_rows
 
 #: Where in a record's `meta` the people's seats and the bots are kept.
@@ -57,7 +59,7 @@ class Party:
         return cls(match, people, named or saved_bots)
 
     @property
-    def language(self) -> Language:
+    def language(self) -> Translator:
         return language_of(self.match.game, self.code)
 
     def title(self) -> str:

@@ -9,9 +9,9 @@ from pathlib import Path
 import click
 
 from .. import catalog, text
-from ..bots._internal import MAX_EVENTS
+from ..bots._simulate import MAX_EVENTS
 from ..core import SomeGame, listed
-from ..core._internal import UsageError
+from ..core._errors import UsageError
 from ..live import Referee
 from . import _files, _options, _terminal
 from ._asides import HELP, NO, RULES, YES, says

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from rich.cells import cell_len, set_cell_size
 
 from ..core import Event
-from ..core._internal import Language
+from ..text._language import Translator
 
 _NAME_WIDTH = 12
 
 
-def key_rows(language: Language) -> list[str]:
+def key_rows(language: Translator) -> list[str]:
     """From the top, as on the keyboards of those who speak that language."""
     rows = language.pgettext("the rows of a keyboard", "1234567890 qwertyuiop asdfghjkl zxcvbnm")
     return rows.split()

@@ -7,8 +7,11 @@ import attrs
 import click
 
 from .. import bots, catalog, records, text
-from ..core._internal import UsageError, language_of, option_defaults, rule_named
-from ..core._internal import brief as quoted
+from ..core._errors import UsageError
+from ..core._errors import brief as quoted
+from ..core._game.setup import option_defaults
+from ..text._language import language_of
+from ..text._spelling import rule_named
 from . import _options
 
 

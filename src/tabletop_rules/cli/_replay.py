@@ -6,7 +6,7 @@ import click
 
 from .. import pictures, text
 from ..catalog import Extra
-from ..core._internal import language_of
+from ..text._language import language_of
 from . import _files, _options
 
 

@@ -5,9 +5,11 @@ from contextlib import suppress
 
 from .. import text
 from ..core import CHANCE, Event, IllegalEvent, SomeGame, evolve
-from ..core._internal import language_of, rule_named, squeeze, tidier
 from ..live import Referee, Stage
 from ..match import Match
+from ..text._language import language_of
+from ..text._spelling import rule_named, squeeze
+from ..text._tidying import tidier
 from ._asides import ALL, HELP, PAUSE, QUIT, RULES, says
 from ._race_keys import RaceKeys
 from ._stream import Stream

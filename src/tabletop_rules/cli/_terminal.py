@@ -14,8 +14,8 @@ from rich.console import Console
 from rich.text import Text
 
 from ..core import Frame
-from ..core._internal import Language
 from ..text import MAX_LINE, printable
+from ..text._language import Translator
 from . import _options
 from ._asides import HELP, PAUSE, QUIT, RULES, ends_with, says
 from ._keyboard import REDRAW, Keyboard, keyboard
@@ -41,7 +41,7 @@ class Terminal(Stream):
     """Its clock runs only while it waits, so a slow bot or a slow screen costs nobody time."""
 
     def __init__(
-        self, console: Console, keys: Keyboard | None, pace: float, language: Language
+        self, console: Console, keys: Keyboard | None, pace: float, language: Translator
     ) -> None:
         super().__init__()
         self._console = console
@@ -257,7 +257,7 @@ def _edited(line: str, key: str) -> str:
 
 
 @contextmanager
-def screen(pace: float, language: Language) -> Iterator[Stream]:
+def screen(pace: float, language: Translator) -> Iterator[Stream]:
     """The best screen that standard output allows."""
     console = _options.console()
     if not sys.stdout.isatty() or console.is_dumb_terminal or console.legacy_windows:

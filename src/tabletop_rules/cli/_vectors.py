@@ -11,7 +11,7 @@ import click
 
 from .. import catalog, verify
 from ..core import SomeGame
-from ..core._internal import Between
+from ..core._game.variant import Between
 from . import _options
 
 #: A variant's number that has no upper bound is drawn from so many.

@@ -1,50 +1,75 @@
 """What games and variants are written with."""
 
-from ._artist import Artist, Picture, Piece, lettering
-from ._chart import Chart
-from ._editor import Editor
-from ._errors import Ambiguous, ChartError, IllegalEvent
-from ._evolve import evolve
-from ._game import AnyGame, Game, SomeGame
-from ._groups import Group
-from ._kinds import BySeat, SeatNumber
-from ._moves import Moved, Shown
-from ._moving import move
-from ._pile import Pile, Where
-from ._protocols import Bot, Encoding, Frame, Timed, Words, one_hot
-from ._rows import Guard, Phase, Row, auto, chance, engine, everyone, guard, meets, nobody, on
-from ._scene import Scene
-from ._sealing import Choice, Chose
-from ._secrets import Hidden, Private, Public, SeenBy
-from ._simple import Seen, SimpleGame
-from ._spelling import listed
-from ._values import CHANCE, Ended, Event, Outcome, Played, Report, Rules, State, Step, Table, View
-from ._variant import Variant, between
+from ._chart.chart import Chart
+from ._chart.editor import Editor
+from ._chart.groups import Group
+from ._chart.guards import Guard, guard, meets, one_of
+from ._chart.rows import Phase, Row, auto, chance, engine, everyone, nobody, on
+from ._derived.encoding import Encoding, one_hot
+from ._derived.reports import Moved, Shown
+from ._derived.view import Seen
+from ._errors import Ambiguous, ChartError, IllegalEvent, UsageError
+from ._frozen.evolve import evolve
+from ._frozen.kinds import BySeat, Fixed, SeatNumber
+from ._frozen.pile import Pile, Where
+from ._frozen.values import (
+    CHANCE,
+    Chance,
+    Ended,
+    Event,
+    Outcome,
+    Played,
+    Report,
+    Rules,
+    State,
+    Step,
+    Table,
+    View,
+)
+from ._game.artist import Artist, Picture, Piece, Touch, lettering
+from ._game.bots import Bot, Timed, reads
+from ._game.game import AnyGame, Game, SomeGame, public_reports
+from ._game.scene import Language, Scene
+from ._game.simple import SimpleGame
+from ._game.variant import Variant, between
+from ._game.words import Frame, Words
+from ._phrases import N_, T_, Phrase, listed
+from ._places.moving import move
+from ._places.secrets import Hidden, Private, Public, SeenBy
+from ._publish import publish
+from ._step.sealing import Choice, Choices, Chose
 
 __all__ = [
     "CHANCE",
+    "N_",
+    "T_",
     "Ambiguous",
     "AnyGame",
     "Artist",
     "Bot",
     "BySeat",
+    "Chance",
     "Chart",
     "ChartError",
     "Choice",
+    "Choices",
     "Chose",
     "Editor",
     "Encoding",
     "Ended",
     "Event",
+    "Fixed",
     "Frame",
     "Game",
     "Group",
     "Guard",
     "Hidden",
     "IllegalEvent",
+    "Language",
     "Moved",
     "Outcome",
     "Phase",
+    "Phrase",
     "Picture",
     "Piece",
     "Pile",
@@ -65,6 +90,8 @@ __all__ = [
     "Step",
     "Table",
     "Timed",
+    "Touch",
+    "UsageError",
     "Variant",
     "View",
     "Where",
@@ -83,4 +110,10 @@ __all__ = [
     "nobody",
     "on",
     "one_hot",
+    "one_of",
+    "public_reports",
+    "publish",
+    "reads",
 ]
+
+publish(__name__)

@@ -5,28 +5,7 @@ from collections.abc import Mapping, Sequence
 from numbers import Integral
 from typing import Any
 
-from ._spelling import listed
-
-
-class Phrase(str):
-    """English that can be said again in another language, from its message `id` and `values`."""
-
-    id: str
-    values: Mapping[str, object]
-
-
-def N_(message: str, /, **values: object) -> Phrase:
-    """Mark a message for translation, where its reader's language is not yet known.
-
-    A value that is a list holds names, of which the reader is to choose one.
-    """
-    shown = {
-        key: listed(each, "or") if isinstance(each, list) else each for key, each in values.items()
-    }
-    phrase = Phrase(message.format_map(shown) if values else message)
-    phrase.id = message
-    phrase.values = values
-    return phrase
+from ._phrases import Phrase
 
 
 class TabletopError(Exception):

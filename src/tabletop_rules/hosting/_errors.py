@@ -1,7 +1,7 @@
 """What hosting raises."""
 
 from .. import TabletopError, UsageError
-from ..core._internal import N_
+from ..core import N_
 from ..text import printable
 
 _MAX_ID = 128

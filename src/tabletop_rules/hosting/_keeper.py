@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
-from ..core._internal import N_
+from ..core import N_
 from . import _upgrades
 from ._database import Database
 from ._errors import Refused, ServedElsewhere, StorageError, Unplayable

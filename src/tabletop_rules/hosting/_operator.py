@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from attrs import evolve
 
 from .. import UsageError
-from ..core._internal import as_int, check_kind
+from ..core._errors import as_int, check_kind
 from . import _removal, _reports, _tables, _upgrades
 from ._database import Database
 from ._errors import Damaged, Refused, StorageError, check_id

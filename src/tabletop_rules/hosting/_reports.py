@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from attrs import evolve, frozen
 
 from ..core import Outcome
-from ..core._internal import look
+from ..text._spelling import look
 from . import _matches, _results, _tables
 from ._chat.state import Chat
 from ._errors import Damaged, Unplayable

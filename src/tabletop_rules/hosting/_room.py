@@ -7,8 +7,8 @@ from typing import Any
 from attrs import evolve
 
 from .. import Match, RecordError, Snapshot, UsageError, bots, catalog, to_data
-from ..core import Event, Outcome, SomeGame, View
-from ..core._internal import N_, as_int, check_kind
+from ..core import N_, Event, Outcome, SomeGame, View
+from ..core._errors import as_int, check_kind
 from ..live import Away, Late, Notice, Referee, Stage
 from . import _seat_requests, _seating, _seats
 from ._errors import Refused, check_id

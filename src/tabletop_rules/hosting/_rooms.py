@@ -7,7 +7,7 @@ from typing import Any
 
 from .. import UsageError
 from ..core import SomeGame, Variant
-from ..core._internal import check_kind
+from ..core._errors import check_kind
 from ..live import Notice
 from ._database import Database
 from ._errors import check_id

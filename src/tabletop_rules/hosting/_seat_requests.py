@@ -5,7 +5,8 @@ from collections.abc import Collection
 
 from attrs import frozen
 
-from ..core._internal import N_, look
+from ..core import N_
+from ..text._spelling import look
 from . import _seating
 from ._errors import Refused
 from ._stages import RoomStage

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import count
 
-from ..core._internal import N_, look
+from ..core import N_
 from ..text import printable
+from ..text._spelling import look
 from ._errors import Refused
 from ._state import Player
 

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from attrs import evolve
 
-from ..core._internal import N_
+from ..core import N_
 from . import _seat_requests, _seating
 from ._errors import Refused
 from ._stages import RoomStage

@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from .. import UsageError, catalog
 from ..core import AnyGame, Game, SomeGame, Variant
-from ..core._internal import as_int, brief, check_kind
+from ..core._errors import as_int, brief, check_kind
 
 Offer: TypeAlias = str | type[AnyGame] | type[Variant[Any, Any]]
 

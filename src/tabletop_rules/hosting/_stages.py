@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from ..core._internal import N_, Lifecycle
+from ..core import N_
+from ..live._lifecycle import Lifecycle
 
 
 class RoomStage(StrEnum):

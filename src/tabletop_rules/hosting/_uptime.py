@@ -12,7 +12,8 @@ from collections.abc import Callable
 from functools import cached_property
 
 from .. import UsageError
-from ..core._internal import as_int, fold
+from ..core._errors import as_int
+from ..core._frozen.data import fold
 from ._database import Database
 from ._settings import Settings
 from ._state import State

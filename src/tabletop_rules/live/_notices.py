@@ -2,7 +2,7 @@
 
 from attrs import field, frozen
 
-from ..core._internal import _Typed
+from ..core._frozen.values import _Typed
 
 
 @frozen

@@ -3,15 +3,18 @@
 import math
 from collections.abc import Mapping
 from copy import copy
+from functools import partial
 from random import Random
 from typing import Any, Generic, TypeVar, overload
 
 from attrs import evolve
 
 from .. import Match, RecordError, Seat, Snapshot, TabletopError, UsageError
+from .._moved import keep_old_names
 from ..catalog import Extra
-from ..core import AnyGame, Game, SomeGame
-from ..core._internal import N_, E, O, R, T, V, as_int, brief
+from ..core import N_, AnyGame, Game, SomeGame
+from ..core._errors import as_int, brief
+from ..core._frozen.values import E, O, R, T, V
 from . import _sheet
 from ._deciding import Deciding
 from ._notices import Notice
@@ -287,7 +290,7 @@ class Referee(Generic[G_co]):
         self._reseat(seat, Place(), now)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _reopen, (self.dumps(record=False), copy(self._match))
+        return partial(Referee.loads, match=copy(self._match)), (self.dumps(record=False),)
 
     def __repr__(self) -> str:
         return f"<Referee of {self._match.game.name}: {self.stage}>"
@@ -364,10 +367,6 @@ class Referee(Generic[G_co]):
             self._deciding.plan()
 
 
-def _reopen(text: str, match: Match[AnyGame]) -> Referee[AnyGame]:
-    return Referee.loads(text, match=match)
-
-
 def _check_match(match: Match[G] | None) -> Match[G]:
     if not isinstance(match, Match):
         raise UsageError(f"A referee takes a Match, not {brief(match)}.")
@@ -385,3 +384,6 @@ def _bots_place(name: object) -> Place:
     if not isinstance(name, str | None):
         raise UsageError(f"A bot is given by its name, so that it can be saved, not {brief(name)}.")
     return Place(person=False, bot=name)
+
+
+keep_old_names(__name__)

@@ -9,7 +9,7 @@ from attrs import Factory, define, field, validators
 from cattrs import Converter, transform_error
 
 from .. import RecordError, UsageError
-from ..core._internal import as_int, brief
+from ..core._errors import as_int, brief
 from ._stages import Stage
 
 FORMAT = 1

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from ..core._internal import Lifecycle
+from ._lifecycle import Lifecycle
 
 
 class Stage(StrEnum):

@@ -1,40 +1,46 @@
 """What a match derives from its seed: chance and prompts. `docs/records.md` specifies both."""
 
 import hmac
+from bisect import bisect
 from collections.abc import Sequence
-from fractions import Fraction
-from math import lcm
+from functools import lru_cache
+from itertools import accumulate
 from random import Random
 from typing import Any
 
-from ..core import CHANCE, AnyGame, ChartError, State
-from ..core._internal import E, RecordError, has_even_odds
-from ..records._internal import MAX_EVENTS, TOO_LONG
+from ..core import AnyGame, ChartError, State
+from ..core._errors import RecordError
+from ..records._json import MAX_EVENTS, TOO_LONG
 
 
 def _digest(seed: str, purpose: str, position: int) -> bytes:
-    return hmac.digest(seed.encode(), f"{purpose}:{position}".encode(), "sha256")
+    keyed = _keyed(seed).copy()
+    keyed.update(f"{purpose}:{position}".encode())
+    return keyed.digest()
+
+
+@lru_cache(maxsize=16)
+def _keyed(seed: str) -> hmac.HMAC:
+    return hmac.new(seed.encode(), digestmod="sha256")
 
 
 def event_at(game: AnyGame, state: State[Any], seed: str, position: int) -> Any:
     """Chance's event at a position in the record."""
     if position >= MAX_EVENTS:
         raise RecordError(TOO_LONG)
-    if has_even_odds(game, state) and (events := game.legal(state, CHANCE)):
-        return events[int.from_bytes(_digest(seed, "chance", position)) * len(events) >> 256]
-    if not (odds := game.odds(state)):
+    events, weights = game._phases[state.phase].chances(state.table)
+    if not events:
         raise ChartError(f"Chance has no legal event in '{state.phase}'.")
-    return draw(seed, position, odds)
+    return events[draw(seed, position, len(events), weights)]
 
 
-def draw(seed: str, position: int, odds: Sequence[tuple[E, Fraction]]) -> E:
-    parts = lcm(*{p.denominator for _, p in odds})
-    point = int.from_bytes(_digest(seed, "chance", position)) * parts >> 256
-    for event, p in odds[:-1]:
-        point -= p.numerator * parts // p.denominator
-        if point < 0:
-            return event
-    return odds[-1][0]
+def draw(seed: str, position: int, count: int, weights: Sequence[int] | None) -> int:
+    """Which of so many events it is. They are as likely as their weights, or else all alike."""
+    number = int.from_bytes(_digest(seed, "chance", position))
+    if weights is None:
+        return number * count >> 256
+    ends = list(accumulate(weights))
+    return bisect(ends, number * ends[-1] >> 256)
 
 
 def rng(seed: str, position: int) -> Random:

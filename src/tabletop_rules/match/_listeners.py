@@ -3,14 +3,14 @@
 import inspect
 import logging
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from threading import Lock
 from typing import Any
 
 from attrs import frozen
 
-from ..core import AnyGame, Step
-from ..core._internal import UsageError, brief
+from ..core import Report, Step
+from ..core._errors import UsageError, brief
 
 _log = logging.getLogger("tabletop_rules")
 
@@ -50,21 +50,15 @@ class Listeners:
         self._listeners[listener] = None
         return lambda: self._listeners.pop(listener, None)
 
-    def calls_for(self, match: object, game: AnyGame, steps: Sequence[Step[Any]]) -> list[_Call]:
-        """The calls that those steps will cause."""
-        calls: list[_Call] = []
-        for step in steps:
-            for listener in list(self._listeners):
-                if listener.phase is None:
-                    reports = game.reports_of(step, listener.viewer)
-                    calls += [(listener, report) for report in reports]
-                elif step.before.phase != step.after.phase == listener.phase:
-                    calls.append((listener, match))
-        return calls
-
-    def owe(self, calls: Sequence[_Call]) -> None:
-        """Queue calls, once their steps are committed."""
-        self._owed += calls
+    def owe(
+        self, match: object, step: Step[Any], seen: Mapping[int | None, Sequence[Report]]
+    ) -> None:
+        """Queue the calls that a step causes, given what each viewer saw of it."""
+        for listener in list(self._listeners):
+            if listener.phase is None:
+                self._owed += [(listener, report) for report in seen[listener.viewer]]
+            elif step.before.phase != step.after.phase == listener.phase:
+                self._owed.append((listener, match))
 
     def call(self) -> None:
         """Make the calls owed. If a listener or another thread is at it, that one makes them."""

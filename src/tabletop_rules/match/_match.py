@@ -1,8 +1,7 @@
 """One live game."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from threading import RLock
 from typing import Any, Generic, TypeVar, overload
@@ -10,45 +9,26 @@ from typing import Any, Generic, TypeVar, overload
 from attrs import evolve, frozen
 
 from .. import records
+from .._moved import keep_old_names
 from ..catalog import Extra, checked_extra
-from ..core import CHANCE, AnyGame, Event, Game, Phase, Report, SomeGame, State, Step
-from ..core._internal import (
-    Chance,
-    Data,
-    E,
-    O,
-    R,
-    RecordError,
-    Seat,
-    StalePrompt,
-    T,
-    UsageError,
-    V,
-    as_int,
-    brief,
-    check_kind,
-    checked_viewer,
-    to_data,
-)
+from ..core import AnyGame, Chance, Event, Game, IllegalEvent, Phase, Report, SomeGame, State, Step
+from ..core._errors import RecordError, StalePrompt, UsageError, as_int, brief, check_kind
+from ..core._frozen.values import Data, E, O, R, Seat, T, V, to_data
+from ..core._game.game import checked_viewer
 from ..records import Entry, Record
-from ..records._internal import (
+from ..records._json import (
     MAX_BYTES,
     MAX_EVENTS,
     MAX_MEMORY,
     TOO_LARGE,
     TOO_LONG,
     TOO_MANY,
-    Size,
     check_plain,
-    checked_meta,
-    checked_name,
-    checked_note,
-    checked_players,
-    entry_size,
-    head_size,
 )
+from ..records._record import checked_meta, checked_name, checked_note, checked_players, illegal
+from ..records._write import Size, entry_size, head_size
 from . import _chance
-from ._feeds import Feeds
+from ._history import History
 from ._listeners import Listeners
 
 G = TypeVar("G", bound=AnyGame)
@@ -135,7 +115,7 @@ class Match(Generic[G_co]):
             record = records.read(text, extra=[game, *extra] if game else extra)
             if game and record.game.name != game.name:
                 raise RecordError(f"game: expected {game.name}, not {record.game.name}")
-            return _reopen(evolve(record, seed=_seed(record.seed)), auto_chance)
+            return reopened(evolve(record, seed=_seed(record.seed)), auto_chance)
         except MemoryError:
             record = None  # Even the error needs memory.
         raise RecordError("there is not enough memory to load the record")
@@ -154,17 +134,17 @@ class Match(Generic[G_co]):
     @property
     def state(self: "Match[Game[R, T, E, V, O]]") -> State[T]:
         """The position now, secrets included."""
-        return self._state
+        return self._history.state
 
     @property
     def to_act(self) -> tuple[Seat, ...]:
         """The seats that may act."""
-        return self.game.to_act(self._state)
+        return self._history.to_act
 
     @property
     def outcome(self: "Match[Game[R, T, E, V, O]]") -> O | None:
         """The winners and the reason, or `None` until the end."""
-        return self.game.outcome(self._state)
+        return self.game.outcome(self._history.state)
 
     @property
     def entries(self: "Match[Game[R, T, E, V, O]]") -> tuple[Entry[E], ...]:
@@ -179,15 +159,15 @@ class Match(Generic[G_co]):
     @property
     def prompt(self) -> str:
         """A short string for the decision now open. It lasts through a race or sealed phase."""
-        return _chance.prompt(self._seed, self._opened)
+        return _chance.prompt(self._seed, self._history.opened)
 
     def legal(self: "Match[Game[R, T, E, V, O]]", seat: Seat | None) -> tuple[E, ...]:
         """The events that this seat may play now."""
-        return self.game.legal(self._state, seat)
+        return self.game.legal(self._history.state, seat)
 
     def view(self: "Match[Game[R, T, E, V, O]]", seat: Seat | None = None) -> V:
         """What that seat sees now. `None` is a spectator."""
-        return self.game.view(self._state, seat)
+        return self.game.view(self._history.state, seat)
 
     def entries_since(self: "Match[Game[R, T, E, V, O]]", since: int) -> tuple[Entry[E], ...]:
         """The entries from the `since`-th on, for an app that stores a record as it grows."""
@@ -201,10 +181,7 @@ class Match(Generic[G_co]):
         steps of the latest decision are at hand; earlier ones cost a replay of the record.
         """
         with self._lock:
-            first_at_hand = len(self._entries) - len(self._latest)
-            if _checked_since(since) >= first_at_hand:
-                return self._latest[since - first_at_hand :]
-            return (*islice(self._replay(first_at_hand), since, None), *self._latest)
+            return tuple(taken.step for taken in self._history.steps(_checked_since(since)))
 
     def rng(self) -> Random:
         """A generator for choices made at this point of the record. No player can predict it.
@@ -261,8 +238,9 @@ class Match(Generic[G_co]):
                     return False
             if prompt is not None and prompt != self.prompt:
                 raise StalePrompt("That decision is no longer open.")
-            step = Step(self._state, seat, event, self.game.trigger(self._state, seat, event))
-            self._commit(self._with_chance([step]), key)
+            ahead = self._ahead()
+            ahead.play(seat, event)
+            self._commit(ahead, key)
         if self._listeners:
             self._listeners.call()
         return True
@@ -286,7 +264,7 @@ class Match(Generic[G_co]):
         viewer = checked_viewer(self.game, seat)
         with self._lock:
             self._listeners = self._listeners or Listeners()
-            return self._listeners.add(listener, viewer=viewer)
+            return self._listeners.add(listener, viewer=self._history.feed_of(viewer))
 
     def fork(self, at: int | None = None, *, seed: int | str | None = None) -> "Match[G_co]":
         """A new match from the record's first `at` entries, with a fresh seed."""
@@ -295,23 +273,22 @@ class Match(Generic[G_co]):
         if at is not None and not (type(at) is int and 0 <= at <= len(record.entries)):
             raise UsageError(f"at is from 0 to {len(record.entries)}, not {brief(at)}.")
         fork = evolve(record, entries=record.entries[:at], seed=_seed(seed))
-        return _reopen(fork, self._auto_chance)
+        return reopened(fork, self._auto_chance)
 
     def dumps(self) -> str:
         """The record, to save as UTF-8. It holds the seed and every secret."""
         return records.write(self._record())
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return _reopen, (self._record(), self._auto_chance)
+    def __getstate__(self) -> tuple[Record, bool]:
+        return self._record(), self._auto_chance
+
+    def __setstate__(self, state: tuple[Record, bool]) -> None:
+        self._open(*state)
 
     def __repr__(self) -> str:
-        return f"<Match of {self.game.name}: {self._state.phase}, {len(self._entries)} events>"
-
-    def _repr_svg_(self) -> str:
-        """The spectator's picture, for a notebook."""
-        from ..pictures import svg  # A later layer.
-
-        return svg(self)
+        return (
+            f"<Match of {self.game.name}: {self._history.state.phase}, {len(self._entries)} events>"
+        )
 
     def _open(self, record: Record, auto_chance: bool) -> None:
         assert record.seed is not None
@@ -320,22 +297,25 @@ class Match(Generic[G_co]):
         self._seed = record.seed
         self._auto_chance = auto_chance
         self._lock = RLock()
-        self._state: State[Any] = record.game.initial()
+        self._history = history = History(record.game, is_read=False)
         self._entries: list[Entry[Any]] = []
         self._keys: dict[tuple[Seat, str], Event] = {}
-        self._opened = 0  # The position at which the open decision opened.
-        self._latest: tuple[Step[Any], ...] = ()
-        self._feeds = Feeds(record.game)
-        # Loading leaves these entries out of the feeds, since many apps never read them.
-        self._unreported = len(record.entries)
         self._listeners = None
         self._size = head_size(record)
         self._size = self._size_with(record.entries)
-        for entry, step in zip(record.entries, records.replay(record), strict=True):
-            self._append(entry, step)
-            self._state = step.after
+        # Loading makes no reports, since many apps never read them.
+        for position, entry in enumerate(record.entries):
+            try:
+                history.play(entry.by, entry.event)
+            except IllegalEvent as refusal:
+                raise illegal(position, entry, refusal) from None
+        self._keep(record.entries)
+        history.is_read = True
+        history.seed = record.seed if auto_chance else None
         try:
-            self._commit(self._with_chance([]))
+            ahead = self._ahead()
+            ahead.play_chance()
+            self._commit(ahead)
         except RecordError:
             # A record that is full still opens, with its chance left unplayed.
             if not record.entries:
@@ -345,27 +325,12 @@ class Match(Generic[G_co]):
         with self._lock:
             return evolve(self._head, entries=tuple(self._entries))
 
-    def _reports(self, seat: Seat | None) -> list[Report]:
-        viewer = checked_viewer(self.game, seat)
-        if self._unreported:
-            feeds = Feeds(self.game, self._replay(self._unreported))
-            feeds.extend(self._feeds)
-            self._feeds = feeds
-            self._unreported = 0
-        return self._feeds[viewer]
+    def _reports(self, seat: Seat | None) -> Sequence[Report]:
+        return self._history.told(checked_viewer(self.game, seat))
 
-    def _replay(self, count: int) -> Iterator[Step[Any]]:
-        """The steps of the first `count` entries."""
-        return islice(records.replay(self._record()), count)
-
-    def _with_chance(self, steps: list[Step[Any]]) -> list[Step[Any]]:
-        """Those steps, and then all of chance's that are due."""
-        state = steps[-1].after if steps else self._state
-        while self.game.to_act(state) == (CHANCE,) and self._auto_chance:
-            event = _chance.event_at(self.game, state, self._seed, len(self._entries) + len(steps))
-            steps.append(Step(state, CHANCE, event, self.game.trigger(state, CHANCE, event)))
-            state = steps[-1].after
-        return steps
+    def _ahead(self) -> History:
+        """Where steps are taken until they are committed. They go through `transitions`."""
+        return self._history.ahead(self.game._assembly.machine.apply)
 
     def _size_with(self, entries: Sequence[Entry[Event]]) -> Size:
         """The record's size with those entries added, if that keeps it within the limits."""
@@ -379,40 +344,27 @@ class Match(Generic[G_co]):
             raise RecordError(TOO_MANY)
         return size
 
-    def _commit(self, steps: Sequence[Step[Any]], key: str | None = None) -> None:
+    def _commit(self, ahead: History, key: str | None = None) -> None:
+        history = self._history
         # All that can fail comes before the first change.
-        entries = [Entry(s.seat, s.event, None if at else key) for at, s in enumerate(steps)]
+        entries = [Entry(*move, None if at else key) for at, move in enumerate(ahead.moves())]
         size = self._size_with(entries)
-        news = Feeds(self.game, steps)
-        calls = self._listeners.calls_for(self, self.game, steps) if self._listeners else ()
+        steps = ahead.steps(history.length)
+        news = ahead.news(steps)
         self._size = size
-        race_goes_on = self._opened < len(self._entries)
-        self._latest = (*self._latest, *steps) if race_goes_on else tuple(steps)
-        self._feeds.extend(news)
-        for entry, step in zip(entries, steps, strict=True):
-            self._append(entry, step)
-        if steps:
-            self._state = steps[-1].after  # Readers take no lock, so they see no step between.
+        self._keep(entries)
+        history.forget(until=history.opened)
+        history.extend(ahead, news)
         if self._listeners:
-            self._listeners.owe(calls)
+            for at, taken in enumerate(steps):
+                seen = {viewer: reports[at] for viewer, reports in news.items()}
+                self._listeners.owe(self, taken.step, seen)
 
-    def _append(self, entry: Entry[Event], step: Step[Any]) -> None:
-        """Keep an entry and its key, and open a new prompt unless its race goes on."""
-        self._entries.append(entry)
-        if entry.key is not None:
-            self._keys[entry.by, entry.key] = entry.event
-        if not decision_goes_on(self.game, step.before, step.after):
-            self._opened = len(self._entries)
-
-
-def decision_goes_on(game: AnyGame, before: State[Any], after: State[Any]) -> bool:
-    """Whether a step leaves its race or sealed phase open for the others."""
-    phase = game.chart.phases[before.phase]
-    return (
-        before.phase == after.phase
-        and (phase.race or phase.sealed)
-        and set(game.to_act(after)) < set(game.to_act(before))
-    )
+    def _keep(self, entries: Sequence[Entry[Event]]) -> None:
+        self._entries += entries
+        for entry in entries:
+            if entry.key is not None:
+                self._keys[entry.by, entry.key] = entry.event
 
 
 def default_players(game: AnyGame) -> tuple[str, ...]:
@@ -420,11 +372,18 @@ def default_players(game: AnyGame) -> tuple[str, ...]:
     return (*named, *[f"Player {seat + 1}" for seat in range(len(named), game.seats)])
 
 
+def match_of(history: History) -> Match[Any]:
+    """A match that has played as a history with a seed has."""
+    game = history.game
+    entries = tuple(Entry(seat, event) for seat, event in history.moves())
+    return reopened(Record(game, default_players(game), entries, history.seed), True)
+
+
 def with_meta(match: Match[G], meta: Mapping[str, Data]) -> Match[G]:
-    return _reopen(evolve(match._record(), meta=_copied(meta)), match._auto_chance)
+    return reopened(evolve(match._record(), meta=_copied(meta)), match._auto_chance)
 
 
-def _reopen(record: Record, auto_chance: bool) -> Match[Any]:
+def reopened(record: Record, auto_chance: bool) -> Match[Any]:
     match: Match[Any] = Match.__new__(Match)
     match._open(record, auto_chance)
     return match
@@ -447,3 +406,6 @@ def _seed(seed: object) -> str:
 
 def _copied(meta: Mapping[str, Data] | None) -> dict[str, Data] | None:
     return None if meta is None else {key: to_data(value) for key, value in meta.items()}
+
+
+keep_old_names(__name__)

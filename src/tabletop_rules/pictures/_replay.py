@@ -11,10 +11,14 @@ from typing import Any
 import attrs
 
 from .. import text
-from ..core import AnyGame, Guard, Report, Row, State, Step
-from ..core._internal import N_, branches_of, to_data, xml_text
+from ..core import N_, AnyGame, Guard, Report, Row, State, Step
+from ..core._frozen.values import to_data
+from ..core._game.artist import xml_text
+from ..core._game.game import parts_of
+from ..core._step.runner import branches_taken
 from ..match import Match
-from ..text._internal import Speaker, told, view_lines
+from ..text._speaker import Speaker
+from ..text._telling import told, view_lines
 
 STATIC = Path(__file__).parent / "static"
 #: A longer match gives only its last so many steps.
@@ -93,7 +97,7 @@ def _row(speaker: Speaker, row: Row[Any, Any, Any]) -> dict[str, object]:
         ],
         "rules": [
             *dict.fromkeys(g.rule for g in (*own, *row.guards)),
-            row.phase.event_rule or row.phase.rule,
+            row.phase.rule_for_events,
         ],
     }
 
@@ -112,7 +116,7 @@ def _step(speaker: Speaker, step: Step[Any]) -> dict[str, object]:
         for number, row in enumerate(game.chart.rows)
         if (row.phase.name, row.event) == (step.before.phase, type(step.event))
     )
-    taken = [branch for each, branch in branches_of(game, step) if each is row]
+    taken = [branch for each, branch in branches_taken(parts_of(game, step)) if each is row]
     seat = step.seat
     chance = speaker.language.gettext("Chance")
     return {

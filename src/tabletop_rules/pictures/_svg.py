@@ -3,9 +3,10 @@
 from textwrap import wrap
 
 from ..core import AnyGame, Picture, Piece
-from ..core._internal import xml_text
+from ..core._game.artist import xml_text
 from ..match import Match
-from ..text._internal import Speaker, view_lines
+from ..text._speaker import Speaker
+from ..text._telling import view_lines
 
 _COLUMNS = 70
 _LETTER = 9.7

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 
-from ..core._internal import RecordError, brief
+from ..core._errors import RecordError, brief
 
 MAX_BYTES = 32 * 2**20
 MAX_EVENTS = 100_000

@@ -7,7 +7,9 @@ from typing import Any
 
 from .. import catalog
 from ..core import CHANCE, Event, SomeGame
-from ..core._internal import RecordError, Seat, TabletopError, brief, check_keys, fold
+from ..core._errors import RecordError, TabletopError, brief
+from ..core._frozen.data import check_keys, fold
+from ..core._frozen.values import Seat
 from ._json import MAX_EVENTS, TOO_LONG, check_plain, decode
 from ._record import (
     FORMAT,

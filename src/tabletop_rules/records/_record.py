@@ -6,7 +6,8 @@ from typing import Generic, TypeVar
 from attrs import field, frozen
 
 from ..core import Event, IllegalEvent, SomeGame, State, Step, Table
-from ..core._internal import Data, RecordError, Seat, brief, check_kind
+from ..core._errors import RecordError, brief, check_kind
+from ..core._frozen.values import Data, Seat
 from ._json import MAX_NAME, check_plain
 
 #: The newest format, which adds `options`. A record with none is written in format 1.
@@ -47,11 +48,13 @@ def replay(record: Record) -> Iterator[Step[Table]]:
         try:
             after = record.game.apply(state, entry.by, entry.event)
         except IllegalEvent as refusal:
-            raise RecordError(
-                f"events[{position}]: illegal {entry.event.type}: {refusal}"
-            ) from None
+            raise illegal(position, entry, refusal) from None
         yield Step(state, entry.by, entry.event, after)
         state = after
+
+
+def illegal(position: int, entry: Entry[Event], refusal: IllegalEvent) -> RecordError:
+    return RecordError(f"events[{position}]: illegal {entry.event.type}: {refusal}")
 
 
 def checked_name(name: object, place: str) -> str:

@@ -4,17 +4,10 @@ import attrs
 
 from .. import catalog
 from ..core import AnyGame
-from ..core._internal import (
-    Data,
-    Schema,
-    Seat,
-    check_game,
-    closed,
-    definitions,
-    of_class,
-    of_type,
-    option_types,
-)
+from ..core._frozen.values import Data, Seat
+from ..core._game.game import check_game
+from ..core._game.setup import option_types
+from ._definitions import Schema, closed, definitions, of_class, of_type
 from ._json import MAX_EVENTS, MAX_NAME
 from ._record import FORMAT
 

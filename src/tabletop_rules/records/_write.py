@@ -6,7 +6,8 @@ from typing import NamedTuple
 from attrs import evolve
 
 from ..core import Event
-from ..core._internal import Data, Seat, changed_options, check_kind, fields_to_data, to_data
+from ..core._errors import check_kind
+from ..core._frozen.values import Data, Seat, fields_to_data, to_data
 from ._json import check_plain, encode, memory_of, size
 from ._record import FORMAT, Entry, Record
 
@@ -15,7 +16,7 @@ def write(record: Record) -> str:
     """The record as text, one event a line. Save it as UTF-8."""
     check_kind("record", record, Record, "a Record")
     game = record.game
-    options = changed_options(game)
+    options = game._setup.changed_options
     head: dict[str, Data] = {
         "format": FORMAT if options else 1,
         "game": game.name,

@@ -3,8 +3,8 @@
 Each call takes a `language`, such as `"de"`. What has no translation stays English.
 """
 
-from ..core import Ambiguous
-from ..core._internal import NotUnderstood
+from ..core import Ambiguous, publish
+from ..core._errors import NotUnderstood
 from ._names import languages, names, printable, title
 from ._reading import MAX_LINE as MAX_LINE
 from ._reading import parse
@@ -24,3 +24,5 @@ __all__ = [
     "printable",
     "title",
 ]
+
+publish(__name__)

@@ -8,7 +8,9 @@ import attrs
 from attrs import frozen
 
 from ..core import Event, Moved, Pile, Report, Seen, Shown, Where
-from ..core._internal import Kind, Language, Mark, kinds_of, to_data
+from ..core._frozen.kinds import Kind, Mark, kinds_of
+from ..core._frozen.values import to_data
+from ._language import Translator
 from ._names import printable
 
 _UNKNOWN = Kind(object)
@@ -17,7 +19,7 @@ _ENGINES = ("phase", "seat", "to_act", "extras")
 
 @frozen
 class Defaults:
-    language: Language
+    language: Translator
     players: Sequence[str]
     table: type
 
@@ -71,7 +73,7 @@ class Defaults:
         if isinstance(value, Pile) and value.unseen:
             unseen = gettext("{count} unseen", count=value.unseen)
             return " + ".join(filter(None, [_in_a_row(list(map(self.value, value))), unseen]))
-        if isinstance(value, Pile | tuple):
+        if isinstance(value, tuple):
             items = [self.value(item, kind.item if kind.is_run else _UNKNOWN) for item in value]
             if Mark.SEAT in kind.item.marks:
                 return ", ".join(items) or gettext("none")
@@ -137,9 +139,9 @@ def _in_a_row(pieces: Sequence[str]) -> str:
 
 
 def _is_empty(value: object) -> bool:
-    if isinstance(value, tuple):
-        return all(map(_is_empty, value))
-    return value is None or (isinstance(value, Pile) and not value)
+    if isinstance(value, Pile):
+        return not value
+    return all(map(_is_empty, value)) if isinstance(value, tuple) else value is None
 
 
 def _capital(words: str) -> str:

@@ -4,19 +4,14 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..core import AnyGame
-from ..core._internal import (
-    T_,
-    Language,
-    check_game_class,
-    check_kind,
-    folders_of,
-    language_of,
-    look,
-)
-from ..core._internal import language as language_named
-from ..core._internal import languages as languages_in
+from ..core import T_, AnyGame
+from ..core._errors import check_kind
+from ..core._game.game import check_game_class
 from ..match import Match
+from ._language import Translator, folders_of, language_of
+from ._language import language as language_named
+from ._language import languages as languages_in
+from ._spelling import look
 
 #: In a catalog this is the name of its own language.
 OWN_NAME = T_("english")
@@ -61,7 +56,7 @@ def names(match: Match[AnyGame], *, language: str = "en") -> tuple[str, ...]:
 
 @lru_cache(maxsize=1024)
 def shown_names(
-    players: Sequence[str], usual: Sequence[str], language: Language
+    players: Sequence[str], usual: Sequence[str], language: Translator
 ) -> tuple[str, ...]:
     shown = []
     for seat, name in enumerate(players):

@@ -10,28 +10,15 @@ from typing import Any
 from attrs import evolve
 
 from ..core import Ambiguous, Game, Pile, Scene
-from ..core._internal import (
-    E,
-    Kind,
-    Mark,
-    NotUnderstood,
-    O,
-    R,
-    RecordError,
-    Seat,
-    T,
-    V,
-    kinds_of,
-    leaves,
-    spellings,
-    squeeze,
-    tidier,
-    visible,
-)
+from ..core._errors import NotUnderstood, RecordError
+from ..core._frozen.kinds import Kind, Mark, kinds_of, leaves
+from ..core._frozen.values import E, O, R, Seat, T, V
 from ..match import Match
 from ._names import printable
 from ._speaker import Speaker
+from ._spelling import spellings, squeeze, visible
 from ._telling import hint
+from ._tidying import tidier
 
 MAX_LINE = 500
 #: How many readings of an answer are tried, and in how many places.

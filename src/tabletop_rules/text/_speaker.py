@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..core import CHANCE, AnyGame, Event, Scene, View
-from ..core._internal import Seat, check_kind, language_of
+from ..core._errors import check_kind
+from ..core._frozen.values import Seat
 from ..match import Match
 from ._defaults import Defaults
+from ._language import language_of
 from ._names import shown_names
 
 

@@ -20,7 +20,9 @@ from ..core import (
     Shown,
     View,
 )
-from ..core._internal import Seat, check_kind, checked_viewer
+from ..core._errors import check_kind
+from ..core._frozen.values import Seat
+from ..core._game.game import checked_viewer
 from ..match import Match
 from ._speaker import Speaker
 

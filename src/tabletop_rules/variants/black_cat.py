@@ -1,11 +1,25 @@
 """The variants of Black Cat. They use only what any other package can."""
 
 from collections.abc import Sequence
+from itertools import permutations
 from random import Random
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
-from ..core import Editor, Ended, Event, Outcome, Report, Scene, Variant, Words, between, guard
+from ..core import (
+    Editor,
+    Ended,
+    Event,
+    Outcome,
+    Report,
+    Scene,
+    Variant,
+    Words,
+    between,
+    evolve,
+    guard,
+    one_of,
+)
 from ..core import View as AnyView
 from ..machines.black_cat import (
     CAT,
@@ -54,9 +68,9 @@ class MovedHats(Variant[Rules, Table]):
         return evolve(rules, moves=self.count)
 
 
-@guard("BC-V2", "Lay out {rules.hats} items, the black cat among them.")
-def is_short_row(rules: Rules, table: Table, seat: int, lay_out: LayOut) -> bool:
-    return len(lay_out.row) == rules.hats and Item.BLACK_CAT in lay_out.row
+@one_of("BC-V2", "Lay out {rules.hats} items, the black cat among them.", "row")
+def is_short_row(rules: Rules, table: Table, seat: int) -> list[tuple[Item, ...]]:
+    return [row for row in permutations(Item, rules.hats) if Item.BLACK_CAT in row]
 
 
 class FewerHatsWords(Words[View]):
@@ -122,8 +136,7 @@ class PlayOffWords(Words[View]):
         return scene.gettext("If mice are level at the end, they race once more to see who wins.")
 
     def report(self, report: Report, scene: Scene[View]) -> str | None:
-        rules = scene.rules or Rules(len(scene.players))  # A scene can be made without them.
-        if isinstance(report, RoundOpened) and report.round > rules.rounds:
+        if isinstance(report, RoundOpened) and report.round > scene.rules.rounds:
             news = scene.gettext("A play-off between {who}!", who=scene.names(report.mice))
             return f"{news} {BlackCat.words.report(report, scene)}"
         return None

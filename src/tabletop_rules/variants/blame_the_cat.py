@@ -16,6 +16,8 @@ from ..core import (
     between,
     evolve,
     guard,
+    move,
+    one_of,
 )
 from ..machines.blame_the_cat import (
     CAT_TURN,
@@ -79,7 +81,7 @@ def pile_can_be_filled(rules: Rules, table: Table, seat: int, event: Draw) -> bo
 
 
 def refill(rules: Rules, table: Table, seat: int, event: Draw) -> Table:
-    return table if table.pile else evolve(table, pile=table.played, played=())
+    return table if table.pile else move(table, "played", "pile")
 
 
 class ReshuffleWords(Words[View]):
@@ -118,9 +120,9 @@ class Reshuffle(Variant[Rules, Table]):
         return [*reports, Reshuffled()] if refilled else reports
 
 
-@guard("BTC-V3", "Take from another human who has a card.")
-def takes_from_a_hand(rules: Rules, table: Table, seat: int, event: Take) -> bool:
-    return event.target in table.other_humans(seat) and bool(table.hands[event.target])
+@one_of("BTC-V3", "Take from another human who has a card.", "target")
+def takes_from_a_hand(rules: Rules, table: Table, seat: int) -> list[int]:
+    return [human for human in table.other_humans(seat) if table.hands[human]]
 
 
 class OneWayTradeWords(Words[View]):

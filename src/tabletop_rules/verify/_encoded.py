@@ -1,12 +1,14 @@
 """What must hold of a game's encoding."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
 from ..core import CHANCE, AnyGame, Encoding, Event
-from ..core._internal import Unsupported, observation_size
+from ..core._derived.encoding import observation_size
+from ..core._errors import Unsupported
+from ..core._frozen.values import Seat
 from ..match import Match
 from ._properties import Broken
 from ._walk import Tastes
@@ -65,15 +67,24 @@ def check_length(match: Match[AnyGame]) -> None:
         raise Broken(f"The encoding's max_moves, {most}, cuts off a game that always ends")
 
 
-@lru_cache(maxsize=64)
 def always_ends(game: AnyGame) -> bool:
+    return longest(game) is not None
+
+
+@lru_cache(maxsize=64)
+def longest(game: AnyGame) -> Sequence[tuple[Seat, Event]] | None:
+    """Of some random games, that in which the seats move most. `None` if one need not end."""
+    games = []
     for seed in range(_SEARCHES):
         state = game.initial()
         tastes = Tastes(game, Random(seed))
         met = {state}
+        moves = []
         while game.to_act(state):
-            state = game.apply(state, *tastes.move(state))
+            moves.append(tastes.move(state))
+            state = game.apply(state, *moves[-1])
             if state in met or len(met) > ENDLESS:
-                return False
+                return None
             met.add(state)
-    return True
+        games.append(moves)
+    return max(games, key=lambda moves: sum(seat is not CHANCE for seat, _ in moves))

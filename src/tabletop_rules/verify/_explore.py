@@ -10,8 +10,12 @@ from typing import Any
 from attrs import field, frozen
 
 from .. import records
-from ..core import CHANCE, AnyGame, Event, Game, IllegalEvent, State, Step
-from ..core._internal import Seat, branches_of, check_function, check_game, checked_count
+from ..core import CHANCE, AnyGame, Event, IllegalEvent, State, Step
+from ..core._errors import check_function, checked_count
+from ..core._frozen.values import Seat
+from ..core._game.assembly import overrides
+from ..core._game.game import check_game, parts_of
+from ..core._step.runner import branches_taken
 from ..match import Match
 from ._graph import Graph
 
@@ -69,7 +73,7 @@ def explore(
         check_game(start, "start")
     match = start if isinstance(start, Match) else Match(start, auto_chance=False)
     breaking = [variant.name for variant in match.game.variants if not variant.symmetric]
-    if symmetry and breaking and type(match.game).make_canonical is not Game.make_canonical:
+    if symmetry and breaking and overrides(type(match.game), "make_canonical"):
         names = ", ".join(breaking)
         warnings.warn(f"Symmetry is off, since a variant is not symmetric: {names}", stacklevel=2)
     search = _Search(match, symmetry)
@@ -171,7 +175,11 @@ class _Search:
             return f"The game is stuck in '{phase}': nobody may act"
         # Sealed choices commute, so one order of them stands for all.
         for seat in acting[:1] if game.chart.phases[phase].sealed else acting:
-            legal = [e for e, _ in game.odds(state)] if seat is CHANCE else game.legal(state, seat)
+            legal = (
+                game._phases[phase].chances(state.table)[0]
+                if seat is CHANCE
+                else game.legal(state, seat)
+            )
             if not legal:
                 return f"The game is stuck in '{phase}': a seat that may act has no legal event"
             for event in legal:
@@ -194,7 +202,7 @@ class _Search:
         return None
 
     def _note_branch(self, state: State[Any], seat: Seat, event: Event, after: State[Any]) -> None:
-        for row, branch in branches_of(self.game, Step(state, seat, event, after)):
+        for row, branch in branches_taken(parts_of(self.game, Step(state, seat, event, after))):
             self.branches[row.arrow(branch)] = True
             step = row.phase.name, row.event, branch.target.name
             if all(self.branches[name] for name in self._watched.get(step, ())):

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from inspect import getmembers_static, isfunction
 
-from ..core import AnyGame, Game, SimpleGame, Variant
+from ..core import AnyGame, Game, Variant
 
 
 def misspelt(game: AnyGame) -> Iterator[str]:
     """A warning for each method of a game or its variants whose name is nearly a hook's."""
-    yield from _near_misses(type(game), SimpleGame if isinstance(game, SimpleGame) else Game)
+    yield from _near_misses(type(game), Game)
     for variant in game.variants:
         yield from _near_misses(type(variant), Variant)
 

@@ -5,8 +5,12 @@ from itertools import zip_longest
 from random import Random
 from typing import Any
 
-from ..core import AnyGame, Game, Moved, Played, Report, State, Step, Variant
-from ..core._internal import declares_secrets, leaves, shown_by, states_of, without_choices
+from ..core import AnyGame, Moved, Played, Report, State, Step
+from ..core._derived.reports import shown
+from ..core._frozen.kinds import leaves
+from ..core._game.assembly import overrides
+from ..core._game.game import parts_of
+from ..core._step.sealing import without_choices
 from ._properties import Broken, viewer_name
 
 _DISGUISES = 3
@@ -18,8 +22,8 @@ _Leaf = tuple[type, object]
 
 def unguarded(game: AnyGame) -> list[str]:
     """The game's secret events, if nothing says what is secret."""
-    hooks = [type(variant).make_disguise is not Variant.make_disguise for variant in game.variants]
-    if declares_secrets(game) or type(game).make_disguise is not Game.make_disguise or any(hooks):
+    has_hook = any(overrides(type(each), "make_disguise") for each in (game, *game.variants))
+    if game._secrets.declared or has_hook:
         return []
     rows = [row for row in game.chart.rows if not (row.bar or row.phase.sealed)]
     return list(dict.fromkeys(row.event.__name__ for row in rows if row.event.secret))
@@ -50,13 +54,13 @@ def check_reports(game: AnyGame, step: Step[Any], viewer: int | None, rng: Rando
     that differs in secrets alone.
     """
     states = [step.after]
-    if declares_secrets(game):
+    if game._secrets.declared:
         states.append(step.before)
     elif viewer == step.seat or game.outcome(step.after):
         return  # With only a disguise to go by, this could be a peek or a showdown.
     reports = game.reports_of(step, viewer)
     secrets = {leaf for state in states for leaf in _secrets(game, state, viewer, rng)}
-    secrets -= set(_leaves(shown_by(game, step, viewer)))
+    secrets -= set(_leaves(tuple(_shown(game, step, viewer))))
     if not (secrets & set(_leaves(reports)) or _only(reports, Moved)):
         return
     for twin in _twins(game, step, viewer, rng):
@@ -120,4 +124,13 @@ def _twins(game: AnyGame, step: Step[Any], viewer: int | None, rng: Random) -> I
 
 
 def _views(game: AnyGame, step: Step[Any], viewer: int | None) -> list[object]:
-    return [game.view(state, viewer) for state in states_of(game, step)]
+    """Before and after a step, and between its effects."""
+    between = [after for _, _, _, after, _, _ in parts_of(game, step)[:-1]]
+    return [game.view(state, viewer) for state in (step.before, *between, step.after)]
+
+
+def _shown(game: AnyGame, step: Step[Any], viewer: int | None) -> Iterator[object]:
+    """The pieces that the rows of a step say that they show."""
+    for before, seat, event, after, row, _ in parts_of(game, step):
+        for pieces in shown(game.rules, row, Step(before, seat, event, after), viewer).values():
+            yield from pieces

@@ -12,9 +12,11 @@ import attrs
 
 from .. import text
 from ..core import CHANCE, AnyGame, Event, IllegalEvent, Picture, Report, State
-from ..core._internal import Seat, Unsupported, fields_to_data, known_reasons, to_data
+from ..core._errors import Unsupported
+from ..core._frozen.values import Seat, fields_to_data, to_data
 from ..match import Match
-from ..text._internal import Speaker
+from ..records._definitions import known_reasons
+from ..text._speaker import Speaker
 from ._explore import broken_invariant
 
 

@@ -1,11 +1,10 @@
 """One match of `check_game`."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Sequence
 from random import Random
 
-from ..core import AnyGame, Event
-from ..core._internal import Seat
+from ..core import CHANCE, AnyGame, Event
+from ..core._frozen.values import Seat
 from ..match import Match
 from . import _encoded, _leaks, _properties
 from ._walk import shrunk, walk
@@ -43,8 +42,8 @@ class Run:
             self._checking = None
             if position == length or next(steps, None) is None:
                 break
-        if match.to_act and not every_step:
-            self._play_on(steps)
+        if not every_step:
+            self._play_the_longest()
 
     def shrink(self, error: Exception) -> None:
         self.error = error
@@ -65,12 +64,16 @@ class Run:
         if check:
             self.match = shrunk(self.match, fails)
 
-    def _play_on(self, steps: Iterator[Event]) -> None:
-        """Past `max_events`, only the encoding's bound on a game's length is left to check."""
-        if (found := _encoded.encoded(self.match.game)) and _encoded.always_ends(self.match.game):
-            for _ in islice(steps, _encoded.ENDLESS):
-                if len(self.match.entries) >= found.encoding.max_moves:
-                    _encoded.check_length(self.match)
+    def _play_the_longest(self) -> None:
+        """A few matches may all be short, and so say nothing of the encoding's bound."""
+        game = self.match.game
+        found = _encoded.encoded(game)
+        moves = (_encoded.longest(game) or ()) if found else ()
+        if found and sum(seat is not CHANCE for seat, _ in moves) > found.encoding.max_moves:
+            self.match = self.match.fork(0, seed=0)
+            for seat, event in moves:
+                _encoded.check_length(self.match)
+                self.match.play(seat, event)
 
     def _state(self, match: Match[AnyGame]) -> None:
         _properties.check_state(match.game, match.state)

@@ -11,7 +11,10 @@ from typing import Any
 import attrs
 
 from ..core import CHANCE, AnyGame, Event
-from ..core._internal import Data, Seat, check_game, checked_count, kinds_of, to_data
+from ..core._errors import checked_count
+from ..core._frozen.kinds import kinds_of
+from ..core._frozen.values import Data, Seat, to_data
+from ..core._game.game import check_game
 from ..match import Match
 from ._walk import Tastes, walk
 

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from ..core import CHANCE, AnyGame, Event, State
-from ..core._internal import Seat
+from ..core._frozen.values import Seat
 from ..match import Match
 
 _Move = tuple[Seat, Event]

@@ -8,18 +8,9 @@ from typing import Any, TypeVar, get_args, get_origin
 import attrs
 
 from ..core import AnyGame, Game, Pile, State
-from ..core._internal import (
-    E,
-    MissingExtra,
-    O,
-    R,
-    T,
-    V,
-    as_int,
-    check_kind,
-    checked_count,
-    field_types,
-)
+from ..core._errors import MissingExtra, as_int, check_kind, checked_count
+from ..core._frozen.data import field_types
+from ..core._frozen.values import E, O, R, T, V
 from ..match import Match
 from . import _hooks, _leaks
 from ._properties import Broken

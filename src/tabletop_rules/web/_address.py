@@ -8,7 +8,7 @@ from attrs import frozen
 from starlette.requests import HTTPConnection
 
 from .. import UsageError
-from ..core._internal import brief
+from ..core._errors import brief
 from ._limits import is_loopback
 
 _USUAL_PORTS = {"http": 80, "https": 443}

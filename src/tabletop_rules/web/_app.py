@@ -8,9 +8,9 @@ from starlette.middleware import Middleware
 from starlette.routing import Route, WebSocketRoute
 
 from .. import TabletopError, UsageError
-from ..core._internal import brief
+from ..core._errors import brief
 from ..hosting import Rooms
-from ..hosting._internal import Offer
+from ..hosting._settings import Offer
 from ._address import Address
 from ._guard import Guard
 from ._limits import Limits

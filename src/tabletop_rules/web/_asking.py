@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..core._internal import Language, language
 from ..hosting import Room, SeatRequest
-from ..hosting._internal import claims_to_be
+from ..hosting._seat_requests import claims_to_be
+from ..text._language import Translator, language
 from ._messages import Message, Notice, Refusal, Wish
 from ._visitor import Visitor
 
@@ -33,7 +33,7 @@ def answers(room: Room, visitor: Visitor, before: Sequence[SeatRequest]) -> Iter
             yield Refusal("declined", _("You were not given the seat."))
 
 
-def _in_words(room: Room, request: SeatRequest, spoken: Language) -> str:
+def _in_words(room: Room, request: SeatRequest, spoken: Translator) -> str:
     _ = spoken.gettext
     holder = room.players[request.seat]
     if claims_to_be(request.name, holder):

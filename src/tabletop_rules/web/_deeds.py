@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from .. import UsageError
-from ..core._internal import N_
+from ..core import N_
 from ..hosting import Refused, Room, RoomStage
-from ..hosting._internal import claims_to_be
+from ..hosting._seat_requests import claims_to_be
 from . import _offers
 from . import _requests as r
 from ._offers import Offers

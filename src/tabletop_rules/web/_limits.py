@@ -12,7 +12,8 @@ from typing import Any
 import attrs
 from attrs import frozen
 
-from ..core._internal import N_, checked_count
+from ..core import N_
+from ..core._errors import checked_count
 from ..hosting import Refused
 
 #: A rate allows this many times its number at once.

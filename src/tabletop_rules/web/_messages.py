@@ -8,9 +8,10 @@ from attrs import field, frozen
 
 from .. import Data
 from ..core import Piece
-from ..core._internal import _Typed, closed, of_class
+from ..core._frozen.values import _Typed
 from ..hosting import RoomStage
 from ..live import Stage
+from ..records._definitions import closed, of_class
 from ._requests import REQUESTS, Open
 
 

@@ -9,9 +9,11 @@ import attrs
 
 from .. import UsageError, bots, text, to_data
 from ..core import SomeGame, Variant
-from ..core._internal import Between, Language, field_types, language_of, nearest
+from ..core._frozen.data import field_types
+from ..core._game.variant import Between
 from ..hosting import Rooms
-from ..text._internal import instructions
+from ..text._language import Translator, language_of, nearest
+from ..text._telling import instructions
 from ._messages import Level, Option, Parameter
 
 AnyVariant = Variant[Any, Any]
@@ -43,7 +45,7 @@ def levels(game: SomeGame) -> list[str]:
     return [name for name in bots.names(game) if name != "search" or not game.bots]
 
 
-def level(game: SomeGame, name: str | None, spoken: Language) -> Level:
+def level(game: SomeGame, name: str | None, spoken: Translator) -> Level:
     name = name or levels(game)[0]
     return Level(name, spoken.name(name))
 
@@ -68,7 +70,7 @@ def _option(
 
 
 def _parameter(
-    kind: type[AnyVariant], field: Any, chosen: AnyVariant | None, spoken: Language
+    kind: type[AnyVariant], field: Any, chosen: AnyVariant | None, spoken: Translator
 ) -> Parameter:
     of = field_types(kind)[field.name]
     label = spoken.name(field.name).replace("_", " ")

@@ -3,10 +3,11 @@
 import logging
 
 from .. import IllegalEvent, RecordError, StalePrompt, UsageError
-from ..core._internal import N_, Language
+from ..core import N_
 from ..hosting import Refused, StorageError
-from ..hosting._internal import Unplayable
+from ..hosting._errors import Unplayable
 from ..live import NotOpen
+from ..text._language import Translator
 from ._messages import Refusal
 
 _log = logging.getLogger("tabletop_rules")
@@ -14,7 +15,7 @@ _log = logging.getLogger("tabletop_rules")
 NO_TABLE = N_("There is no table at this address.")
 
 
-def refusal(error: Exception, spoken: Language) -> Refusal:
+def refusal(error: Exception, spoken: Translator) -> Refusal:
     """What is not the client's doing is logged, and the client learns nothing of its cause."""
     match error:
         case Refused():

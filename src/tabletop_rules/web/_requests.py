@@ -5,7 +5,8 @@ from typing import Any
 from attrs import field, frozen
 
 from .. import RecordError
-from ..core._internal import _Typed, build, settle, tagged
+from ..core._frozen.data import build, settle, tagged
+from ..core._frozen.values import _Typed
 from ..hosting import Refused
 
 

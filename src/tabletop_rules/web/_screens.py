@@ -9,11 +9,13 @@ from attrs import Factory, frozen
 from .. import Snapshot as Page
 from .. import text, to_data
 from ..core import Event, Picture, Piece, Report, Scene
-from ..core._internal import Language, ids_of, language, language_of
+from ..core._game.artist import ids_of
 from ..hosting import Ending, Room, RoomStage
-from ..hosting._internal import why_ended
+from ..hosting._stages import why_ended
 from ..live import Away, Late, Notice, Stage
-from ..text._internal import Speaker, told, view_lines
+from ..text._language import Translator, language, language_of
+from ..text._speaker import Speaker
+from ..text._telling import told, view_lines
 from . import _asking, _offers
 from ._messages import Drawing, Line, Lobby, Move, Past, Score, Seat, Snapshot, Table, written
 from ._offers import Offers
@@ -116,7 +118,7 @@ def _past(room: Room) -> Iterator[Past]:
         yield Past(match.id, winners)
 
 
-def _still_needed(seats: range, count: int, spoken: Language) -> str:
+def _still_needed(seats: range, count: int, spoken: Translator) -> str:
     if count in seats:
         return spoken.gettext("Ready to start.")
     return spoken.ngettext(
@@ -126,7 +128,7 @@ def _still_needed(seats: range, count: int, spoken: Language) -> str:
     )
 
 
-def _seats(room: Room, own: Mapping[int, str], spoken: Language) -> Iterator[Seat]:
+def _seats(room: Room, own: Mapping[int, str], spoken: Translator) -> Iterator[Seat]:
     game = room.game
     roles = dict(enumerate(map(spoken.name, game.default_players)))
     for seat, player in enumerate(room.players):

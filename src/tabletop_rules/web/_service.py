@@ -10,10 +10,10 @@ import segno
 from attrs import Factory, define, frozen
 
 from .. import Match
-from ..core import SomeGame
-from ..core._internal import N_, language
+from ..core import N_, SomeGame
 from ..hosting import Player, Refused, Room, Rooms, RoomStage, SeatRequest
 from ..live import Notice
+from ..text._language import language
 from . import _asking, _deeds, _messages
 from ._limits import Limits, too_many_sockets
 from ._messages import Handover, Message, Seated, written

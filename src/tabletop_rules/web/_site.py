@@ -15,11 +15,11 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.websockets import WebSocket
 
 from .. import Match, pictures, text
-from ..core import SomeGame
-from ..core._internal import N_, Language, language, language_of
+from ..core import N_, SomeGame
 from ..hosting import Refused
-from ..pictures._internal import STATIC
-from ..text._internal import own_name
+from ..pictures._replay import STATIC
+from ..text._language import Translator, language, language_of
+from ..text._names import own_name
 from . import _messages, _offers
 from ._address import Address, for_others
 from ._hub import Hub
@@ -203,7 +203,7 @@ class Site:
         return self._service.offers.language(wanted)
 
 
-def _reach(address: str, spoken: Language, *, is_told: bool) -> str:
+def _reach(address: str, spoken: Translator, *, is_told: bool) -> str:
     """`serve` always tells the app its address."""
     is_local = is_loopback(urlsplit(address).hostname or "")
     if is_local and not is_told:

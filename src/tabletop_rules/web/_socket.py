@@ -6,8 +6,8 @@ from contextlib import suppress
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from .. import TabletopError
-from ..core._internal import language
 from ..hosting import Refused
+from ..text._language import language
 from ._hub import Hub
 from ._limits import Limits, Meter, OverLimit, Rate, address_of, read_json
 from ._messages import Pong, written

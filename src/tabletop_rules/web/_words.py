@@ -1,6 +1,6 @@
 """The page's own words, by the names that its scripts know them by."""
 
-from ..core._internal import N_
+from ..core import N_
 
 WORDS = {
     "heading": N_("Pick a game"),

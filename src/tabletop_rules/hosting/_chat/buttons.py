@@ -13,8 +13,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ... import Match, text, to_data
-from ...core import Event, SomeGame
-from ...core._internal import N_, language
+from ...core import N_, Event, SomeGame
+from ...text._language import language
 from .messages import MAX_BUTTONS, MAX_LABEL, Button, cut
 
 STALE = N_("That button is out of date.")

@@ -1,6 +1,6 @@
 """The three things that happen to a locked chat room: a request, a tick, and word of a message."""
 
-from ...core._internal import N_
+from ...core import N_
 from .._room import Room
 from .._store import Transaction
 from .._stored_room import StoredRoom

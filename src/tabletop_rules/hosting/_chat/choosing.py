@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from ... import UsageError, catalog, text
-from ...core import SomeGame
-from ...core._internal import T_, Language, keys, language, language_of, nearest, pick
-from ...text._internal import OWN_NAME
+from ...core import T_, SomeGame
+from ...text._language import Translator, language, language_of, nearest
+from ...text._names import OWN_NAME
+from ...text._spelling import keys, pick
 from .._settings import Settings
 
 #: The most words in the name of a game or a variant.
@@ -59,20 +60,20 @@ def variants(
     return spoken.gettext("The variants are {names}.", names=names)
 
 
-def named(rests: Iterable[str], names: Iterable[str], spoken: Language) -> str | None:
+def named(rests: Iterable[str], names: Iterable[str], spoken: Translator) -> str | None:
     """Which of a game's names, such as its bots', the words are."""
     spellings = {name: [name, spoken.name(name)] for name in names}
     return next(filter(None, (pick(rest, spellings) for rest in rests)), None)
 
 
-def a_language(rests: Iterable[str], known: Sequence[str], spoken: Language) -> str | None:
+def a_language(rests: Iterable[str], known: Sequence[str], spoken: Translator) -> str | None:
     """A language, by its code or by one of its names."""
     spellings = {code: language(code).spellings(OWN_NAME) for code in known}
     spellings["en"] = spoken.spellings(_ENGLISH)
     return next(filter(None, (nearest(r, known) or pick(r, spellings) for r in rests)), None)
 
 
-def _typed_variants(rest: str, known: Sequence[str], spoken: Language) -> list[str] | None:
+def _typed_variants(rest: str, known: Sequence[str], spoken: Translator) -> list[str] | None:
     spellings = {name: [name, spoken.name(name)] for name in known}
     words = re.sub(r"\s*=\s*", "=", rest).split()
     typed = []

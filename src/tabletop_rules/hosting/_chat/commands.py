@@ -6,8 +6,7 @@ A command that changes nothing returns a `Reply`. Any other returns what to tell
 from contextlib import suppress
 
 from ... import UsageError, text
-from ...core import Scene, View
-from ...text._internal import own_name
+from ...text._names import own_name
 from .._errors import Refused, Unplayable
 from .._room import Room
 from .._stages import IN_USE, RoomStage
@@ -180,10 +179,11 @@ def _kick(room: Room, voice: Voice, command: Command, *, admin: bool) -> Reply |
     names = tuple(player.name for player in room.players)
     if not admin:
         return Reply(_("Only an admin can put a player out."))
-    scene = Scene(View(), names)
     seat = None
     with suppress(text.Ambiguous):
-        found = (scene.seat_named(rest, whole=True) for rest in command.rests if rest)
+        found = (
+            voice.language.seat_named(rest, names, whole=True) for rest in command.rests if rest
+        )
         seat = next((each for each in found if each is not None), command.number)
     if seat is None or seat >= len(names):
         places = [_("{seat} is {who}", seat=at, who=name) for at, name in enumerate(names)]

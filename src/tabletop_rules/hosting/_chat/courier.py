@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from ... import UsageError
-from ...core._internal import brief, check_kind
+from ...core._errors import brief, check_kind
 from .._errors import StorageError, check_id
 from .host import Host
 from .messages import Message

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable
 
-from ...core._internal import Language
+from ...text._language import Translator
 from .._errors import Damaged
 from .._stages import IN_USE, Ending, RoomStage
 from .._state import dump, load
@@ -59,7 +59,7 @@ class Delivery:
                 self._stored.restart_clock(afresh=True)
         return letter
 
-    def release(self, spoken: Language) -> list[Message]:
+    def release(self, spoken: Translator) -> list[Message]:
         """The messages that may go out now."""
 
         def number(replaces: int | None) -> int:

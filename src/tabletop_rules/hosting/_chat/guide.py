@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from attrs import frozen
 
 from ... import bots, catalog, text
-from ...core import SomeGame
-from ...core._internal import T_, Language, language, language_of, rule_named
-from ...text._internal import own_name
+from ...core import T_, SomeGame
+from ...text._language import Translator, language, language_of
+from ...text._names import own_name
+from ...text._spelling import rule_named
 from .._errors import Unplayable
 from .._settings import Settings
 from . import choosing
@@ -26,7 +27,7 @@ class Guide:
     code: str
 
     @property
-    def language(self) -> Language:
+    def language(self) -> Translator:
         return language(self.code)
 
     @property
@@ -161,7 +162,7 @@ class Guide:
         return Reply(joined(self.how_to_play(game), f"\n{more}").strip())
 
 
-def _one_rule(numbered: dict[str, str], rests: Sequence[str], spoken: Language) -> str:
+def _one_rule(numbered: dict[str, str], rests: Sequence[str], spoken: Translator) -> str:
     for rest in rests:
         if id := rule_named(rest, numbered):
             return numbered[id]

@@ -10,7 +10,7 @@ from typing import TypeGuard
 
 from ... import Match, UsageError
 from ...core import SomeGame
-from ...core._internal import known
+from ...text._language import known
 from .._database import Database
 from .._errors import Damaged, Refused, ServedElsewhere, StorageError, check_id
 from .._keeper import Keeper

@@ -6,7 +6,7 @@ is safe to repeat, whereas a message that is sent twice leaves a copy that nobod
 
 from attrs import Factory, define, evolve
 
-from ...core._internal import Language
+from ...text._language import Translator
 from .messages import Button, fits, joined
 
 #: What is shown where a fleeting letter is to go, or has been.
@@ -30,6 +30,8 @@ class Letter:
     buttons: tuple[Button, ...] = ()
     #: What stays when a fleeting letter is overwritten; `None` if the letter is not fleeting.
     lasting: str | None = None
+    #: The footer that a fleeting letter ends with. It is still said if the letter cannot be.
+    footer: str = ""
     awaited: bool = False
     #: It is no step of the game, so it leaves the fleeting letter on show alone.
     aside: bool = False
@@ -108,7 +110,7 @@ class Line:
         self.hold = pace
         return self.waiting.pop([letter.aside for letter in self.waiting].index(True))
 
-    def next_message(self, pace: float, spoken: Language) -> Letter:
+    def next_message(self, pace: float, spoken: Translator) -> Letter:
         """What stays of the letter on show, the next letter and then the footer, as far as fits."""
         self.hold = pace
         first, *others = self.pending()
@@ -182,7 +184,7 @@ class Line:
         """Keep only what lasts of the letters that wait."""
         for letter in self.waiting:
             if letter.lasting is not None:
-                letter.text = letter.lasting
+                letter.text = joined(letter.lasting, letter.footer)
                 letter.lasting = None
         waiting = self.waiting
         self.waiting = []
@@ -199,6 +201,8 @@ class Line:
         if message.text and not fits(message.text, "-", footer.text):
             return
         message.text = f"{message.text}\n\n{footer.text}".lstrip("\n")
+        if message.fleeting:
+            message.footer = footer.text
         message.buttons = footer.buttons
         message.awaited = message.awaited or footer.awaited
         self.footer = None
@@ -219,7 +223,8 @@ def _instead_of(failed: Letter, *, show_again: bool) -> list[Letter]:
         wipe = _wipe(failed)
         if show_again and failed.failures < _RETRIES:
             return [wipe, evolve(again, replaces=None)]
-        return [evolve(wipe, text=failed.lasting or BLANK, buttons=failed.buttons)]
+        kept = joined(failed.lasting or "", failed.footer if show_again else "")
+        return [evolve(wipe, text=kept or BLANK, buttons=failed.buttons)]
     if failed.failures < _RETRIES:
         return [evolve(again, aside=True, replaces=failed.id)]
     return [] if failed.text == BLANK else [evolve(again, aside=False, replaces=None)]

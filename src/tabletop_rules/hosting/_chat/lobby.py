@@ -1,7 +1,7 @@
 """The commands before a match: choosing variants and seats."""
 
 from ... import bots
-from ...core._internal import language_of
+from ...text._language import language_of
 from .._room import Room
 from . import choosing
 from .messages import Reply

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 
 from attrs import Factory, define, evolve, frozen
 
-from ...core._internal import Language
+from ...text._language import Translator
 from .._room import DAY
 from .._stored_room import LONG_OUTAGE
 from .line import BACKLOG, BLANK, Letter, Line
@@ -104,7 +104,7 @@ class Outbox:
     # Offering.
 
     def release(
-        self, timing: Timing, spoken: Language, number: Callable[[int | None], int]
+        self, timing: Timing, spoken: Translator, number: Callable[[int | None], int]
     ) -> Iterator[Letter]:
         """The letters that may go now. `number(replaces)` gives each its id."""
         for user, line in self._lines():

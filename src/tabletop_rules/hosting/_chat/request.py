@@ -6,7 +6,10 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from ...core._internal import T_, Language, keys, language, languages, squeeze, tidier
+from ...core import T_
+from ...text._language import Translator, language, languages
+from ...text._spelling import keys, squeeze
+from ...text._tidying import tidier
 from . import buttons
 from .buttons import Press
 
@@ -85,7 +88,7 @@ class Request:
         line = text.strip() if len(text) <= _MAX_TEXT else ""
         return cls(user, name, line, buttons.read(line), admin and not private, private)
 
-    def command(self, spoken: Language) -> Command:
+    def command(self, spoken: Translator) -> Command:
         if self.press:
             return Command(self.press.action) if self.press.is_a_word else NO_COMMAND
         known = _names(spoken)
@@ -105,7 +108,7 @@ class Request:
 
 
 @lru_cache(maxsize=64)
-def _names(spoken: Language) -> Mapping[str, str]:
+def _names(spoken: Translator) -> Mapping[str, str]:
     """Each command by its spellings. People can ask for help, or a language, in any."""
     patterns = [(language(code), name) for code in languages() for name in ("language", "help")]
     patterns += [(spoken, name) for name in PATTERNS]

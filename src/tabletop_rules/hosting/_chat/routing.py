@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from ... import text
-from ...core._internal import T_
+from ...core import T_
 from .._errors import Damaged
 from .._settings import CHAT
 from .._state import State, load

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ... import text
 from ...core import Event, Scene, SomeGame
-from ...core._internal import Language, language, language_of
 from ...live import Stage
+from ...text._language import Translator, language, language_of
 from .._errors import Unplayable
 from .._stages import RoomStage
 from .._stored_room import StoredRoom
@@ -32,7 +32,7 @@ class Voice:
         return Guide(self._guide.settings, self._guide.command, self.code)
 
     @property
-    def language(self) -> Language:
+    def language(self) -> Translator:
         return language(self.code)
 
     @property

@@ -1,11 +1,32 @@
 """Black Cat: the game, its events and reports, and the parts that a variant builds on."""
 
+from ...core import publish
 from ._bots import Sensible
-from ._chart import ASKING, LAYING_OUT, LIFTING, MEMORISING, MOVING, OVER, SEARCHING, Phase
-from ._effects import arrive
-from ._events import Ask, Cover, Event, Item, LayOut, Lift, Move, Run
 from ._game import BlackCat
-from ._guards import (
+from ._reports import Asked, Covered, Eaten, HatMoved, Lifted, Paid, Ran, RoundOpened, View
+from ._rules import (
+    ASKING,
+    CAT,
+    LAYING_OUT,
+    LIFTING,
+    MEMORISING,
+    MOVING,
+    OVER,
+    SEARCHING,
+    Ask,
+    Cover,
+    Event,
+    Find,
+    Item,
+    LayOut,
+    Lift,
+    Move,
+    Phase,
+    Place,
+    Rules,
+    Run,
+    Table,
+    arrive,
     asks_for_food,
     changes_place,
     each_item_once,
@@ -17,9 +38,6 @@ from ._guards import (
     row_is_full,
     stays_in_row,
 )
-from ._reports import Asked, Covered, Eaten, HatMoved, Lifted, Paid, Ran, RoundOpened
-from ._state import CAT, Find, Place, Rules, Table
-from ._views import View
 
 __all__ = [
     "ASKING",
@@ -66,3 +84,5 @@ __all__ = [
     "row_is_full",
     "stays_in_row",
 ]
+
+publish(__name__)

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from ._events import Item
+from ._rules import Item
 
 INK = "#2b2233"
 

@@ -3,16 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from ...core import Artist, Ended, Event, Picture, Piece, Report, Scene, lettering
-from ...core._internal import Touch
+from ...core import Artist, Ended, Event, Picture, Piece, Report, Scene, Touch, lettering
 from . import _art, _items
 from ._art import INK, placed
-from ._chart import LIFTING, OVER
-from ._effects import shifted
-from ._events import Ask, Item, LayOut, Move, Run
-from ._reports import Asked, HatMoved, Lifted, Paid, RoundOpened, this_round
-from ._state import CAT
-from ._views import View
+from ._reports import Asked, HatMoved, Lifted, Paid, RoundOpened, View, this_round
+from ._rules import CAT, LIFTING, OVER, Ask, Item, LayOut, Move, Run, shifted
 
 _WIDTH = 720
 _ROW, _LIFT, _HOMES = 356, 104, 528

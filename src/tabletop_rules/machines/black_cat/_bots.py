@@ -7,10 +7,8 @@ from typing import TypeVar
 from attrs import field, frozen, validators
 
 from ...core import Event, Report
-from ._effects import shifted
-from ._events import Run
-from ._reports import shell_game
-from ._views import View
+from ._reports import View, shell_game
+from ._rules import Run, shifted
 
 E = TypeVar("E", bound=Event)
 

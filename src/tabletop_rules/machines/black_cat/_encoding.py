@@ -2,21 +2,24 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
+from itertools import permutations
 
 from ...core import Encoding, Report, one_hot
-from ._candidates import all_moves, all_questions, all_rows, all_runs
-from ._chart import CHART
-from ._events import FOODS, Cover, Item, Lift
-from ._reports import shell_game
-from ._state import Rules
-from ._views import View
+from ._reports import View, shell_game
+from ._rules import CHART, FOODS, Ask, Cover, Item, LayOut, Lift, Move, Rules, Run
 
 
 def encoding(rules: Rules) -> Encoding[View]:
-    hats = rules.hats
-    rows = [event for event in all_rows(hats) if Item.BLACK_CAT in event.row]
+    hats = range(rules.hats)
     return Encoding(
-        events=(*rows, Cover(), *all_moves(hats), *all_questions(FOODS), *all_runs(hats), Lift()),
+        events=(
+            *[LayOut(row) for row in permutations(Item, rules.hats) if Item.BLACK_CAT in row],
+            Cover(),
+            *[Move(hat, to) for hat, to in permutations(hats, 2)],
+            *map(Ask, FOODS),
+            *map(Run, hats),
+            Lift(),
+        ),
         observe=partial(_observe, rules),
         # Room for a round more, and for each mouse to act twice, since variants may add those.
         max_moves=1 + (rules.rounds + 1) * (3 + rules.moves + 2 * (rules.seats - 1)),

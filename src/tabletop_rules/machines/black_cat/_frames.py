@@ -4,11 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from unicodedata import combining, east_asian_width
 
 from ...core import Frame, Report, Scene
-from ._effects import shifted
-from ._events import Item
 from ._items import label
-from ._reports import Asked, Covered, HatMoved, Lifted, Ran, RoundOpened, this_round
-from ._views import View
+from ._reports import Asked, Covered, HatMoved, Lifted, Ran, RoundOpened, View, this_round
+from ._rules import Item, shifted
 
 _WIDTH = 14
 _FRONT = 2  # Lines for the mice in front of a hat.

@@ -3,18 +3,15 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from ...core import Encoding, Game, Outcome, Report, State, Step
-from ...core._internal import public_reports
+from ...core import Encoding, Game, Outcome, Report, State, Step, public_reports
 from ._artist import BlackCatArtist
 from ._bots import BOTS
-from ._chart import CHART
 from ._encoding import encoding
-from ._events import Event
 from ._invariants import INVARIANTS
-from ._reports import REPORT_TYPES, reports_of
-from ._state import Rules, Table
+from ._reports import REPORT_TYPES, View, reports_of, view_of
+from ._rules import CHART, SEATS, Event, Rules, Table, first_table, outcome_of
+from ._sample import sample
 from ._symmetry import canonical
-from ._views import View, sample, view_of
 from ._words import PLAYERS, BlackCatWords
 
 
@@ -23,7 +20,7 @@ class BlackCat(Game[Rules, Table, Event, View, Outcome]):
 
     name = "black-cat"
     title = "Black Cat"
-    seat_range = range(3, 10)  # BC-1
+    seat_range = SEATS
     usual_table = (4, 1)
     one_screen = True
     default_players = PLAYERS
@@ -36,14 +33,13 @@ class BlackCat(Game[Rules, Table, Event, View, Outcome]):
     bots = BOTS
 
     def make_table(self) -> Table:
-        mice = (self.rules.starting_cheese,) * (self.seats - 1)  # BC-2
-        return Table(cheese=(self.rules.total_cheese - sum(mice), *mice))
+        return first_table(self.rules)
 
     def make_view(self, state: State[Table], seat: int | None) -> View:
         return view_of(self.rules, state, seat)
 
     def make_outcome(self, table: Table) -> Outcome:
-        return Outcome(table.leaders(), "most-cheese" if table.mice() else "all-eaten")  # BC-16
+        return outcome_of(table)
 
     def make_roles(self, table: Table) -> Sequence[str]:
         return ["cat", *["mouse"] * (self.seats - 1)]

@@ -1,10 +1,8 @@
 """What holds in every state."""
 
 from ...core import State
-from ._chart import LAYING_OUT
-from ._events import Item
-from ._state import Rules, Table
-from ._views import round_of
+from ._reports import round_of
+from ._rules import LAYING_OUT, Item, Rules, Table
 
 
 def cheese_is_conserved(rules: Rules, state: State[Table]) -> bool:

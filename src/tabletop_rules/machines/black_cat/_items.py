@@ -1,9 +1,8 @@
 """What the items are called."""
 
-from ...core import Scene
-from ...core._internal import N_
-from ._events import Item
-from ._views import View
+from ...core import N_, Scene
+from ._reports import View
+from ._rules import Item
 
 #: Bare, and with its article.
 _NAMES = {

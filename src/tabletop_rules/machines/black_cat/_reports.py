@@ -1,14 +1,59 @@
-"""What everyone sees happen."""
+"""What a seat sees: its view, and the reports, which are the same for all."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from attrs import frozen
 
-from ...core import Ended, Report, Step
-from ._chart import MEMORISING
-from ._events import Ask, Cover, Item, Lift, Move, Run
-from ._state import CAT, Rules, Table
+from ... import core
+from ...core import Ended, Report, State, Step
+from ._rules import (
+    CAT,
+    MEMORISING,
+    OVER,
+    Ask,
+    Cover,
+    Item,
+    Lift,
+    Move,
+    Place,
+    Rules,
+    Run,
+    Table,
+    lifting_order,
+    sees_row,
+)
+
+
+@frozen
+class View(core.View):
+    """What a seat sees. `row` is `None` while it is covered, for all but the cat (BC-4)."""
+
+    round: int
+    row: tuple[Item, ...] | None
+    hats: int
+    moves_left: int
+    asked: Item | None
+    runs: tuple[Place, ...]
+    cheese: tuple[int, ...]
+
+
+def round_of(state: State[Table]) -> int:
+    """The round that is being played, from 1, or the last one once the game is over."""
+    played = state.table.rounds_played
+    return played if state.phase == OVER.name else played + 1
+
+
+def view_of(rules: Rules, state: State[Table], seat: int | None) -> View:
+    table = state.table
+    return View(
+        round=round_of(state),
+        row=table.row if sees_row(state, seat) else None,
+        hats=rules.hats,
+        moves_left=table.moves_left,
+        asked=table.asked,
+        runs=table.runs,
+        cheese=table.cheese,
+    )
 
 
 @frozen
@@ -77,7 +122,6 @@ class Eaten(Report):
 
 
 REPORT_TYPES = (RoundOpened, Covered, HatMoved, Asked, Ran, Lifted, Paid, Eaten, Ended)
-_hat_moved, _ran, _lifted, _paid = cache(HatMoved), cache(Ran), cache(Lifted), cache(Paid)
 
 
 def reports_of(rules: Rules, step: Step[Table]) -> Iterator[Report]:
@@ -86,11 +130,11 @@ def reports_of(rules: Rules, step: Step[Table]) -> Iterator[Report]:
         case Cover():
             yield Covered()
         case Move(hat, to):
-            yield _hat_moved(hat, to)
+            yield HatMoved(hat, to)
         case Ask(item):
             yield Asked(item)
         case Run():
-            yield from (_ran(p.seat, p.hat, p.on_top) for p in after.runs if p.seat == step.seat)
+            yield from (Ran(p.seat, p.hat, p.on_top) for p in after.runs if p.seat == step.seat)
         case Lift():
             yield from _lifting(step.before.table, after)
     if step.after.phase == MEMORISING.name != step.before.phase:
@@ -98,13 +142,11 @@ def reports_of(rules: Rules, step: Step[Table]) -> Iterator[Report]:
 
 
 def _lifting(before: Table, after: Table) -> Iterator[Report]:
-    """BC-10: the hats with mice, by what they hide, and then the others."""
-    chosen = sorted({place.hat for place in before.runs}, key=lambda hat: (before.find(hat), hat))
-    for hat in chosen + [hat for hat in range(len(before.row)) if hat not in chosen]:
-        yield _lifted(hat, before.row[hat])
+    for hat in lifting_order(before):
+        yield Lifted(hat, before.row[hat])
         for seat in (place.seat for place in before.runs if place.hat == hat):
             if gain := after.cheese[seat] - before.cheese[seat]:
-                yield _paid(CAT, seat, gain) if gain > 0 else _paid(seat, CAT, -gain)
+                yield Paid(CAT, seat, gain) if gain > 0 else Paid(seat, CAT, -gain)
     yield from (Eaten(seat) for seat in before.mice() if seat not in after.mice())
 
 

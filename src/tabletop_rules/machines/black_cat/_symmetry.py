@@ -3,9 +3,7 @@
 from functools import cache
 
 from ...core import State, evolve
-from ._effects import arrive
-from ._events import FOODS, Item
-from ._state import CAT, Place, Table
+from ._rules import CAT, FOODS, Item, Place, Table, arrive
 
 
 def canonical(state: State[Table]) -> State[Table]:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ...core import Ambiguous, Event, Scene
-from ...core._internal import T_
+from ...core import T_, Ambiguous, Event, Scene
 from . import _items
-from ._events import Ask, Cover, Item, LayOut, Lift, Move, Run
-from ._views import View
+from ._reports import View
+from ._rules import Ask, Cover, Item, LayOut, Lift, Move, Run
 
 _ITEMS = {
     Item.LARGE_CHEESE: T_("[the] (large|big) [cheese|one]|largecheese|bigcheese"),

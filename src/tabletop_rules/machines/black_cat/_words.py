@@ -4,12 +4,9 @@ from collections.abc import Sequence
 
 from ...core import Event, Frame, Outcome, Report, Scene, Words
 from . import _items, _typing
-from ._chart import OVER
-from ._events import Item
 from ._frames import frames
-from ._reports import Asked, Covered, Eaten, HatMoved, Lifted, Paid, Ran, RoundOpened
-from ._state import CAT
-from ._views import View
+from ._reports import Asked, Covered, Eaten, HatMoved, Lifted, Paid, Ran, RoundOpened, View
+from ._rules import CAT, OVER, Item
 
 PLAYERS = ("Cat", "Green", "Violet", "Red", "Yellow", "Grey", "Blue", "Orange", "White")
 

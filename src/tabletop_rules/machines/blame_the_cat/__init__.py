@@ -1,45 +1,23 @@
 """Blame the Cat!: the game, its events and reports, and the parts that a variant builds on."""
 
+from ...core import publish
+from ...pieces import Card, Suit
 from ._bots import detective, sensible
-from ._cards import Card, Suit
-from ._chart import then_a_turn
-from ._events import (
-    Accuse,
-    BlindPick,
-    Cast,
-    Deal,
-    Draw,
-    Event,
-    Give,
-    Hide,
-    Pass,
-    SetAside,
-    Take,
-    TopCard,
-    Trade,
-)
 from ._game import BlameTheCat
-from ._guards import (
-    aside_from_pile,
-    dealt_from_pile,
-    drawn_from_pile,
-    gives_own_card,
-    gives_to_human,
-    hidden_from_pile,
-    holds_evidence,
-    in_targets_hand,
-    is_evidence,
-    is_free_ace,
-    not_a_heart,
-    partner_has_card,
-    pile_has_card,
-    takes_from_human,
-    target_has_card,
-    trades_own_card,
-    trades_with_human,
+from ._reports import (
+    Accused,
+    Dealt,
+    Drew,
+    Ended,
+    Gave,
+    Passed,
+    Reshuffled,
+    RoleCast,
+    Took,
+    Traded,
+    View,
 )
-from ._outcome import Outcome, culprit_of
-from ._phases import (
+from ._rules import (
     CASTING,
     CAT_TURN,
     DEALING,
@@ -49,11 +27,47 @@ from ._phases import (
     OVER,
     PICKING,
     SETTING_ASIDE,
+    Accuse,
+    BlindPick,
+    Cast,
+    Deal,
+    Draw,
+    Event,
+    Give,
+    Hide,
+    Outcome,
+    Pass,
     Phase,
+    Pick,
+    Rules,
+    SetAside,
+    Table,
+    Take,
+    TopCard,
+    Trade,
+    culprit_of,
+    gives_to_human,
+    in_targets_hand,
+    is_evidence,
+    is_free_ace,
+    not_a_heart,
+    partner_has_card,
+    pile_has_card,
+    takes_from_human,
+    target_has_card,
+    then_a_turn,
+    trades_own_card,
+    trades_with_human,
 )
-from ._reports import Accused, Dealt, Drew, Ended, Gave, Passed, Reshuffled, RoleCast, Took, Traded
-from ._state import Pick, Rules, Table
-from ._views import View
+
+# The guards that the chart's moves bring.
+_GUARDS = {guard.name: guard for row in BlameTheCat.chart.rows for guard in row.guards}
+aside_from_pile = _GUARDS["aside_from_pile"]
+hidden_from_pile = _GUARDS["hidden_from_pile"]
+dealt_from_pile = _GUARDS["dealt_from_pile"]
+drawn_from_pile = _GUARDS["drawn_from_pile"]
+gives_own_card = _GUARDS["gives_own_card"]
+holds_evidence = _GUARDS["holds_evidence"]
 
 __all__ = [
     "CASTING",
@@ -119,3 +133,5 @@ __all__ = [
     "trades_own_card",
     "trades_with_human",
 ]
+
+publish(__name__)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from ...core import lettering
-from ._cards import Card, Suit
+from ...pieces import Card, Suit
 
 INK = "#22262e"
 RED = "#c4232b"

@@ -6,16 +6,13 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from ...core import Artist, Event, Picture, Piece, Report, Scene, evolve, lettering
-from ...core._internal import Language, Touch
+from ...core import Artist, Event, Language, Picture, Piece, Report, Scene, Touch, evolve, lettering
+from ...pieces import Card, Suit
 from . import _art
 from ._art import CARD_SIZE, CREAM, GOLD, at, box
 from ._card_names import full_name, rank_name, suit_name
-from ._cards import Card, Cards, Suit, in_order
-from ._events import Accuse, Draw, Give, Take, Trade
-from ._reports import Accused, Drew, Ended, Gave, Passed, Took, Traded, cards_in
-from ._state import SEATS
-from ._views import View
+from ._reports import Accused, Drew, Ended, Gave, Passed, Took, Traded, View, cards_in
+from ._rules import SEATS, Accuse, Draw, Give, Take, Trade
 
 _WIDTH = 720
 _PILE, _HIDDEN = (84, 356), (636, 356)
@@ -91,7 +88,7 @@ class _Drawing:
     def __init__(self, scene: Scene[View], feed: Sequence[Report]) -> None:
         self.scene = scene
         self.view = scene.view
-        self.language = scene._language
+        self.language = scene.language
         self.end = feed[-1] if feed and isinstance(feed[-1], Ended) else None
         #: The latest move, and its number in the feed.
         self.number = len(feed) - 1 if self.end else len(feed)
@@ -230,10 +227,10 @@ def _panel(
 
 
 @lru_cache(maxsize=1024)
-def _played(played: Cards, language: Language) -> Sequence[Piece]:
+def _played(played: tuple[Card, ...], language: Language) -> Sequence[Piece]:
     """A row for each suit."""
     pieces = []
-    for suit, cards in groupby(in_order(played), lambda card: card.suit):
+    for suit, cards in groupby(played, lambda card: card.suit):
         y = 284 + 60 * list(Suit).index(suit)
         for column, card in enumerate(cards):
             art = _art.small_face(card, rank_name(card, language))
@@ -243,7 +240,7 @@ def _played(played: Cards, language: Language) -> Sequence[Piece]:
 
 
 @lru_cache(maxsize=2048)
-def _hand(hand: Cards, language: Language) -> Sequence[Piece]:
+def _hand(hand: tuple[Card, ...], language: Language) -> Sequence[Piece]:
     pieces = []
     count = min(_IN_A_ROW, len(hand))
     for number, card in enumerate(hand):

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-from ...core import Event, Report
-from ...core._internal import reads
-from ._cards import DECK, Suit
-from ._events import Accuse, Draw, Give, Take, Trade
-from ._reports import Accused, Drew, Gave, Passed, Took, Traded, cards_in
-from ._views import View
+from ...core import Event, Report, reads
+from ...pieces import Suit
+from ._reports import Accused, Drew, Gave, Passed, Took, Traded, View, cards_in
+from ._rules import DECK, Accuse, Draw, Give, Take, Trade
 
 E = TypeVar("E", bound=Event)
 

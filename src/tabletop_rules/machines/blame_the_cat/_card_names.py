@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from ...core import Scene
-from ...core._internal import N_, T_, Language
-from ._cards import RANKS, Card, Suit
-from ._views import View
+from ...core import N_, T_, Language, Scene
+from ...pieces import Card, Suit
+from ._reports import View
 
 _SUITS = {
     Suit.CLUBS: N_("clubs"),
@@ -38,7 +37,7 @@ def suit_name(suit: Suit, scene: Scene[View]) -> str:
 
 def short(card: str, scene: Scene[View]) -> str:
     """As it is listed and typed. English has the card's code, and others may use its suit."""
-    return _short(card, scene._language)
+    return _short(card, scene.language)
 
 
 @lru_cache(maxsize=1024)
@@ -58,7 +57,7 @@ def _short(card: str, language: Language) -> str:
 
 
 def in_a_row(cards: Sequence[Card], scene: Scene[View]) -> str:
-    return _in_a_row(tuple(cards), scene._language)
+    return _in_a_row(tuple(cards), scene.language)
 
 
 @lru_cache(maxsize=256)
@@ -71,7 +70,7 @@ def _in_a_row(cards: Sequence[Card], language: Language) -> str:
 
 def accusation(cards: Sequence[Card], scene: Scene[View]) -> Sequence[str]:
     """What to type to play those cards."""
-    return _accusation(cards, scene._language)
+    return _accusation(cards, scene.language)
 
 
 @lru_cache(maxsize=4096)  # A large hand has hundreds of them.
@@ -115,7 +114,7 @@ def full_name(card: Card, language: Language) -> str:
 def read_suit(typed: str, scene: Scene[View]) -> Suit | None:
     """A suit, or any card of it."""
     for found in scene.readings(typed, "[a|an|the|my] {suit} [card]"):
-        if suit := _suit(found["suit"], scene._language):
+        if suit := _suit(found["suit"], scene.language):
             return suit
     return None
 
@@ -124,7 +123,7 @@ def read_cards(typed: str, scene: Scene[View]) -> list[Card]:
     """The cards that words name, or none if there are other words too."""
     if not _CODE.sub("", typed).strip(" ,"):
         return [Card((rank + letter).upper()) for rank, letter in _CODE.findall(typed)]
-    return scene.read_list(typed, partial(_card, language=scene._language))
+    return scene.read_list(typed, partial(_card, language=scene.language))
 
 
 @lru_cache(maxsize=1024)  # A long line is read in many ways, which share their words.
@@ -140,7 +139,7 @@ def _card(typed: str, language: Language) -> Card | None:
 
 
 def _rank(typed: str, language: Language) -> str | None:
-    if typed in RANKS:
+    if any(typed == card.rank for card in Card):
         return typed
     return next((rank for rank, each in _TYPED_COURTS.items() if language.means(typed, each)), None)
 

@@ -2,16 +2,30 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import zip_longest
+from itertools import combinations, zip_longest
 
 from ...core import Encoding, Report, one_hot
-from ._candidates import all_accusations
-from ._cards import ACES, DECK, Card, Suit
-from ._chart import CHART
-from ._events import BlindPick, Cast, Deal, Draw, Give, Hide, Pass, SetAside, Take, TopCard, Trade
-from ._reports import cards_in
-from ._state import SEATS, Rules
-from ._views import View
+from ...pieces import Card, Suit
+from ._reports import View, cards_in
+from ._rules import (
+    ACES,
+    CHART,
+    DECK,
+    SEATS,
+    Accuse,
+    BlindPick,
+    Cast,
+    Deal,
+    Draw,
+    Give,
+    Hide,
+    Pass,
+    Rules,
+    SetAside,
+    Take,
+    TopCard,
+    Trade,
+)
 
 _PLACES = {card: place for place, card in enumerate(DECK)}
 _NO_CARDS = (0.0,) * len(DECK)
@@ -27,8 +41,8 @@ def encoding(rules: Rules) -> Encoding[View]:
             *[Take(seat) for seat in seats],
             *[Trade(seat, card) for seat in seats for card in DECK],
             *[Give(seat, card) for seat in seats for card in DECK],
-            *all_accusations(DECK, rules.human_evidence),
-            *all_accusations(DECK, rules.cat_evidence),
+            *_accusations(rules.human_evidence),
+            *_accusations(rules.cat_evidence),
         ),
         chance_events=(
             *map(Cast, ACES),
@@ -37,6 +51,11 @@ def encoding(rules: Rules) -> Encoding[View]:
         observe=_Observer(rules),
         max_moves=1000,
     )
+
+
+def _accusations(count: int) -> list[Accuse]:
+    suits = [[card for card in DECK if card.suit is suit] for suit in Suit]
+    return [Accuse(cards) for suit in suits for cards in combinations(suit, count)]
 
 
 class _Observer:

@@ -3,20 +3,16 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from ...core import CHANCE, Encoding, Game, Report, State, Step, evolve
+from ...core import CHANCE, Encoding, Game, Pile, Report, State, Step, evolve
+from ...pieces import Card
 from ._artist import BlameTheCatArtist
 from ._bots import BOTS
-from ._cards import Card, Cards
-from ._chart import CHART
 from ._encoding import encoding
-from ._events import Event, SetAside
 from ._invariants import INVARIANTS
-from ._outcome import Outcome, verdict
-from ._reports import REPORT_TYPES, Ended, reports_of
+from ._reports import REPORT_TYPES, Ended, View, reports_of, view_of
+from ._rules import CHART, SEATS, Event, Outcome, Rules, SetAside, Table, verdict
 from ._sample import sample
-from ._state import SEATS, Rules, Table
 from ._symmetry import canonical
-from ._views import View, view_of
 from ._words import PLAYERS, BlameTheCatWords
 
 
@@ -35,9 +31,6 @@ class BlameTheCat(Game[Rules, Table, Event, View, Outcome]):
     artist = BlameTheCatArtist()
     bots = BOTS
 
-    def make_table(self) -> Table:
-        return Table()
-
     def make_view(self, state: State[Table], seat: int | None) -> View:
         return view_of(state, seat)
 
@@ -53,13 +46,12 @@ class BlameTheCat(Game[Rules, Table, Event, View, Outcome]):
         return reports_of(self.rules, step, viewer)
 
     def make_ended(self, table: Table, outcome: Outcome) -> Ended:
-        assert table.hidden is not None
-        return Ended(outcome, table.hidden)
+        return Ended(outcome, table.hidden[0])
 
     def make_sample(self, view: View, feed: Sequence[Report], rng: Random) -> Table:
         start = self.initial()
 
-        def spares(pile: Cards, aside: Cards) -> list[Card]:
+        def spares(pile: Pile[Card], aside: Pile[Card]) -> list[Card]:
             state = State(start.phase, evolve(start.table, pile=pile, aside=aside))
             return [e.card for e in self.legal(state, CHANCE) if isinstance(e, SetAside)]
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from ...core._internal import UsageError
-from ._cards import Card
-from ._state import SEATS
+from ...core import UsageError
+from ...pieces import Card
+from ._rules import SEATS
 from ._trail import Link
 
 Hands = tuple[tuple[int, ...], ...]

@@ -1,18 +1,17 @@
 """What holds in every state."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 
-from ...core import State
-from ._cards import DECK, Suit, in_order
-from ._phases import OVER
-from ._state import Rules, Table
+from ...core import Pile, State
+from ...pieces import Suit
+from ._rules import DECK, OVER, Rules, Table
 
 
 def each_card_in_one_place(rules: Rules, state: State[Table]) -> bool:
     """Each of the 48 cards is in exactly one place: set aside, hidden, pile, a hand or played."""
     table = state.table
-    hidden = (table.hidden,) if table.hidden else ()
-    return in_order(sum(table.hands, table.aside + hidden + table.pile + table.played)) == DECK
+    return Pile(chain(table.aside, table.hidden, table.pile, *table.hands, table.played)) == DECK
 
 
 def no_heart_is_set_aside(rules: Rules, state: State[Table]) -> bool:

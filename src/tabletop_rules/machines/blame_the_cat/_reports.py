@@ -1,29 +1,61 @@
-"""What each viewer sees happen. A card is `None` for those who do not see it (BTC-13)."""
+"""What a seat sees: its view and its reports. A card that it does not see is `None`."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
 
 from attrs import frozen
 
 from ... import core
-from ...core import Report, Step
-from ._cards import Card, Suit
-from ._events import (
+from ...core import Report, State, Step
+from ...pieces import Card, Suit
+from ._rules import (
     Accuse,
     BlindPick,
     Cast,
     Deal,
-    Draw,
     Give,
-    Hide,
+    Outcome,
     Pass,
-    SetAside,
-    Take,
+    Pick,
+    Rules,
+    Table,
     TopCard,
-    Trade,
+    as_seen,
+    sees_hidden,
+    sees_offer,
 )
-from ._outcome import Outcome
-from ._state import Rules, Table
+
+
+@frozen
+class View(core.View):
+    """What a seat sees. A spectator's `hand` is `None`, and so is `hidden` until the end."""
+
+    roles: tuple[Suit, ...]
+    hand: tuple[Card, ...] | None
+    hand_sizes: tuple[int, ...]
+    blame: tuple[int, ...]
+    pile: int
+    played: tuple[Card, ...]
+    hidden: Card | None
+    turn: int
+    pick: Pick | None
+
+
+def view_of(state: State[Table], seat: int | None) -> View:
+    table = state.table
+    pick = state.table.pick
+    if pick and not sees_offer(state, seat):
+        pick = Pick(pick.target, pick.trade)
+    return View(
+        roles=table.roles,
+        hand=None if seat is None else table.hands[seat].pieces,
+        hand_sizes=tuple(map(len, table.hands)),
+        blame=table.blame,
+        pile=len(table.pile),
+        played=table.played.pieces,
+        hidden=table.hidden[0] if table.hidden and sees_hidden(state, seat) else None,
+        turn=table.turn,
+        pick=pick,
+    )
 
 
 @frozen
@@ -110,41 +142,37 @@ class Ended(core.Ended):
 REPORT_TYPES = (RoleCast, Dealt, Drew, Gave, Took, Traded, Accused, Passed, Ended)
 
 
-#: Chance's event, which follows these, has their reports.
-_SILENT = frozenset({Draw, Take, Trade, SetAside, Hide})
-_OF_ONE_CARD = (Dealt, Drew, Gave, Took)
-_dealt, _drew, _gave, _took = cache(Dealt), cache(Drew), cache(Gave), cache(Took)
-_traded = lru_cache(maxsize=8192)(Traded)
-
-
 def reports_of(rules: Rules, step: Step[Table], viewer: int | None) -> Sequence[Report]:
-    event = step.event
+    """A draw, a take and a trade are told with chance's event, which follows."""
     table = step.before.table
-    if type(event) in _SILENT:
-        return ()
     seat = table.turn
-    pick = table.pick
-    if isinstance(event, BlindPick) and pick:
-        target = pick.target
-        gave, took = (pick.card, event.card) if viewer in (seat, target) else (None, None)
-        return [_traded(seat, target, gave, took) if pick.trade else _took(seat, target, took)]
-    if isinstance(event, Give):
-        return [_gave(seat, event.target, event.card if viewer in (seat, event.target) else None)]
-    if isinstance(event, TopCard):
-        return [_drew(seat, event.card if viewer == seat else None)]
-    if isinstance(event, Deal) and (receiver := rules.to_be_dealt(table)) is not None:
-        return [_dealt(receiver, event.card if viewer == receiver else None)]
-    if isinstance(event, Accuse):
-        return [Accused(seat, table.roles.index(event.cards[0].suit), event.cards)]
-    if isinstance(event, Cast):
-        return [RoleCast(len(table.roles), event.card.suit)]
-    return [Passed(seat)] if isinstance(event, Pass) else ()
+    match step.event:
+        case BlindPick(card) if table.pick:
+            target = table.pick.target
+            gave = as_seen(table.pick.card, viewer, seat, target)
+            took = as_seen(card, viewer, seat, target)
+            return [
+                Traded(seat, target, gave, took) if table.pick.trade else Took(seat, target, took)
+            ]
+        case Give(target, card):
+            return [Gave(seat, target, as_seen(card, viewer, seat, target))]
+        case TopCard(card):
+            return [Drew(seat, as_seen(card, viewer, seat))]
+        case Deal(card) if (receiver := rules.to_be_dealt(table)) is not None:
+            return [Dealt(receiver, as_seen(card, viewer, receiver))]
+        case Accuse(cards):
+            return [Accused(seat, table.roles.index(cards[0].suit), cards)]
+        case Cast(card):
+            return [RoleCast(len(table.roles), card.suit)]
+        case Pass():
+            return [Passed(seat)]
+    return ()
 
 
 def cards_in(report: Report) -> tuple[Card, ...]:
     """The cards that a report shows in somebody's hand."""
     if isinstance(report, Traded):
         return (report.gave, report.took) if report.gave and report.took else ()
-    if isinstance(report, _OF_ONE_CARD):
+    if isinstance(report, Dealt | Drew | Gave | Took):
         return (report.card,) if report.card else ()
     return report.cards if isinstance(report, Accused) else ()

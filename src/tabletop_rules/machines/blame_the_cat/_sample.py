@@ -4,19 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from random import Random
 
-from ...core import Report, evolve
-from ._cards import DECK, Card, Cards, in_order
+from ...core import Pile, Report, evolve
+from ...pieces import Card
 from ._guess import Guesser
-from ._phases import HIDING, SETTING_ASIDE
-from ._reports import Accused, Dealt, RoleCast
-from ._state import Rules, Table
+from ._reports import Accused, Dealt, RoleCast, View
+from ._rules import DECK, HIDING, SETTING_ASIDE, Rules, Table
 from ._trail import Trail
-from ._views import View
 
 _TRIES = 200
 
 #: Which of some cards may be set aside next, after some others. A variant may change that.
-Spares = Callable[[Cards, Cards], Sequence[Card]]
+Spares = Callable[[Pile[Card], Pile[Card]], Sequence[Card]]
 
 
 def sample(rules: Rules, view: View, feed: Sequence[Report], spares: Spares, rng: Random) -> Table:
@@ -26,10 +24,11 @@ def sample(rules: Rules, view: View, feed: Sequence[Report], spares: Spares, rng
         for card in rng.sample(list(trail.batches), len(trail.batches)):
             if card is not view.hidden:
                 batches.setdefault(trail.batches[card], []).append(card)
-        aside: Cards = ()
+        aside = Pile[Card]()
         for _ in range(min(rules.set_aside, len(DECK) - view.pile)):
-            aside += (rng.choice(spares(in_order(batches[0]), aside)),)
-            batches[0].remove(aside[-1])
+            spare = rng.choice(spares(Pile(batches[0]), aside))
+            aside += [spare]
+            batches[0].remove(spare)
         early = view.phase in (SETTING_ASIDE.name, HIDING.name)
         hidden = None if early else view.hidden or batches[0].pop()
         history = guesser.guess(rng)
@@ -37,17 +36,17 @@ def sample(rules: Rules, view: View, feed: Sequence[Report], spares: Spares, rng
         if guesser.passes_fit(history, cards, rules.human_evidence):
             break
 
-    hands = tuple(in_order(cards[token] for token in hand) for hand in history[-1])
+    hands = tuple(Pile(cards[token] for token in hand) for hand in history[-1])
     pick = view.pick
     if pick and pick.trade and not pick.card:
         pick = evolve(pick, card=rng.choice(hands[view.turn]))
     return Table(
-        pile=in_order(batches[trail.pile]),
-        aside=in_order(aside),
-        hidden=hidden,
+        pile=Pile(batches[trail.pile]),
+        aside=aside,
+        hidden=Pile([hidden] if hidden else []),
         roles=view.roles,
         hands=hands,
-        played=view.played,
+        played=Pile(view.played),
         blame=view.blame,
         turn=view.turn,
         pick=pick,

@@ -1,9 +1,8 @@
 """The canonical form. Ranks decide nothing. After the deal, nor do human suits or seat numbers."""
 
-from ...core import State, evolve
-from ._cards import DECK, Cards, Suit, in_order
-from ._phases import CASTING, DEALING, HIDING, SETTING_ASIDE
-from ._state import SEATS, Table
+from ...core import Pile, State, evolve
+from ...pieces import Card, Suit
+from ._rules import CASTING, DEALING, DECK, HIDING, SEATS, SETTING_ASIDE, Table
 
 _BEFORE_PLAY = {phase.name for phase in (SETTING_ASIDE, HIDING, CASTING, DEALING)}
 _ROLES = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
@@ -21,8 +20,8 @@ def canonical(state: State[Table]) -> State[Table]:
         suits = {table.roles[seat]: role for seat, role in zip(seats, _ROLES, strict=True)}
     fresh = {old: iter(_BY_SUIT[new]) for old, new in suits.items()}
 
-    def renamed(cards: Cards) -> Cards:
-        return in_order([next(fresh[card.suit]) for card in cards])
+    def renamed(cards: Pile[Card]) -> Pile[Card]:
+        return Pile([next(fresh[card.suit]) for card in cards])
 
     hands = tuple([renamed(table.hands[seat]) for seat in seats])
     pick = table.pick
@@ -35,7 +34,7 @@ def canonical(state: State[Table]) -> State[Table]:
     table = evolve(
         table,
         hands=hands,
-        hidden=next(fresh[table.hidden.suit]) if table.hidden else None,
+        hidden=renamed(table.hidden),
         aside=renamed(table.aside),
         played=renamed(table.played),
         pile=renamed(table.pile),

@@ -8,10 +8,10 @@ token of its batch.
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ...core import Report
-from ._cards import DECK, Card, Cards, in_order
+from ...core import Pile, Report
+from ...pieces import Card
 from ._reports import Accused, Dealt, Drew, Gave, Passed, Reshuffled, Took, Traded
-from ._state import SEATS
+from ._rules import DECK, SEATS
 
 
 class Link(NamedTuple):
@@ -49,10 +49,10 @@ class Trail:
         for report in feed:
             self._read(report)
 
-    def last_seen_with(self, seat: int | None) -> Cards:
+    def last_seen_with(self, seat: int | None) -> Pile[Card]:
         """The cards that were last seen going to that seat's hand."""
         seen = [(card, batch) for card, batch in self.batches.items() if batch > 0]
-        return in_order(card for card, batch in seen if self.links[batch - 1].seat == seat)
+        return Pile(card for card, batch in seen if self.links[batch - 1].seat == seat)
 
     def _read(self, report: Report) -> None:
         match report:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ...core import Ambiguous, Event, Scene
+from ...pieces import Card, Suit
 from ._card_names import accusation, read_cards, read_suit, short, suit_name
-from ._cards import DECK, Card, Suit
-from ._events import Accuse, Draw, Give, Pass, Take, Trade
-from ._views import View
+from ._reports import View
+from ._rules import DECK, Accuse, Draw, Give, Pass, Take, Trade
 
 
 def command(event: Event, scene: Scene[View]) -> Sequence[str] | None:

@@ -1,14 +1,14 @@
-"""Blame the Cat! in words."""
+"""Blame the Cat! in words. A viewer hears cards by their whole names."""
 
 from collections.abc import Sequence
 
 from ... import core
 from ...core import Event, Report, Scene, Words
-from . import _telling, _typing
-from ._card_names import in_a_row, suit_name
-from ._cards import Suit
-from ._outcome import Outcome
-from ._views import View
+from ...pieces import Card, Suit
+from . import _typing
+from ._card_names import in_a_row, short, spoken, suit_name
+from ._reports import Accused, Dealt, Drew, Ended, Gave, Passed, RoleCast, Took, Traded, View
+from ._rules import Outcome
 
 PLAYERS = ("North", "East", "South", "West")
 
@@ -64,10 +64,10 @@ class BlameTheCatWords(Words[View]):
         return "\n".join(lines)
 
     def report(self, report: Report, scene: Scene[View]) -> str | None:
-        return _telling.report(report, scene)
+        return _report(report, scene)
 
     def outcome(self, outcome: core.Outcome, scene: Scene[View]) -> str | None:
-        return _telling.outcome(outcome, scene) if isinstance(outcome, Outcome) else None
+        return _outcome(outcome, scene) if isinstance(outcome, Outcome) else None
 
     def command(self, event: Event, scene: Scene[View]) -> Sequence[str] | None:
         return _typing.command(event, scene)
@@ -77,3 +77,169 @@ class BlameTheCatWords(Words[View]):
 
     def hint(self, scene: Scene[View], legal: Sequence[Event]) -> Sequence[str]:
         return _typing.hint(scene, legal)
+
+
+def _report(report: Report, scene: Scene[View]) -> str | None:
+    if isinstance(report, Drew | Gave | Took | Traded | Accused | Passed):
+        said = _by_the_viewer(report, scene) or _to_the_viewer(report, scene)
+        said = said or _by_another(report, scene)
+        meows = scene.view.roles[report.seat] is Suit.HEARTS  # BTC-16
+        return f"{said} {scene.gettext('Meow!')}" if meows else said
+    match report:
+        case RoleCast(seat, suit):
+            return _role(seat, suit, scene)
+        case Dealt(_, None):
+            return ""
+        case Dealt(seat, card) if seat == scene.viewer:
+            return scene.gettext("You are dealt {card}.", card=_card(card, scene))
+        case Dealt(seat, card):
+            who = scene.players[seat]
+            return scene.gettext("{who} is dealt {card}.", who=who, card=_card(card, scene))
+        case Ended(Outcome() as verdict, hidden):
+            names = {"card": _card(hidden, scene), "name": short(hidden, scene)}
+            said = scene.gettext("The hidden card is {card}.", **names)
+            return f"{said} {_outcome(verdict, scene)}"
+    return None
+
+
+def _outcome(outcome: Outcome, scene: Scene[View]) -> str:
+    culprit = scene.players[outcome.culprit]
+    did_it = outcome.culprit == scene.viewer
+    if outcome.guilty is None and did_it:
+        return scene.gettext("You did it, but nobody was found guilty. Nobody wins.")
+    if outcome.guilty is None:
+        return scene.gettext(
+            "{culprit} did it, but nobody was found guilty. Nobody wins.", culprit=culprit
+        )
+    if outcome.guilty == outcome.culprit and did_it:
+        return scene.gettext("You are found guilty, and did it. The case is solved: everyone wins.")
+    if outcome.guilty == outcome.culprit:
+        return scene.gettext(
+            "{culprit} is found guilty, and did it. You were right: everyone wins.", culprit=culprit
+        )
+    sentences = _mistake(outcome.guilty, outcome.culprit, scene), _winners(outcome, scene)
+    return " ".join([*sentences, _honours(outcome, scene)])
+
+
+def _mistake(guilty: int, culprit: int, scene: Scene[View]) -> str:
+    names = {"guilty": scene.players[guilty], "culprit": scene.players[culprit]}
+    if guilty == scene.viewer:
+        return scene.gettext("You are found guilty, but {culprit} did it.", **names)
+    if culprit == scene.viewer:
+        return scene.gettext("{guilty} is found guilty, but you did it.", **names)
+    return scene.gettext("{guilty} is found guilty, but {culprit} did it.", **names)
+
+
+def _winners(outcome: Outcome, scene: Scene[View]) -> str:
+    others = scene.names([seat for seat in outcome.winners if seat != scene.viewer])
+    if scene.viewer in outcome.winners:
+        return scene.gettext("You win, with {who}.", who=others)
+    return scene.gettext("{who} win.", who=others)
+
+
+def _honours(outcome: Outcome, scene: Scene[View]) -> str:
+    if outcome.reason == "cat-got-away":
+        return scene.gettext("The Cat got away with it, and takes the honours.")
+    if outcome.reason == "cat-framed" and scene.viewer in outcome.honours:
+        return scene.gettext("You three framed the Cat, and take the honours.")
+    if outcome.reason == "cat-framed":
+        return scene.gettext("They framed the Cat, and take the honours.")
+    return scene.gettext("Nobody takes the honours.")
+
+
+def _role(seat: int, suit: Suit, scene: Scene[View]) -> str:
+    who = scene.players[seat]
+    name = suit_name(suit, scene)
+    if seat == scene.viewer and suit is Suit.HEARTS:
+        return scene.gettext("You own {suit}, and are the Cat.", suit=name)
+    if seat == scene.viewer:
+        return scene.gettext("You own {suit}.", suit=name)
+    if suit is Suit.HEARTS:
+        return scene.gettext("{who} owns {suit}, and is the Cat.", who=who, suit=name)
+    return scene.gettext("{who} owns {suit}.", who=who, suit=name)
+
+
+def _card(card: Card | None, scene: Scene[View]) -> str:
+    if card is None:
+        return scene.gettext("a card")
+    return short(card, scene) if scene.viewer is None else spoken(card, scene)
+
+
+def _evidence(report: Accused, scene: Scene[View]) -> str:
+    if scene.viewer is None:
+        return in_a_row(report.cards, scene)
+    return scene.listed([spoken(card, scene) for card in report.cards])
+
+
+def _by_the_viewer(
+    report: Drew | Gave | Took | Traded | Accused | Passed, scene: Scene[View]
+) -> str:
+    if report.seat != scene.viewer:
+        return ""
+    who = scene.players
+    match report:
+        case Drew(_, card):
+            return scene.gettext("You draw {card}.", card=_card(card, scene))
+        case Gave(_, target, card):
+            return scene.gettext(
+                "You give {card} to {whom}.", card=_card(card, scene), whom=who[target]
+            )
+        case Took(_, target, card):
+            return scene.gettext(
+                "You take {card} from {whom}.", card=_card(card, scene), whom=who[target]
+            )
+        case Traded(_, target, gave, took):
+            cards = {"gave": _card(gave, scene), "took": _card(took, scene)}
+            return scene.gettext(
+                "You trade {gave} for {took} with {whom}.", whom=who[target], **cards
+            )
+        case Accused(seat, target) if target == seat:
+            return scene.gettext("You blame yourself with {cards}.", cards=_evidence(report, scene))
+        case Accused(_, target):
+            cards_shown = _evidence(report, scene)
+            return scene.gettext(
+                "You blame {whom} with {cards}.", whom=who[target], cards=cards_shown
+            )
+    return scene.gettext("You have nothing to play, and must pass.")
+
+
+def _to_the_viewer(report: Report, scene: Scene[View]) -> str:
+    if not (isinstance(report, Gave | Took | Traded | Accused) and report.target == scene.viewer):
+        return ""
+    who = scene.players[report.seat]
+    match report:
+        case Gave(_, _, card):
+            return scene.gettext("{who} gives you {card}.", who=who, card=_card(card, scene))
+        case Took(_, _, card):
+            return scene.gettext("{who} takes {card} from you.", who=who, card=_card(card, scene))
+        case Traded(_, _, gave, took):
+            cards = {"gave": _card(gave, scene), "took": _card(took, scene)}
+            return scene.gettext(
+                "{who} trades with you: you get {gave} for {took}.", who=who, **cards
+            )
+    return scene.gettext("{who} blames you with {cards}.", who=who, cards=_evidence(report, scene))
+
+
+def _by_another(report: Drew | Gave | Took | Traded | Accused | Passed, scene: Scene[View]) -> str:
+    who = scene.players[report.seat]
+    if isinstance(report, Passed):
+        return scene.gettext("{who} has nothing to play, and must pass.", who=who)
+    if isinstance(report, Drew):
+        return scene.gettext("{who} draws {card}.", who=who, card=_card(report.card, scene))
+    names = {"who": who, "whom": scene.players[report.target]}
+    match report:
+        case Gave(_, _, card):
+            return scene.gettext("{who} gives {card} to {whom}.", card=_card(card, scene), **names)
+        case Took(_, _, card):
+            return scene.gettext(
+                "{who} takes {card} from {whom}.", card=_card(card, scene), **names
+            )
+        case Traded(_, _, None):
+            return scene.gettext("{who} trades a card with {whom}.", **names)
+        case Traded(_, _, gave, took):
+            cards = {"gave": _card(gave, scene), "took": _card(took, scene)}
+            return scene.gettext("{who} trades {gave} for {took} with {whom}.", **names, **cards)
+    evidence = _evidence(report, scene)
+    if report.target == report.seat:
+        return scene.gettext("{who} blames themselves with {cards}.", who=who, cards=evidence)
+    return scene.gettext("{who} blames {whom} with {cards}.", cards=evidence, **names)

@@ -1,0 +1,275 @@
+"""What a chart is written in: phases and rows."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Generic, Self, TypeAlias
+
+from attrs import evolve, field, fields_dict, frozen
+
+from .._errors import ChartError
+from .._frozen.pile import Where
+from .._frozen.slips import check_value
+from .._frozen.values import CHANCE, E, Event, R, Rules, Seat, T, Table
+from .._phrases import N_
+from .guards import NO_CHOICE, AnyGuard, Guard, Listed, Values, function_name, listing
+from .moving import Moving
+
+# In chance's rows, the seat that these functions get is `CHANCE`.
+Effect: TypeAlias = Callable[[R, T, int, E], T]
+Candidates: TypeAlias = Callable[[R, T, int], Sequence[E]]
+Who: TypeAlias = Callable[[R, T], tuple[Seat, ...]]
+Condition: TypeAlias = Callable[[R, T], bool]
+Showing: TypeAlias = Callable[[R, T, int, E, int | None], Mapping[Where, Iterable[object]]]
+
+#: The name of the guard that `among` makes.
+ON_OFFER = "is_on_offer"
+
+
+def chance(rules: Rules, table: Table) -> tuple[Seat, ...]:
+    """Who acts in a phase that belongs to chance."""
+    return (CHANCE,)
+
+
+def engine(rules: Rules, table: Table) -> tuple[Seat, ...]:
+    """Who acts in a phase whose one row is `auto`. No game ever rests in it."""
+    return (CHANCE,)
+
+
+def everyone(rules: Rules, table: Table) -> tuple[Seat, ...]:
+    """Who acts in a race or a sealed phase that is for every seat."""
+    return tuple(range(rules.seats))
+
+
+def nobody(rules: Rules, table: Table) -> tuple[Seat, ...]:
+    """Who acts in a phase that ends the game."""
+    return ()
+
+
+@frozen
+class Phase(Generic[R, T]):
+    """A state of the machine. `who(rules, table)` gives the seats that may act, ascending.
+
+    `rule` refuses a seat that may not act, unless one of the guards in `why_not` fails and so
+    gives a more particular one. It also refuses an event with no row here, unless there is an
+    `event_rule`.
+
+    Several seats may act only in a `race`, or if it is `sealed`. Then each plays one event, which
+    is checked against the table as the phase opened, and all are applied together in seat order.
+    A referee plays `default` for a seat that is late, if that is legal.
+    """
+
+    name: str
+    who: Callable[[R, T], tuple[Seat, ...]]
+    rule: str
+    race: bool = field(default=False, kw_only=True)
+    why_not: tuple[Guard[R, T, Event], ...] = field(default=(), kw_only=True)
+    event_rule: str | None = field(default=None, kw_only=True)
+    sealed: bool = field(default=False, kw_only=True)
+    default: Event | None = field(default=None, kw_only=True)
+
+    @property
+    def rule_for_events(self) -> str:
+        """The rule that refuses an event which has no guard to say more."""
+        return self.event_rule or self.rule
+
+    @property
+    def automatic(self) -> bool:
+        """Whether the engine takes this phase's step by itself."""
+        return self.who is engine
+
+    @property
+    def final(self) -> bool:
+        """Whether the game is over in this phase."""
+        return self.who is nobody
+
+
+@frozen
+class Branch(Generic[R, T]):
+    """A next phase, and the condition on the effect's result that leads there."""
+
+    target: Phase[R, T]
+    when: Condition[R, T] | None
+    #: The group whose exit it is.
+    group: Phase[R, T] | None = None
+
+
+@frozen
+class Auto(Event):
+    """Stands for the event of a step that needs none. It is in no record."""
+
+    secret = False
+
+
+def unchanged(rules: Rules, table: T, seat: int, event: Event) -> T:
+    """The effect of a row that has none."""
+    return table
+
+
+def _never(rules: Rules, table: Table, seat: int, event: Event) -> bool:
+    return False
+
+
+@frozen
+class Row(Generic[R, T, E]):
+    """One line of a chart. Start it with `on`; each method returns a longer row."""
+
+    phase: Phase[R, T]
+    event: type[E]
+    candidates: Candidates[R, T, E] | None = None
+    guards: tuple[Guard[R, T, E], ...] = ()
+    effect: Effect[R, T, E] = unchanged
+    branches: tuple[Branch[R, T], ...] = ()
+    weight: Callable[[R, T, E], Fraction] | None = None
+    resort: Guard[R, T, E] | None = None
+    bar: Guard[R, T, E] | None = None
+    move: Moving | None = field(default=None, kw_only=True)
+    #: A variant's effect, which comes before the move as `effect` comes after it.
+    first: Effect[R, T, E] = field(default=unchanged, kw_only=True)
+    showing: Showing[R, T, E] | None = field(default=None, kw_only=True)
+    group: Phase[R, T] | None = field(default=None, kw_only=True)
+
+    def among(self, candidates: Candidates[R, T, E] | None = None, **fields: Values[R, T]) -> Self:
+        """Say where `legal` looks, if the fields' types do not: `.among(cell=empty_cells)`.
+
+        `values(rules, table, seat)` lists each value of that field once. It is a guard too, in
+        its place among the others. `one_of` makes such a guard with a rule of its own.
+
+        Or `candidates(rules, table, seat)` lists each whole event once. `legal` runs the guards
+        on each, but for those that the function is declared with `meets`.
+        """
+        if bool(candidates) == bool(fields):
+            raise ChartError("among takes a function for each field, or one for whole events.")
+        guards = [guard for guard in self.guards if not _gives_way(guard, fields)]
+        rule = self.phase.rule_for_events
+        for name, values in fields.items():
+            guards.append(Guard(rule, NO_CHOICE, Listed((name,), values).test, name=ON_OFFER))
+        return evolve(self, candidates=candidates, guards=tuple(guards))
+
+    def given(self, *guards: Guard[R, T, E]) -> Self:
+        """Add guards. They run in order, and the first to fail refuses the event."""
+        return evolve(self, guards=self.guards + guards)
+
+    def do(self, effect: Effect[R, T, E]) -> Self:
+        """Set the effect: `effect(rules, table, seat, event)` returns the next table."""
+        return evolve(self, effect=effect)
+
+    def moving(
+        self,
+        source: str | Callable[[R, T, int], Where],
+        *,
+        to: str | Callable[[R, T, int, E], Where],
+        piece: str | None = None,
+        rule: str | None = None,
+        text: str | None = None,
+        name: str = "is_there",
+    ) -> Self:
+        """Move the piece or pieces that the event names from one place to another.
+
+        `piece` is the event's field for them, by default the one that has the pile's type. The
+        move gives the candidates and chance's odds, and comes before the effect. It adds a guard
+        that they are there, with that `rule`, `text` and `name`.
+
+        The name of a field with a pile for each seat means the acting seat's. For chance it means
+        a deal: the target is the first seat with the fewest.
+        """
+        names = list(fields_dict(self.event))
+        if not names:
+            raise ChartError(f"To be moving, {self.event.__name__} needs a field for its piece.")
+        if piece is not None and piece not in names:
+            raise ChartError(f"piece is one of the fields {', '.join(names)}, not {piece!r}.")
+        move = Moving(source, to, None)
+        if piece or len(names) == 1:
+            move = move.naming(self.event, piece or names[0])
+        usual = is_there(self.phase, move)
+        guard = evolve(usual, rule=rule or usual.rule, text=text or usual.text, name=name)
+        return evolve(self, move=move).given(guard)
+
+    def shows(self, look: Showing[R, T, E]) -> Self:
+        """Show pieces where they lie: `look(rules, table, seat, event, viewer)` has them by place.
+
+        It gets the table before the effect. The kit lets that viewer's reports name them.
+        """
+        return evolve(self, showing=look)
+
+    def to(self, phase: Phase[R, T], *, when: Condition[R, T] | None = None) -> Self:
+        """Add a branch. The first whose `when(rules, table)` holds is taken; the last has none."""
+        return evolve(self, branches=(*self.branches, Branch(phase, when)))
+
+    def weighted(self, odds: Callable[[R, T, E], Fraction]) -> Self:
+        """Give chance's events the uneven `odds(rules, table, event)`."""
+        return evolve(self, weight=odds)
+
+    def last_resort(self, rule: str, text: str) -> Self:
+        """Make the row legal only when no other is."""
+        return evolve(self, resort=Guard(rule, text, _never))
+
+    def refuse(self, rule: str, text: str) -> "Row[R, T, E]":
+        """Make the row a refusal: the event is never legal here, by that rule."""
+        return Row(self.phase, self.event, bar=Guard(rule, text, _never))
+
+    def branch(self, rules: R, table: T) -> Branch[R, T]:
+        """The branch that is taken when the effect gives `table`."""
+        for branch in self.branches:
+            if branch.when is None or branch.when(rules, table):
+                return branch
+        raise ChartError(f"The row '{self}' has no last branch.")
+
+    def label(self, branch: Branch[R, T]) -> str:
+        """How a diagram names one of the row's branches."""
+        if branch.when is None:
+            return self.event.type
+        return f"{self.event.type} [{self.condition(branch)}]"
+
+    def condition(self, branch: Branch[R, T]) -> str:
+        """The name of a branch's condition. A lambda is named for where it leads."""
+        return function_name(branch.when, f"to {branch.target.name}")
+
+    def arrow(self, branch: Branch[R, T]) -> str:
+        """How a report on the whole chart names one of the row's branches."""
+        return f"{self.phase.name}, {self.label(branch)} -> {branch.target.name}"
+
+    def __str__(self) -> str:
+        return f"{self.phase.name}, {self.event.type}"
+
+
+AnyRow: TypeAlias = Row[R, T, Any]
+
+
+def is_there(phase: Phase[R, T], move: Moving) -> AnyGuard:
+    text = N_("That is not there.") if phase.who is chance else N_("You do not have that.")
+    return Guard(phase.rule_for_events, text, move.is_there)
+
+
+def _gives_way(guard: AnyGuard, fields: Mapping[str, object]) -> bool:
+    """Whether it is of an earlier `among` that one for those fields, or for events, replaces."""
+    if guard.name != ON_OFFER:
+        return False
+    listed = listing(guard)
+    return not (listed and fields) or listed.fields[0] in fields
+
+
+def on(phase: Phase[R, T], event: type[E]) -> Row[R, T, E]:
+    """Start the row for an event type in a phase."""
+    if not (isinstance(event, type) and issubclass(event, Event)):
+        raise ChartError(f"on() takes a subclass of Event, not {event!r}.")
+    check_value(event)
+    return Row(phase, event)
+
+
+def auto(phase: Phase[R, T], effect: Callable[[R, T], T] | None = None) -> Row[R, T, Event]:
+    """Start the row of a step that needs no event, with any `effect(rules, table)`.
+
+    Its phase is the `engine`'s. For a `Group`, the row's branches are exits that its phases share.
+    """
+    row = Row[R, T, Event](phase, Auto)
+    return row.do(lambda rules, table, seat, event: effect(rules, table)) if effect else row
+
+
+def chained(first: Effect[R, T, E], second: Effect[R, T, E]) -> Effect[R, T, E]:
+    if unchanged in (first, second):
+        return second if first is unchanged else first
+
+    def both(rules: R, table: T, seat: int, event: E) -> T:
+        return second(rules, first(rules, table, seat, event), seat, event)
+
+    return both

@@ -1,0 +1,1 @@
+"""What follows from a table's declarations: reports, samples and encodings."""

@@ -1,0 +1,172 @@
+"""What a field's declared type says: which values it can have, and which of them are seats."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from enum import Enum
+from functools import lru_cache
+from itertools import product
+from types import NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    TypeAlias,
+    TypeVar,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
+
+import attrs
+from attrs import frozen
+
+from .pile import Pile
+
+X = TypeVar("X")
+F = TypeVar("F", bound=Callable[..., object])
+
+
+def cached(function: F) -> F:
+    """A cache that keeps the function's type, since mypy takes no attrs class for hashable."""
+    return cast(F, lru_cache(maxsize=65_536, typed=True)(function))
+
+
+class Mark(Enum):
+    SEAT = "a seat"
+    BY_SEAT = "one for each seat"
+    OWNER = "seen by its seat"
+    FIXED = "no option"
+
+
+#: A seat, as a field. It is shown and typed as its player's name.
+SeatNumber: TypeAlias = Annotated[int, Mark.SEAT]
+#: A tuple with one value for each seat, which is shown beside its player's name.
+BySeat: TypeAlias = Annotated[tuple[X, ...], Mark.BY_SEAT]
+#: A field of the rules that is no option. Only a variant can change it.
+Fixed: TypeAlias = Annotated[X, Mark.FIXED]
+
+
+@frozen(cache_hash=True)
+class Kind:
+    """A declared type, with what `Annotated` says of it."""
+
+    type: Any
+    marks: tuple[Any, ...] = ()
+
+    @staticmethod
+    def of(hint: Any) -> "Kind":
+        if get_origin(hint) is Annotated:
+            return Kind(hint.__origin__, hint.__metadata__)
+        return Kind(hint)
+
+    @property
+    def origin(self) -> Any:
+        return get_origin(self.type) or self.type
+
+    @property
+    def parts(self) -> list["Kind"]:
+        """A container's items, or a union's members."""
+        return [Kind.of(part) for part in get_args(self.type) if part is not Ellipsis]
+
+    @property
+    def is_union(self) -> bool:
+        return self.origin in (Union, UnionType)
+
+    @property
+    def is_run(self) -> bool:
+        """Whether it holds any number of one kind."""
+        is_open_tuple = self.origin is tuple and Ellipsis in get_args(self.type)
+        return is_open_tuple or self.origin in (Pile, frozenset)
+
+    @property
+    def item(self) -> "Kind":
+        return self.parts[0] if self.parts else Kind(object)
+
+    @property
+    def bounds(self) -> range | None:
+        """Of a number, or of a container's length."""
+        return next((mark for mark in self.marks if isinstance(mark, range)), None)
+
+    @property
+    def piece(self) -> "Kind":
+        """What it holds in the end, within any containers and beside `None`."""
+        if self.origin is Pile:
+            return self.item
+        if self.is_run or (self.is_union and NoneType in get_args(self.type)):
+            return next(part for part in self.parts if part.type is not NoneType).piece
+        return Kind(self.type, tuple(mark for mark in self.marks if isinstance(mark, range)))
+
+    def values(self, seats: int) -> Sequence[Any] | None:
+        """Every value, if the type says."""
+        if Mark.SEAT in self.marks:
+            return range(seats)
+        if self.type is int:
+            return self.bounds
+        if self.type in (bool, NoneType):
+            return [False, True] if self.type is bool else [None]
+        if self.origin is Literal:
+            return get_args(self.type)
+        if isinstance(self.type, type) and issubclass(self.type, Enum):
+            return list(self.type)
+        if self.is_run:
+            return None
+        if self.is_union or self.origin is tuple:
+            return self._combined(self.parts, seats)
+        return self._combined(list(kinds_of(self.type).values()), seats) if self.is_class else None
+
+    @property
+    def is_class(self) -> bool:
+        return isinstance(self.type, type) and attrs.has(self.type)
+
+    def _combined(self, parts: Sequence["Kind"], seats: int) -> list[Any] | None:
+        each = [values for part in parts if (values := part.values(seats)) is not None]
+        if len(each) < len(parts):
+            return None
+        if self.is_union:
+            return [value for values in each for value in values]
+        return list(product(*each) if self.origin is tuple else made(self.type, each))
+
+
+def made(cls: Any, values: Sequence[Sequence[Any]]) -> Iterator[Any]:
+    """An instance for each mix of its fields' values, but for those that it refuses."""
+    names = [field.alias for field in attrs.fields(cls)]
+    for mix in product(*values):
+        with suppress(ValueError):
+            yield cls(**dict(zip(names, mix, strict=True)))
+
+
+@cached
+def kinds_of(cls: Any) -> dict[str, Kind]:
+    """The kind of each field of an attrs class. One whose name cannot be looked up is unknown."""
+    try:
+        hints = get_type_hints(cls, include_extras=True)
+    except NameError:
+        hints = {}
+    return {each.name: Kind.of(hints.get(each.name, each.type)) for each in attrs.fields(cls)}
+
+
+def returned_class(function: Callable[..., object]) -> type | None:
+    """The attrs class that a function says that it returns, if any."""
+    with suppress(NameError):
+        kind = Kind.of(get_type_hints(function).get("return", object)).piece
+        return kind.type if kind.is_class else None
+    return None
+
+
+def pieces_in(value: object) -> Iterator[object]:
+    """What lies within any piles, tuples and sets, or else the value itself."""
+    if isinstance(value, tuple | frozenset):
+        for item in value:
+            yield from pieces_in(item)
+    elif value is not None:
+        yield value
+
+
+def leaves(value: object) -> Iterator[object]:
+    """Its pieces, each followed by all that its fields hold, at any depth."""
+    for piece in pieces_in(value):
+        yield piece
+        for each in getattr(type(piece), "__attrs_attrs__", ()):
+            yield from leaves(getattr(piece, each.name))

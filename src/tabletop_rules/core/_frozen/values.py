@@ -1,0 +1,204 @@
+"""The frozen values that every game is made of, and their plain data."""
+
+import builtins
+import re
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeAlias, TypeVar
+
+import attrs
+from attrs import field, frozen
+
+from .._errors import IllegalEvent, UsageError
+from .data import settle
+from .evolve import evolve
+from .pile import Pile
+from .slips import check_flags_early, refuse_arguments
+
+
+class Chance(Enum):
+    """The type of `CHANCE`. It equals no number and no string, so no client can claim it."""
+
+    CHANCE = "chance"
+
+    def __repr__(self) -> str:
+        return "CHANCE"
+
+
+CHANCE: Final = Chance.CHANCE
+Seat: TypeAlias = int | Chance
+Data: TypeAlias = "bool | int | float | str | Sequence[Data] | Mapping[str, Data] | None"
+
+
+class _Typed:
+    """Has a `type`: the name of its class in snake case, unless the class sets another."""
+
+    __slots__ = ()
+    type: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        check_flags_early(cls)
+        if "type" not in vars(cls):
+            cls.type = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).lower()
+
+
+@frozen
+class Event(_Typed):
+    """Something that a seat or chance does. Its fields are checked against their types.
+
+    The default report tells others of a `secret` event only that something was played. A
+    `secret_choice` is offered to its seat alone, since that it is legal may give a hand away.
+    """
+
+    secret: ClassVar[bool] = True
+    secret_choice: ClassVar[bool] = True
+
+    if not TYPE_CHECKING:
+
+        def __init__(self, *values, **named):
+            refuse_arguments(type(self), values, named)
+
+    def __attrs_post_init__(self) -> None:
+        settle(self)
+
+
+@frozen
+class Report(_Typed):
+    """A fact that a viewer sees happen. A front end shows a `fleeting` one, then takes it away."""
+
+    fleeting: ClassVar[bool] = False
+
+    if not TYPE_CHECKING:
+
+        def __init__(self, *values, **named):
+            refuse_arguments(type(self), values, named)
+
+
+@frozen
+class Outcome:
+    """How a game ended: the winning seats, ascending, and why."""
+
+    winners: tuple[int, ...]
+    reason: str
+
+
+@frozen
+class Ended(Report):
+    """The last report of a game."""
+
+    outcome: Outcome
+
+
+@frozen
+class Played(Report):
+    """The report of a game that has none of its own. Others see `None` for a secret event."""
+
+    seat: Seat
+    event: Event | None
+
+
+@frozen
+class Rules:
+    """A game's numbers and rule functions. A game adds its own as fields with defaults."""
+
+    seats: int
+
+
+X = TypeVar("X")
+
+
+@frozen
+class _Extensible:
+    """Carries one frozen value for each variant that has any, found by its class."""
+
+    extras: tuple[object, ...] = field(default=(), kw_only=True)
+
+    def extra(self, kind: builtins.type[X]) -> X:
+        """The value of that class that a variant keeps here."""
+        for value in self.extras:
+            if isinstance(value, kind):
+                return value
+        raise UsageError(f"No variant of this game keeps a {kind.__name__} here.")
+
+    def with_extra(self, value: object) -> Self:
+        """A copy in which `value` replaces the variant's value of the same class."""
+        old = self.extra(type(value))
+        return evolve(self, extras=tuple(value if x is old else x for x in self.extras))
+
+
+@frozen
+class Table(_Extensible):
+    """All that is on the table, seen or not. A game adds its own fields."""
+
+
+@frozen
+class View(_Extensible):
+    """What one seat sees now. A game adds its own fields, and the engine fills in these."""
+
+    phase: str = field(default="", kw_only=True)
+    seat: int | None = field(default=None, kw_only=True)
+    to_act: tuple[Seat, ...] = field(default=(), kw_only=True)
+
+
+R = TypeVar("R", bound=Rules)
+T = TypeVar("T", bound=Table)
+E = TypeVar("E", bound=Event)
+V = TypeVar("V", bound=View)
+O = TypeVar("O", bound=Outcome)  # noqa: E741
+
+
+@frozen(weakref_slot=False)
+class State(Generic[T]):
+    """A position: the name of the phase, and the table. It holds every secret."""
+
+    phase: str
+    table: T
+
+
+@frozen
+class Step(Generic[T]):
+    """One event, with the states on either side of it."""
+
+    before: State[T]
+    seat: Seat
+    event: Event
+    after: State[T]
+
+
+_PLAIN = (int, float, str)
+
+
+def to_data(value: object) -> Data:
+    """An event, view, report, outcome, snapshot or refusal, or a sequence of them, as JSON data."""
+    if isinstance(value, Enum):
+        return to_data(value._value_)
+    if value is None or isinstance(value, _PLAIN):
+        return value
+    if isinstance(value, IllegalEvent):
+        return {"rule": value.rule, "text": value.text}
+    if isinstance(value, Pile):
+        return [*map(to_data, value), *[None] * value.unseen]
+    if isinstance(value, Sequence):
+        return [to_data(item) for item in value]
+    if isinstance(value, frozenset):
+        return sorted((to_data(item) for item in value), key=repr)
+    if isinstance(value, Mapping):
+        return {key: to_data(item) for key, item in value.items()}
+    if attrs.has(type(value)):
+        return fields_to_data(value)
+    raise UsageError(f"A {type(value).__name__} has no form as data.")
+
+
+def fields_to_data(value: Any) -> dict[str, Data]:
+    """The object for an attrs instance. What variants add sits beside its own fields."""
+    data: dict[str, Data] = {"type": value.type} if isinstance(value, _Typed) else {}
+    for attribute in attrs.fields(type(value)):
+        data[attribute.name] = to_data(getattr(value, attribute.name))
+    if isinstance(value, _Extensible):
+        del data["extras"]
+        for extra in value.extras:
+            data.update(fields_to_data(extra))
+    if isinstance(value, Report) and value.fleeting:
+        data["fleeting"] = True
+    return data

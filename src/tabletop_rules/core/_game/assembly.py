@@ -1,0 +1,87 @@
+"""Putting a game together from its set-up. Equal games share the result."""
+
+from functools import cached_property, lru_cache
+from typing import Any
+
+import attrs
+
+from .._chart.editor import Claims, edited
+from .._derived.view import Seen
+from .._errors import ChartError
+from .._frozen.evolve import quicken_init
+from .._frozen.kinds import cached
+from .._frozen.slips import check_value
+from .._places.secrets import Secrets
+from .._step.machine import LiveMachine
+from .._step.runner import Runner
+from .setup import Setup
+from .types import classes_of
+from .variant import amended
+
+
+class Assembly:
+    """A game's chart, rules and secrets, with its variants applied."""
+
+    def __init__(self, setup: Setup) -> None:
+        game = setup.game
+        variants = setup.variants
+        classes = classes_of(game)
+        reports = [report for each in (game, *variants) for report in each.report_types]
+        for cls in (*classes, *map(type, variants), *reports):
+            check_value(cls)
+        quicken_init(classes.table)
+        self.secrets = _secrets(setup)
+        self.secrets.check(view_is_derived=not overrides(game, "make_view"))
+        if not (overrides(game, "make_view") or issubclass(Seen, classes.view)):
+            raise ChartError(f"{game.__name__} has a View of its own, so it needs make_view.")
+        #: Whether a view holds the table as its seat sees it, from which all else can be derived.
+        self.shows_table = issubclass(classes.view, Seen) or not overrides(game, "make_view")
+        rules = amended(classes.rules(seats=setup.seats, **dict(setup.options)), variants)
+        edits = {variant.name: variant.rechart for variant in variants}
+        chart = edited(game.chart, edits, _rulebook(setup), self.secrets.pile_kinds)
+        self.runner: Runner[Any, Any] = Runner(chart, rules, classes.table)
+
+    @cached_property
+    def machine(self) -> LiveMachine[Any, Any]:
+        return LiveMachine(self.runner)
+
+
+assemble = lru_cache(maxsize=256)(Assembly)
+
+
+def overrides(cls: type, hook: str) -> bool:
+    """Whether a game's or a variant's class has that hook of its own."""
+    return sum(hook in vars(base) for base in cls.__mro__) > 1
+
+
+def _secrets(setup: Setup) -> Secrets:
+    claims = Claims()
+    changes: dict[str, object] = {}
+    for variant in setup.variants:
+        for name, seen in variant.secrets.items():
+            claims.claim(f"who sees '{name}'", variant.name)
+            changes[name] = seen
+    return Secrets(classes_of(setup.game).table, changes)
+
+
+def _rulebook(setup: Setup) -> dict[str, str]:
+    rulebook = dict(setup.game.chart.rulebook)
+    for variant in setup.variants:
+        for rule, text in variant.rulebook.items():
+            if rulebook.setdefault(rule, text) != text:
+                raise ChartError(f"The variant '{variant.name}' reuses the rule id '{rule}'.")
+    return rulebook
+
+
+@cached
+def check_view_fields(view: type, extras: tuple[type, ...]) -> None:
+    """As data, the fields that variants add sit beside the view's own."""
+    taken = set(attrs.fields_dict(view))
+    for extra in extras:
+        for name in attrs.fields_dict(extra) if attrs.has(extra) else ():
+            if name in taken:
+                raise ChartError(
+                    f"The view already has a field '{name}', so {extra.__name__}, which a variant "
+                    "adds to it, must call its own something else."
+                )
+            taken.add(name)

@@ -1,0 +1,37 @@
+"""What a bot is."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Protocol, TypeVar, runtime_checkable
+
+from .._frozen.values import E, Report, View
+
+V_contra = TypeVar("V_contra", bound=View, contravariant=True)
+F = TypeVar("F", bound=Callable[..., object])
+
+
+class Bot(Protocol[V_contra]):
+    """A player. Any function of this shape is one. It never gets the state."""
+
+    def __call__(
+        self, view: V_contra, feed: Sequence[Report], legal: Sequence[E], rng: Random, /
+    ) -> E:
+        """Choose one of `legal`, from a seat's view and feed and the bot's own generator."""
+
+
+def reads(*, view: bool = True, feed: bool = True) -> Callable[[F], F]:
+    """Mark a bot that needs no view or no feed. It may then get `None` or `()`, to save time."""
+
+    def mark(bot: F) -> F:
+        vars(bot)["_reads"] = view, feed
+        return bot
+
+    return mark
+
+
+@runtime_checkable
+class Timed(Protocol):
+    """A bot with a speed of its own, which decides races."""
+
+    def delay(self, rng: Random, /) -> float:
+        """The seconds that the bot takes over its next decision."""

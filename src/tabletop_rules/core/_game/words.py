@@ -1,0 +1,63 @@
+"""How a game puts itself into words."""
+
+from collections.abc import Sequence
+from typing import Generic
+
+from attrs import frozen
+
+from .._frozen.values import Event, Outcome, Report, V
+from .scene import Scene
+
+
+@frozen
+class Frame:
+    """A picture in plain text, for a fixed-width font, and how long it is shown."""
+
+    picture: str
+    seconds: float
+
+
+class Words(Generic[V]):
+    """A game's or a variant's words. Override what you have words for.
+
+    Variants are asked before their game. What nobody answers gets plain default words.
+    """
+
+    def how_to_play(self, scene: Scene[V]) -> str | None:
+        """A few plain paragraphs, the first with the goal. A variant's follow the game's."""
+        return None
+
+    def secrets(self, scene: Scene[V]) -> str | None:
+        """A label for the button that shows a seat what only it sees, such as "My hand"."""
+        return None
+
+    def view(self, scene: Scene[V]) -> str | None:
+        """Describe the view. A variant's lines follow the game's. Leave out what is fleeting."""
+        return None
+
+    def report(self, report: Report, scene: Scene[V]) -> str | None:
+        """Tell a report. An empty string passes over it."""
+        return None
+
+    def outcome(self, outcome: Outcome, scene: Scene[V]) -> str | None:
+        """Tell how the game ended."""
+        return None
+
+    def command(self, event: Event, scene: Scene[V]) -> Sequence[str] | None:
+        """What to type for an event, in parts. Buttons offer many choices a part at a time."""
+        return None
+
+    def parse(self, line: str, scene: Scene[V], legal: Sequence[Event]) -> Sequence[Event]:
+        """The event that a line, in lower case, means. Give several if any of them will do.
+
+        It need not be legal: the rules then explain. Raise `Ambiguous` to ask a question back.
+        """
+        return ()
+
+    def hint(self, scene: Scene[V], legal: Sequence[Event]) -> Sequence[str]:
+        """Examples of what the seat can type now, for the events that these words cover."""
+        return ()
+
+    def frames(self, feed: Sequence[Report], scene: Scene[V]) -> Sequence[Frame]:
+        """Pictures that act out the last report of the feed. The last stays until the next."""
+        return ()

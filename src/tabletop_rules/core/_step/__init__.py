@@ -1,0 +1,1 @@
+"""Running a chart: who may act, what is legal, and one step."""

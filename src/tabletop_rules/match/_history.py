@@ -1,0 +1,187 @@
+"""The steps of one play, and what each viewer saw of them. A feed is made when it is read."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, islice
+from typing import Any, NamedTuple, Self, TypeAlias
+
+from ..core import CHANCE, AnyGame, Event, Report, State, Step, View
+from ..core._frozen.values import Seat
+from ..core._step.taking import Part, Take
+from . import _chance
+
+Viewer: TypeAlias = int | None
+#: The reports of each of some steps, by viewer.
+News: TypeAlias = Mapping[Viewer, Sequence[Sequence[Report]]]
+
+_ONLY_CHANCE = (CHANCE,)
+
+
+class Taken(NamedTuple):
+    """A step, with its parts if the chart has steps of several."""
+
+    step: Step[Any]
+    parts: Sequence[Part] | None
+
+
+class History:
+    """With a `seed` it plays chance itself. It may start from any state, with the feeds so far.
+
+    It keeps every move. It keeps the states too if `is_read`, until it is told to `forget` them.
+    A step that was not kept is worked out again when it is asked for.
+    """
+
+    def __init__(
+        self,
+        game: AnyGame,
+        seed: str | None = None,
+        first: State[Any] | None = None,
+        feeds: Mapping[Viewer, Sequence[Report]] | None = None,
+        *,
+        is_read: bool = True,
+    ) -> None:
+        self.game = game
+        self.seed = seed
+        self.is_read = is_read
+        self.state: State[Any] = first or game.initial()
+        self.to_act = game.to_act(self.state)
+        self.length = 0
+        #: The length when the open decision opened. It stays through a race or a sealed phase.
+        self.opened = 0
+        self._first = self.state
+        self._apply: Take = game._runner.apply
+        self._seats: list[Seat] = []
+        self._events: list[Event] = []
+        #: The latest steps.
+        self._taken: list[Taken] = []
+        self._feeds = {viewer: list(feed) for viewer, feed in feeds.items()} if feeds else {}
+        #: The number of steps that each feed has the reports of.
+        self._told: dict[Viewer, int] = {}
+
+    def legal(self, seat: Seat) -> tuple[Any, ...]:
+        return self.game.legal(self.state, seat)
+
+    def view(self, viewer: Viewer = None) -> View:
+        view: View = self.game.view(self.state, viewer)
+        return view
+
+    def play(self, seat: Seat, event: Event) -> None:
+        """Take an event, and then all of chance's that are due."""
+        game = self.game
+        apply = self._apply
+        while True:
+            before = self.state
+            parts: list[Part] | None = [] if self.is_read and game._runner.has_parts else None
+            self.state = after = apply(before, seat, event, parts)
+            acted = self.to_act
+            self.to_act = acting = game.to_act(after)
+            self._seats.append(seat)
+            self._events.append(event)
+            self.length += 1
+            if self.is_read:
+                self._taken.append(Taken(Step(before, seat, event, after), parts))
+            is_joint = after.phase == before.phase and before.phase in game._runner.joint
+            if not (is_joint and {*acting} < {*acted}):
+                self.opened = self.length
+            if acting != _ONLY_CHANCE or self.seed is None:
+                return
+            seat = CHANCE
+            event = _chance.event_at(game, after, self.seed, self.length)
+
+    def play_chance(self) -> None:
+        if self.to_act == _ONLY_CHANCE and self.seed is not None:
+            self.play(CHANCE, _chance.event_at(self.game, self.state, self.seed, self.length))
+
+    def ahead(self, apply: Take) -> "History":
+        """One with no past, that goes on from here by that function. `extend` takes its steps."""
+        ahead = History(self.game, self.seed, self.state)
+        ahead.length = self.length
+        ahead.opened = self.opened
+        ahead._apply = apply
+        return ahead
+
+    def extend(self, ahead: "History", news: News) -> None:
+        for viewer, each in news.items():
+            if self._told.get(viewer, 0) == self.length:
+                self._feeds.setdefault(viewer, []).extend(chain(*each))
+                self._told[viewer] = ahead.length
+        self._seats += ahead._seats
+        self._events += ahead._events
+        self._taken += ahead._taken
+        self.length = ahead.length
+        self.opened = ahead.opened
+        self.to_act = ahead.to_act
+        self.state = ahead.state
+
+    def moves(self) -> list[tuple[Seat, Event]]:
+        return list(zip(self._seats, self._events, strict=True))
+
+    def steps(self, since: int = 0) -> list[Taken]:
+        forgotten = self.length - len(self._taken)
+        if since >= forgotten:
+            return self._taken[since - forgotten :]
+        return [*islice(self._replay(), since, None), *self._taken]
+
+    def forget(self, until: int) -> None:
+        """Let go of the states of the first steps, which take far more memory than their events."""
+        del self._taken[: max(0, len(self._taken) - (self.length - until))]
+
+    def reports(self, taken: Taken, viewer: Viewer) -> list[Report]:
+        return self.game._reports(taken.step, taken.parts, viewer)
+
+    def news(self, steps: Sequence[Taken]) -> News:
+        """What every viewer sees of some steps. Equal reports are one object, to save memory."""
+        viewers = [None] if self.game._has_one_feed else [None, *range(self.game.seats)]
+        return {
+            viewer: [list(map(_shared, self.reports(each, viewer))) for each in steps]
+            for viewer in viewers
+        }
+
+    def feed(self, viewer: Viewer = None) -> tuple[Report, ...]:
+        return tuple(self.told(viewer))
+
+    def told(self, viewer: Viewer) -> Sequence[Report]:
+        """The feed itself, which grows."""
+        viewer = self.feed_of(viewer)
+        if self._told.get(viewer, 0) < self.length - len(self._taken):
+            self._tell_the_forgotten()
+        feed = self._feeds.setdefault(viewer, [])
+        news = [self.reports(taken, viewer) for taken in self.steps(self._told.get(viewer, 0))]
+        feed += chain(*news)
+        self._told[viewer] = self.length
+        return feed
+
+    def feed_of(self, viewer: Viewer) -> Viewer:
+        """Whose feed a viewer has: the spectator's, if all are told the same."""
+        return None if self.game._has_one_feed else viewer
+
+    def copy(self) -> Self:
+        """One that goes on by itself."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        other._seats = self._seats.copy()
+        other._events = self._events.copy()
+        other._taken = self._taken.copy()
+        other._feeds = {viewer: feed.copy() for viewer, feed in self._feeds.items()}
+        other._told = self._told.copy()
+        return other
+
+    def _tell_the_forgotten(self) -> None:
+        """One replay serves every viewer."""
+        for position, taken in enumerate(self._replay()):
+            for viewer, (reports,) in self.news([taken]).items():
+                if self._told.get(viewer, 0) == position:
+                    self._feeds.setdefault(viewer, []).extend(reports)
+                    self._told[viewer] = position + 1
+
+    def _replay(self) -> Iterator[Taken]:
+        """The steps that are not kept."""
+        again = History(self.game, None, self._first)
+        for seat, event in self.moves()[: self.length - len(self._taken)]:
+            again.play(seat, event)
+            yield again._taken.pop()
+
+
+@lru_cache(maxsize=16384)
+def _shared(report: Report) -> Report:
+    return report
