@@ -20,6 +20,7 @@ from tabletop_rules.verify.testing import check_game
 from tabletop_rules.web import create_app
 
 PAGES = [ROOT / "README.md", ROOT / "conformance" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+TUTORIAL = ROOT / "docs" / "write-a-game.md"
 
 
 def blocks(page):
@@ -49,8 +50,12 @@ def succeeds(*arguments, folder):
 def test_every_block_on_a_page_runs(page, tmp_path):
     shutil.copytree(ROOT / "conformance", tmp_path / "conformance")
     shutil.copytree(ROOT / "examples", tmp_path, dirs_exist_ok=True)
+    write_files(TUTORIAL, tmp_path)  # Other pages build on its games.
     for path, code in write_files(page, tmp_path).items():
-        succeeds(*["-m", "pytest"] * ("def test_" in code), path.name, folder=tmp_path)
+        if "def test_" in code:
+            succeeds("-m", "pytest", path.name, folder=tmp_path)
+        else:
+            succeeds(ROOT / "tests" / "run_for_real.py", path.name, folder=tmp_path)
     for language, code in blocks(page):
         if language == "sh" and page.name != "README.md":  # CI runs the README's.
             for line in code.splitlines():
@@ -68,6 +73,18 @@ def test_every_block_on_a_page_runs(page, tmp_path):
             succeeds("-c", f"import pkgutil; pkgutil.resolve_name({target!r})", folder=tmp_path)
         else:
             assert language in ("python", "sh", "mermaid", "nginx")  # See test_proxy.py.
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("used", "problem"), [("", "Nothing uses Wrong"), ("class Told(Nim): words = Wrong()", "left")]
+)
+def test_a_block_does_not_pass_by_only_defining_a_class(used, problem, tmp_path):
+    write_files(TUTORIAL, tmp_path)
+    lines = ["from nim import *", "class Wrong(core.Words): view = lambda _, s: s.view.left", used]
+    (tmp_path / "wrong.py").write_text("\n".join(lines))
+    done = python(ROOT / "tests" / "run_for_real.py", "wrong.py", cwd=tmp_path)
+    assert (done.returncode, problem in done.stderr) == (1, True)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

@@ -2,7 +2,9 @@
 
 import json
 import pickle
-from typing import Generic, TypeVar
+import types
+from collections.abc import Callable
+from typing import Annotated, Generic, TypeVar
 
 import pytest
 from attrs import evolve, frozen
@@ -13,12 +15,12 @@ from kuhn_poker import Deal, KuhnPoker
 from little import FIRST, OVER, Go
 from support import ROOT, dealt, edited, played_out
 
-from tabletop_rules import Match, RecordError, UsageError, core, create
+from tabletop_rules import Match, RecordError, UsageError, core, create, records
 from tabletop_rules.cli import main
 from tabletop_rules.core import Chart, ChartError, Ended, Outcome, Played, Variant, guard, on
 from tabletop_rules.hosting import Rooms
 from tabletop_rules.machines import blame_the_cat as btc
-from tabletop_rules.machines.black_cat import BlackCat
+from tabletop_rules.machines.black_cat import MEMORISING, BlackCat
 
 R = TypeVar("R", bound=core.Rules)
 T = TypeVar("T", bound=core.Table)
@@ -236,3 +238,106 @@ def test_setting_report_types_keeps_the_engines_own():
         report_types = (Cheered,)
 
     assert set(Loud().report_types) == {Cheered, Ended, Played}
+
+
+@frozen
+class Numbers(core.Rules):
+    stones: Annotated[int, range(1, 20)] = 10
+    misere: bool = False
+    most: core.Fixed[int] = 3
+    pay: Callable[[int], int] = abs
+
+
+@frozen
+class Heap(core.Table):
+    hand: core.Private[core.Pile[int]]
+    heap: core.Public[core.Pile[int]]
+
+
+class Plain(core.Game[Numbers, Heap, core.Event, core.View, Outcome]):
+    name, seat_range = "plain", range(2, 4)
+    chart = Chart(on(FIRST, Go).to(OVER), rulebook={"R": "The rule."})
+
+    def make_outcome(self, table):
+        return Outcome((), "done")
+
+
+def test_an_option_is_a_field_of_the_rules_with_a_default_unless_fixed_or_a_function():
+    game = Plain(stones=4)
+    assert (game.options, game.rules.stones) == ({"stones": 4, "misere": False}, 4)
+    assert game == Plain(options={"stones": 4}) == pickle.loads(pickle.dumps(game))
+    assert Match.loads(Match(game).dumps(), game=Plain).game == game
+    for name in ("most", "pay"):
+        with pytest.raises(UsageError, match="use one of stones, misere"):
+            Plain(**{name: 1})
+
+
+def test_a_game_with_an_init_has_the_options_that_it_takes():
+    class Own(Plain):
+        def __init__(self, seats=None, variants=(), *, stones=7):
+            super().__init__(seats, variants, options={"stones": stones})
+
+    assert create("plain", extra=[Own]).options == {"stones": 7}
+    assert json.loads(Match(Own(stones=10)).dumps())["options"] == {"stones": 10}
+
+
+def test_every_hook_but_the_outcome_is_derived_for_any_game():
+    game = Plain(3)
+    assert game.initial().table == Heap((core.Pile(),) * 3, core.Pile())
+    assert Match(game).view(0).table == game.initial().table
+    assert "table" in records.schema(game)["$defs"]["view"]["properties"]
+
+
+def test_what_cannot_be_derived_is_named():
+    @frozen
+    class Score(core.Table):
+        score: core.Public[int]
+
+    @frozen
+    class Own(core.View):
+        score: int
+
+    def made(table, view):
+        base = core.Game[core.Rules, table, core.Event, view, Outcome]
+        members = {key: vars(Plain)[key] for key in ("name", "seat_range", "chart", "make_outcome")}
+        return types.new_class("Made", (base,), exec_body=lambda body: body.update(members))()
+
+    with pytest.raises(ChartError, match=r"Give Score\.score a default, or write make_table"):
+        made(Score, core.View).initial()
+    with pytest.raises(ChartError, match="needs make_view"):
+        made(Score, Own)
+
+
+@frozen
+class Wave(core.Event):
+    at: core.SeatNumber
+
+
+@frozen
+class Roll(core.Event):
+    pips: Annotated[int, range(1, 4)]
+
+
+@frozen
+class Waving(Variant):
+    name, game = "waving", BlackCat
+
+    def rechart(self, chart):
+        rolling = core.Phase("rolling", core.chance, "BC-1")
+        chart.add(on(MEMORISING, Wave).to(rolling))
+        chart.add(on(rolling, Roll).to(MEMORISING))
+
+
+def test_a_variants_events_and_its_chance_reach_the_encoding_with_no_hook():
+    encoding = BlackCat(3, [Waving()]).encoding()
+    assert encoding.events == (*BlackCat(3).encoding().events, Wave(0), Wave(1), Wave(2))
+    assert encoding.chance_events == (Roll(1), Roll(2), Roll(3))
+    assert BlackCat(3, [SecondThoughts()]).encoding().events[-5:] == tuple(map(Switch, range(5)))
+
+
+@pytest.mark.parametrize("game", [Goofspiel(3, cards=4), BlackCat(3, [SecondThoughts()])], ids=repr)
+def test_a_derived_encoding_can_be_pickled(game):
+    match, encoding = played_out(game, max_events=9), game.encoding()
+    seen = encoding.observe(match.view(1), match.feed(1))
+    again = pickle.loads(pickle.dumps(encoding))
+    assert (again.events, again.observe(match.view(1), match.feed(1))) == (encoding.events, seen)

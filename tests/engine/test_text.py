@@ -135,3 +135,10 @@ def test_a_hat_moves_a_little_in_each_frame():
     assert (places[0], places[-1]) == (4, 60)
     assert all(0 <= b - a <= 4 for a, b in pairwise(places))
     assert max(len(line) for picture in pictures for line in picture.split("\n")) < 80
+
+
+def test_a_scene_can_be_made_to_try_a_games_words():
+    match = Match(btc.BlameTheCat())
+    scene = text.scene(match, 1, language="de")
+    assert (scene.view, scene.viewer, scene.rules) == (match.view(1), 1, match.game.rules)
+    assert match.game.words.secrets(scene) == scene.language.gettext("My hand") != "My hand"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import catalogs
 import pytest
+from public_names import private_names
 from support import ROOT, python
 
 
@@ -74,3 +75,20 @@ def test_a_users_program_has_no_any_and_mypy_finds_each_of_its_mistakes(tmp_path
     ]
     checked = python("-m", "mypy", *options, program, cwd=tmp_path)
     assert checked.stdout.startswith("Success"), checked.stdout
+
+
+def test_the_contract_for_games_finds_each_kind_of_private_name(tmp_path):
+    lines = [
+        "import tabletop_rules.core._errors",
+        "from tabletop_rules.core._errors import brief",
+        "from tabletop_rules.catalog import create, find_game",
+        "from tabletop_rules import core, text",
+        "scene._language",
+    ]
+    (tmp_path / "game.py").write_text("\n".join(lines))
+    assert set(private_names(tmp_path / "game.py")) == {
+        "tabletop_rules.core._errors",
+        "tabletop_rules.core._errors.brief",
+        "tabletop_rules.catalog.find_game",
+        "scene._language",
+    }

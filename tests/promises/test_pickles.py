@@ -1,7 +1,11 @@
 """What users pickled with 0.2.0 loads. The files in `0.2.0-pickles/` never change."""
 
+import base64
+import importlib
+import io
 import json
 import pickle
+import pkgutil
 from pathlib import Path
 from random import Random
 
@@ -9,6 +13,7 @@ import pytest
 from support import ROOT, python
 
 from tabletop_rules import bots, to_data
+from tabletop_rules._moved import MOVED
 from tabletop_rules.live import Stage
 from tabletop_rules.machines.black_cat import Run
 
@@ -75,3 +80,31 @@ def test_a_pickle_loads_in_a_process_that_has_imported_nothing(name):
     script = "import pickle, sys; pickle.load(open(sys.argv[1], 'rb'))"
     done = python("-c", script, FROZEN / f"{name}.pickle", cwd=ROOT / "examples")
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def names_in(saved):
+    """Each name that a pickle looks up, and that the pickle within an OpenSpiel state does."""
+    names = []
+
+    class Noting(pickle.Unpickler):
+        def find_class(self, module, name):
+            names.append(f"{module}.{name}")
+            return super().find_class(module, name)
+
+    thing = Noting(io.BytesIO(saved)).load()
+    if hasattr(thing, "position"):
+        names += names_in(base64.b64decode(thing.serialize().partition("__dict__=")[2]))
+    return names
+
+
+@pytest.mark.parametrize("name", [*EXPECTED, "referee"])
+def test_a_new_pickle_names_only_public_paths(name):
+    ours = [each for each in names_in(pickle.dumps(loaded(name))) if "tabletop_rules" in each]
+    assert ours
+    assert [each for each in ours if "._" in each] == []
+
+
+def test_the_table_of_moved_names_leads_to_names_that_exist():
+    for old, now in MOVED.items():
+        assert importlib.import_module(f"tabletop_rules.{old.partition(':')[0]}")
+        assert callable(now) or pkgutil.resolve_name(f"tabletop_rules.{now}")

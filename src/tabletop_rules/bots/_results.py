@@ -32,7 +32,7 @@ class SeatResult:
 
     bot: str
     wins: int
-    payoff: float | None = field(default=None, kw_only=True, eq=False)
+    payoff: float | None = field(default=None, kw_only=True)
 
 
 @frozen
@@ -59,9 +59,9 @@ class Results:
     seats: tuple[SeatResult, ...]
     lengths: Mapping[int, int]
     tags: Mapping[str, int]
-    roles: Mapping[str, RoleResult] = field(factory=dict, kw_only=True, eq=False)
+    roles: Mapping[str, RoleResult] = field(factory=dict, kw_only=True)
     #: It repeats the simulation.
-    seed: str = field(default="", kw_only=True, eq=False)
+    seed: str = field(default="", kw_only=True)
 
     def share(self, count: int) -> Share:
         """A count as a proportion of all the games, unfinished ones included."""

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from copy import copy
-from functools import partial
 from random import Random
 from typing import Any, Generic, TypeVar, overload
 
@@ -289,8 +288,12 @@ class Referee(Generic[G_co]):
         """Give a seat to a person: one who comes back, or one who takes over from a bot."""
         self._reseat(seat, Place(), now)
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return partial(Referee.loads, match=copy(self._match)), (self.dumps(record=False),)
+    def __getstate__(self) -> tuple[str, Match[Any]]:
+        return self.dumps(record=False), copy(self._match)
+
+    def __setstate__(self, state: tuple[str, Match[Any]]) -> None:
+        text, match = state
+        vars(self).update(vars(Referee.loads(text, match=match)))
 
     def __repr__(self) -> str:
         return f"<Referee of {self._match.game.name}: {self.stage}>"

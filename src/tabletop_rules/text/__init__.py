@@ -8,7 +8,7 @@ from ..core._errors import NotUnderstood
 from ._names import languages, names, printable, title
 from ._reading import MAX_LINE as MAX_LINE
 from ._reading import parse
-from ._telling import commands, describe, frames, hint, how_to_play
+from ._telling import commands, describe, frames, hint, how_to_play, scene
 
 __all__ = [
     "Ambiguous",
@@ -22,6 +22,7 @@ __all__ = [
     "names",
     "parse",
     "printable",
+    "scene",
     "title",
 ]
 

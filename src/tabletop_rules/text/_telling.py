@@ -58,6 +58,13 @@ def describe(
     return told(speaker, thing, speaker.scene(viewer=viewer))
 
 
+def scene(match: Match[AnyGame], seat: int | None = None, *, language: str = "en") -> Scene[Any]:
+    """What a game's `Words` and `Artist` are given for that seat, to try them with."""
+    speaker = Speaker(match, language)
+    viewer = checked_viewer(match.game, seat)
+    return speaker.scene(viewer, viewer=viewer)
+
+
 def how_to_play(game: AnyGame, *, language: str = "en") -> str:
     """A few plain paragraphs, with a blank line between them. The first gives the goal."""
     return "\n\n".join(filter(None, instructions(game, language)))

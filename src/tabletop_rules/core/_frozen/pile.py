@@ -101,6 +101,9 @@ class _PartlySeen(Pile[P_co]):
         raise attrs.exceptions.FrozenInstanceError
 
 
+# To a reader of an error, and to `order`, they are all piles.
+_WithCopies.__name__ = _PartlySeen.__name__ = Pile.__name__
+
 #: It makes a pile of that class from pieces that need no sorting.
 _in_order: Callable[[type, Iterable[Any]], Pile[Any]] = tuple.__new__
 EMPTY: Pile[Any] = _in_order(Pile, ())

@@ -1,6 +1,10 @@
 """The rules of Black Cat: the text, and then the table, the events and each step of a round.
 
-A ruling settles a point on which the published rules are unclear. Hats count from 0, left to right.
+A ruling settles a point on which the published rules are unclear, or leave a choice. Their other
+choices are the variants. Hats count from 0, left to right.
+
+Everyone is told of every event but for the order of the row, which `sees_row` rules. `_reports.py`
+has the form of that. A winner's payoff is the engine's usual 1.
 """
 
 from collections.abc import Callable, Iterable
@@ -122,7 +126,7 @@ class Place:
 
 
 def sees_row(state: "State[Table]", seat: int | None) -> bool:
-    """BC-4."""
+    """BC-4: the cat always does. Others do until it is covered, and once the match is over."""
     return seat == CAT or state.phase in ("laying_out", "memorising", "over")
 
 
@@ -172,16 +176,17 @@ def standard_payout(rules: "Rules", table: Table) -> tuple[int, ...]:
     right = []
     for place in table.runs:
         match table.find(place.hat):
-            case Find.WRONG_FOOD:
+            case Find.WRONG_FOOD:  # BC-11
                 pay(cheese, place.seat, CAT, rules.food_fine)
             case Find.BLACK_CAT:
                 pay(cheese, place.seat, CAT, rules.cat_fine)
-            case _:
+            case Find.RIGHT:
                 right.append(place.seat)
-    for seat in right:
+    for seat in right:  # BC-12, in the order of BC-13.
         pay(cheese, CAT, seat, 1)
-    if right:  # The first mouse's prize is the round's number, of which it has had one bit.
-        pay(cheese, CAT, right[0], table.rounds_played)
+    if right:  # The first to arrive is on the hat. Its prize is the round's number; it has had 1.
+        prize = table.rounds_played + 1
+        pay(cheese, CAT, right[0], prize - 1)
     return tuple(cheese)
 
 
@@ -252,7 +257,7 @@ class Ask(Event):
 class Run(Event):
     """A mouse runs to a hat."""
 
-    secret_choice = False
+    secret_choice = False  # Every mouse has the same choices, so they can be offered in public.
     hat: int
 
 
@@ -271,6 +276,7 @@ def each_item_once(rules: Rules, table: Table, seat: int, lay_out: LayOut) -> bo
 
 @one_of("BC-3", "Lay out all {rules.hats} items.", "row")
 def row_is_full(rules: Rules, table: Table, seat: int) -> Iterable[tuple[Item, ...]]:
+    """Every order of the items."""
     return permutations(Item, rules.hats)
 
 
@@ -314,9 +320,9 @@ def shifted(row: Iterable[X], hat: int, to: int) -> tuple[X, ...]:
 
 
 def moved_after(moved: frozenset[int], hats: int, hat: int, to: int) -> frozenset[int]:
-    """The places of the moved hats, after one more move."""
-    order = shifted(range(hats), hat, to)
-    return frozenset(map(order.index, (*moved, hat)))
+    """BC-6: the places of the moved hats, after one more move, which may shift the others."""
+    old_places = shifted(range(hats), hat, to)
+    return frozenset(map(old_places.index, (*moved, hat)))
 
 
 def moves_done(rules: Rules, table: Table) -> bool:
@@ -348,6 +354,9 @@ def hat_exists(rules: Rules, table: Table, seat: int) -> range:
     return range(rules.hats)
 
 
+# The table's `waiting` decides who may run. These two say why a seat may not.
+
+
 @guard("BC-14", "You have been eaten, and run no more.")
 def not_eaten(rules: Rules, table: Table, seat: int, event: core.Event) -> bool:
     return not isinstance(event, Run) or seat == CAT or seat in table.mice()
@@ -376,11 +385,12 @@ def all_placed(rules: Rules, table: Table) -> bool:
     return not table.waiting
 
 
-# BC-10 to BC-16: lifting the hats, and the end.
+# BC-10 to BC-16: lifting the hats, and the end. BC-11 to BC-13 are `standard_payout`, above, and
+# BC-14 is `Table.mice`.
 
 
 def lifting_order(table: Table) -> list[int]:
-    """BC-10: the hats with mice, by what they hide, and then the others."""
+    """BC-10: the hats with mice, by what they hide, and then the others. It orders the reports."""
     chosen = sorted({place.hat for place in table.runs}, key=lambda hat: (table.find(hat), hat))
     return chosen + [hat for hat in range(len(table.row)) if hat not in chosen]
 
@@ -388,6 +398,7 @@ def lifting_order(table: Table) -> list[int]:
 def the_row(
     rules: Rules, table: Table, seat: int, lift: Lift, viewer: int | None
 ) -> dict[Where, tuple[Item, ...]]:
+    """BC-10: everyone sees every item."""
     return {"row": table.row}
 
 

@@ -19,9 +19,9 @@ from ._rules import (
     Rules,
     Table,
     TopCard,
-    as_seen,
     sees_hidden,
     sees_offer,
+    who_sees_the_cards,
 )
 
 
@@ -146,20 +146,19 @@ def reports_of(rules: Rules, step: Step[Table], viewer: int | None) -> Sequence[
     """A draw, a take and a trade are told with chance's event, which follows."""
     table = step.before.table
     seat = table.turn
+    sees = viewer in who_sees_the_cards(rules, table, step.event)
     match step.event:
-        case BlindPick(card) if table.pick:
-            target = table.pick.target
-            gave = as_seen(table.pick.card, viewer, seat, target)
-            took = as_seen(card, viewer, seat, target)
-            return [
-                Traded(seat, target, gave, took) if table.pick.trade else Took(seat, target, took)
-            ]
+        case BlindPick(card) if pick := table.pick:
+            took = card if sees else None
+            if pick.trade:
+                return [Traded(seat, pick.target, pick.card if sees else None, took)]
+            return [Took(seat, pick.target, took)]
         case Give(target, card):
-            return [Gave(seat, target, as_seen(card, viewer, seat, target))]
+            return [Gave(seat, target, card if sees else None)]
         case TopCard(card):
-            return [Drew(seat, as_seen(card, viewer, seat))]
+            return [Drew(seat, card if sees else None)]
         case Deal(card) if (receiver := rules.to_be_dealt(table)) is not None:
-            return [Dealt(receiver, as_seen(card, viewer, receiver))]
+            return [Dealt(receiver, card if sees else None)]
         case Accuse(cards):
             return [Accused(seat, table.roles.index(cards[0].suit), cards)]
         case Cast(card):

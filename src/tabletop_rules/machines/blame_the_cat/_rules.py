@@ -1,6 +1,10 @@
 """The rules of Blame the Cat!: the text, and then the table, the events and each kind of turn.
 
-A ruling settles a point on which the published rules are unclear.
+A ruling settles a point on which the published rules are unclear. Cards sort by suit, and then by
+rank.
+
+`_reports.py` has the form of what each seat is told, and `_words.py` adds the meow of BTC-16. A
+winner's payoff is the engine's usual 1.
 """
 
 from collections.abc import Callable, Iterable
@@ -97,14 +101,12 @@ def sees_hidden(state: "State[Table]", seat: int | None) -> bool:
     return state.phase == "over"
 
 
-def as_seen(card: Card | None, viewer: int | None, *holders: int) -> Card | None:
-    """BTC-13: a card that changes hands is seen by those seats alone."""
-    return card if viewer in holders else None
-
-
 @frozen
 class Pick:
-    """A take or trade that awaits its blind pick. `card` is what a trade offers, if it is seen."""
+    """A take or trade that awaits its blind pick.
+
+    `card` is what a trade offers. It is `None` for a take, and in any other seat's view.
+    """
 
     target: int
     trade: bool = False
@@ -117,6 +119,7 @@ class Table(core.Table):
 
     pile: Hidden[Pile[Card]] = DECK
     aside: Hidden[Pile[Card]] = Pile()
+    #: The one card that names the culprit (BTC-3).
     hidden: Annotated[Pile[Card], SeenBy(sees_hidden)] = Pile()
     roles: Public[tuple[Suit, ...]] = ()
     hands: Private[Pile[Card]] = (Pile(),) * SEATS
@@ -280,6 +283,7 @@ def all_set_aside(rules: Rules, table: Table) -> bool:
 
 @one_of("BTC-4", "Each seat gets an ace that no other has.", "card")
 def is_free_ace(rules: Rules, table: Table, seat: int) -> list[Card]:
+    """The aces that are left."""
     return [ace for ace in ACES if ace.suit not in table.roles]
 
 
@@ -325,7 +329,7 @@ def hand_in_turn(rules: Rules, table: Table, seat: int, event: TopCard) -> Where
     return "hands", table.turn
 
 
-# BTC-8 to BTC-10: trading, taking and giving.
+# BTC-8 to BTC-10, and BTC-13: trading, taking and giving.
 
 NOT_HELD = N_("You do not hold that card.")
 
@@ -345,8 +349,8 @@ def partner_has_card(rules: Rules, table: Table, seat: int, event: Trade) -> boo
     return len(table.hands[event.target]) > 0
 
 
-def offer(rules: Rules, table: Table, seat: int, event: Trade) -> Table:
-    return evolve(table, pick=Pick(event.target, True, event.card))
+def start_trade(rules: Rules, table: Table, seat: int, event: Trade) -> Table:
+    return evolve(table, pick=Pick(event.target, trade=True, card=event.card))
 
 
 @one_of("BTC-9", "Take from a human.", "target")
@@ -359,7 +363,7 @@ def target_has_card(rules: Rules, table: Table, seat: int, event: Take) -> bool:
     return len(table.hands[event.target]) > 0
 
 
-def reach(rules: Rules, table: Table, seat: int, event: Take) -> Table:
+def start_take(rules: Rules, table: Table, seat: int, event: Take) -> Table:
     return evolve(table, pick=Pick(event.target))
 
 
@@ -368,7 +372,7 @@ def in_targets_hand(rules: Rules, table: Table, seat: int) -> Iterable[Card]:
     return table.hands[table.pick.target] if table.pick else ()
 
 
-def pick_card(rules: Rules, table: Table, seat: int, event: BlindPick) -> Table:
+def pick_and_end_turn(rules: Rules, table: Table, seat: int, event: BlindPick) -> Table:
     """The card that a trade offers moves only now, so it cannot be picked back (BTC-8)."""
     pick = table.pick
     assert pick is not None
@@ -390,6 +394,20 @@ def targets_hand(rules: Rules, table: Table, seat: int, event: Give) -> Where:
     return "hands", event.target
 
 
+def who_sees_the_cards(rules: Rules, table: Table, event: core.Event) -> tuple[int, ...]:
+    """BTC-13: a card that changes hands is seen by those seats alone."""
+    match event:
+        case BlindPick() if table.pick:
+            return table.turn, table.pick.target
+        case Give(target):
+            return table.turn, target
+        case TopCard():
+            return (table.turn,)
+        case Deal() if (receiver := rules.to_be_dealt(table)) is not None:
+            return (receiver,)
+    return ()
+
+
 # BTC-11, BTC-14 and BTC-15: accusing, and the verdict.
 
 NOT_ALL_HELD = N_("You do not hold those cards.")
@@ -403,15 +421,16 @@ NOT_ALL_HELD = N_("You do not hold those cards.")
 def is_evidence(rules: Rules, table: Table, seat: int, event: Accuse) -> bool:
     cards = event.cards
     are_enough = len(cards) == len(set(cards)) == rules.evidence(table, seat)
-    return are_enough and cards[0].suit is cards[-1].suit  # They are in order.
+    return are_enough and cards[0].suit is cards[-1].suit  # Cards sort by suit.
 
 
 def evidence_in_hand(rules: Rules, table: Table, seat: int) -> list[tuple[Card, ...]]:
+    """The cards that `is_evidence` could pass. If the first and last match, all do."""
     handfuls = combinations(table.hands[seat], rules.evidence(table, seat))
     return [cards for cards in handfuls if cards[0].suit is cards[-1].suit]
 
 
-def add_blame(rules: Rules, table: Table, seat: int, event: Accuse) -> Table:
+def blame_and_end_turn(rules: Rules, table: Table, seat: int, event: Accuse) -> Table:
     blame = list(table.blame)
     blame[table.roles.index(event.cards[0].suit)] += 1
     return rules.end_turn(rules, evolve(table, blame=tuple(blame)))
@@ -424,7 +443,7 @@ def someone_guilty(rules: Rules, table: Table) -> bool:
 
 @frozen
 class Outcome(core.Outcome):
-    """The verdict. `guilty` is `None` if the game ended without one."""
+    """The verdict. `guilty` is `None` only if a variant ends the game without one."""
 
     guilty: int | None
     culprit: int
@@ -450,7 +469,7 @@ def verdict(rules: Rules, table: Table) -> Outcome:
     return Outcome(others, "human-framed", guilty, culprit, honours=())
 
 
-# The chart.
+# The chart. BTC-6 refuses a seat that acts out of turn, and `event_rule` an event out of place.
 
 Phase = core.Phase[Rules, Table]
 SETTING_ASIDE = Phase("setting_aside", chance, "BTC-6", event_rule="BTC-2")
@@ -467,7 +486,7 @@ E = TypeVar("E", bound=Event)
 
 
 def then_a_turn(row: Row[Rules, Table, E]) -> Row[Rules, Table, E]:
-    """End a row with the branches to the next seat's turn."""
+    """End a row with the branches to the phase of the seat whose turn it then is."""
     return row.to(CAT_TURN, when=cat_is_next).to(HUMAN_TURN)
 
 
@@ -485,20 +504,21 @@ CHART = Chart(
 
     on(HUMAN_TURN, Draw).given(pile_has_card).to(DRAWING),
     on(HUMAN_TURN, Trade).given(trades_with_human, trades_own_card, partner_has_card)
-        .do(offer).to(PICKING),
+        .do(start_trade).to(PICKING),
     on(HUMAN_TURN, Take).refuse("BTC-9", "Only the Cat takes cards."),
     on(HUMAN_TURN, Give).refuse("BTC-10", "Only the Cat gives cards."),
 
     on(CAT_TURN, Draw).refuse("BTC-7", "The Cat never draws."),
     on(CAT_TURN, Trade).refuse("BTC-8", "The Cat does not trade."),
-    on(CAT_TURN, Take).given(takes_from_human, target_has_card).do(reach).to(PICKING),
+    on(CAT_TURN, Take).given(takes_from_human, target_has_card).do(start_take).to(PICKING),
     then_a_turn(on(CAT_TURN, Give).given(gives_to_human)
-        .moving("hands", to=targets_hand, rule="BTC-10", text=NOT_HELD, name="gives_own_card")
-        .do(end_turn)),
+        .moving("hands", to=targets_hand, piece="card",
+                rule="BTC-10", text=NOT_HELD, name="gives_own_card").do(end_turn)),
 
+    # Either kind of turn can be an accusation, or by BTC-12 a pass.
     *[then_a_turn(on(turn, Accuse).given(is_evidence)
         .moving("hands", to="played", rule="BTC-11", text=NOT_ALL_HELD, name="holds_evidence")
-        .among(cards=evidence_in_hand).do(add_blame).to(OVER, when=someone_guilty))
+        .among(cards=evidence_in_hand).do(blame_and_end_turn).to(OVER, when=someone_guilty))
         for turn in (HUMAN_TURN, CAT_TURN)],
     *[then_a_turn(on(turn, Pass).last_resort("BTC-12", "Pass only when you can do nothing else.")
         .do(end_turn)) for turn in (HUMAN_TURN, CAT_TURN)],
@@ -506,6 +526,6 @@ CHART = Chart(
     then_a_turn(on(DRAWING, TopCard)
         .moving("pile", to=hand_in_turn, rule="BTC-7", text=NOT_IN_PILE, name="drawn_from_pile")
         .do(end_turn)),
-    then_a_turn(on(PICKING, BlindPick).given(in_targets_hand).do(pick_card)),
+    then_a_turn(on(PICKING, BlindPick).given(in_targets_hand).do(pick_and_end_turn)),
     rulebook=RULEBOOK,
 )  # fmt: skip
