@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from pkgutil import resolve_name
@@ -50,6 +51,8 @@ MOVED: dict[str, str | Callable[..., object]] = {
     "machines.blame_the_cat._views": "machines.blame_the_cat",
 }
 
+#: Those that can be pickled by themselves, with piles in them.
+_WITH_PILES = ("Moved", "Played", "Seen", "Shown", "State", "Step")
 _PREFIX = f"{__package__}."
 _MODULES = {old.partition(":")[0] for old in MOVED}
 
@@ -62,7 +65,8 @@ def keep_old_names(module: str) -> None:
         if now := MOVED.get(f"{old}:{name}"):
             return now if callable(now) else _now(now)
         if old in MOVED and not name.startswith("_"):
-            return _now(f"{MOVED[old]}:{name}")
+            found = _now(f"{MOVED[old]}:{name}")
+            return _minding_piles(found) if name in _WITH_PILES else found
         raise AttributeError(f"module '{module}' has no attribute '{name}'")
 
     vars(sys.modules[module])["__getattr__"] = moved
@@ -79,6 +83,17 @@ class GoneModules(MetaPathFinder, Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         keep_old_names(module.__name__)
+
+
+@cache
+def _minding_piles(cls: Any) -> type:
+    """A subclass whose instances, once loaded, are of the class itself, and hold true piles."""
+
+    def load(value: object, fields: dict[str, object]) -> None:
+        object.__setattr__(value, "__class__", cls)
+        cls.__setstate__(value, _with_piles(fields))
+
+    return type(cls.__name__, (cls,), {"__slots__": (), "__setstate__": load})
 
 
 def _with_piles(value: Any) -> Any:

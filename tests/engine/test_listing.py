@@ -2,10 +2,11 @@
 
 import copy
 import pickle
+import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, product
 from random import Random
-from typing import Annotated
+from typing import Annotated, Literal
 
 import attrs
 import pytest
@@ -337,3 +338,91 @@ def test_threads_that_share_a_game_play_what_one_alone_does(monkeypatch):
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(play, range(8, 16))) == list(map(play, range(8, 16)))
         assert list(pool.map(play, range(8))) == alone
+
+
+def test_a_last_field_that_could_be_the_piece_too_is_not_passed_over():
+    @frozen
+    class Numbers(core.Table):
+        hand: core.Private[Pile[int]] = (Pile([1]),) * 3
+        pot: Public[Pile[int]] = Pile()
+
+    @frozen
+    class Bet(core.Event):
+        stake: Annotated[int, range(1, 3)]
+        card: Literal[1, 2, 3]
+
+    with pytest.raises(ChartError, match="could move 'stake' or 'card'"):
+        little(Numbers(), on(FIRST, Bet).moving("hand", to="pot").to(OVER))
+
+
+def test_moving_takes_a_place_with_its_seat():
+    game = little(Table(), on(FIRST, Deal).moving(("hand", 1), to=("hand", 2)).to(OVER))
+    assert legal(game) == (Deal(OPAL),)
+    assert game.apply(game.initial(), 0, Deal(OPAL)).table.hand[1:] == (Pile(), Pile([OPAL]))
+
+
+def test_several_pieces_are_a_pile_and_are_listed_as_one():
+    @frozen
+    class Lay(core.Event):
+        gems: Annotated[tuple[Gem, ...], range(2, 3)]
+
+    with pytest.raises(ChartError, match="make 'gems' a Pile"):
+        little(Table(), on(FIRST, Lay).moving("hand", to="played").to(OVER))
+    with pytest.raises(ChartError, match="by the values that it has"):
+        legal(little(Table(), on(FIRST, Meld).among(gems=lambda *_: [(ONYX, JADE)]).to(OVER)))
+
+
+def test_a_mix_of_flags_and_a_run_of_letters_are_no_choices():
+    @frozen
+    class Pick(core.Event):
+        flag: re.RegexFlag
+
+    @frozen
+    class Say(core.Event):
+        letter: str
+
+    letters = on(FIRST, Say).among(letter=lambda rules, table, seat: "abc"[: table.most])
+    game = little(Table(), on(FIRST, Pick).to(OVER), letters.to(OVER))
+    events = [Pick(re.I), Pick(re.I | re.M), Say("a"), Say("ab"), Say("")]
+    assert is_listed_just_if_taken(Match(game), 0, events) == {Pick(re.I), Say("a")}
+
+
+@pytest.mark.parametrize("sealed", [False, True])
+@pytest.mark.parametrize(
+    "who",
+    [
+        lambda rules, table: (s for s in range(3) if table.hand[s]),
+        lambda rules, table: iter([0, 1]),
+    ],
+)
+def test_who_may_give_an_iterator(who, sealed):
+    both = core.Phase("both", who, "R", race=not sealed, sealed=sealed)
+    match = Match(little(Table(), on(both, Go).to(OVER)))
+    assert match.to_act == match.game.to_act(match.state) == (0, 1)
+    match.play(1, Go())
+    assert match.to_act == ((0,) if sealed else ())
+
+
+def test_piles_differ_by_what_is_unseen_and_can_be_doubled():
+    for seen in (Pile([1]), Pile([1, 1]), Pile([1, 1]) - [1, 1]):
+        assert seen != Pile(seen, 2) != seen
+        assert (seen == Pile(seen, 2), Pile(seen, 2) == seen) == (False, False)
+    assert repr(Pile([2, 1]) * 2) == repr(2 * Pile([2, 1])) == "Pile([1, 1, 2, 2])"
+
+
+def test_attrs_can_copy_a_snapshot_with_handfuls():
+    match = Match(little(Heap(Pile([RUBY])), on(FIRST, Meld).moving("heap", to="played").to(OVER)))
+    assert list(attrs.asdict(match.snapshot(0))["legal"]) == [{"gems": Pile([RUBY])}]
+
+
+def test_one_games_pieces_do_not_turn_up_in_anothers_feed():
+    def moved(kind, piece):
+        fields = {"heap": Public[Pile[kind]], "played": Public[Pile[kind]]}
+        table = frozen(type("Table", (core.Table,), {"__annotations__": fields}))
+        row = on(FIRST, Go).do(lambda r, table, s, e: core.move(table, "heap", "played"))
+        match = Match(little(table(Pile([piece]), Pile()), row.to(OVER)))
+        match.play(0, Go())
+        return match.feed()[1].pieces[0]
+
+    assert moved(int, 1) == 1
+    assert moved(bc.Find, bc.Find(1)) is bc.Find(1)

@@ -108,3 +108,8 @@ def test_the_table_of_moved_names_leads_to_names_that_exist():
     for old, now in MOVED.items():
         assert importlib.import_module(f"tabletop_rules.{old.partition(':')[0]}")
         assert callable(now) or pkgutil.resolve_name(f"tabletop_rules.{now}")
+
+
+def test_a_state_view_and_feed_that_were_pickled_by_themselves_hold_true_piles():
+    match = loaded("match-hearts")
+    assert loaded("values-hearts") == (match.state, match.view(1), match.feed(1)[-20:])

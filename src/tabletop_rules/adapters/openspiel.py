@@ -14,8 +14,8 @@ from .. import catalog
 from .._moved import keep_old_names
 from ..core import AnyGame
 from ..core._errors import MissingExtra, UsageError, checked_count
-from ..core._frozen.values import fields_to_data
 from ..core._game.game import check_game
+from ..core._game.setup import variant_data
 
 try:
     import numpy  # noqa: F401
@@ -85,10 +85,7 @@ def _marked(game: AnyGame, max_moves: int) -> Any:
 
 def _written(game: AnyGame) -> str:
     """OpenSpiel keeps `,` and `=` for itself, so `+` parts variants and `:` their values."""
-    variants = []
-    for variant in game.variants:
-        variants.append(":".join(map(str, [variant.name, *fields_to_data(variant).values()])))
-    return "+".join(variants)
+    return "+".join(":".join(map(str, variant_data(each).values())) for each in game.variants)
 
 
 def _made(cls: type[AnyGame], parameters: Mapping[str, Any]) -> AnyGame:

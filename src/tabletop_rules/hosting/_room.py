@@ -6,9 +6,10 @@ from typing import Any
 
 from attrs import evolve
 
-from .. import Match, RecordError, Snapshot, UsageError, bots, catalog, to_data
+from .. import Match, RecordError, Snapshot, UsageError, bots, catalog
 from ..core import N_, Event, Outcome, SomeGame, View
 from ..core._errors import as_int, check_kind
+from ..core._game.setup import variant_data
 from ..live import Away, Late, Notice, Referee, Stage
 from . import _seat_requests, _seating, _seats
 from ._errors import Refused, check_id
@@ -436,8 +437,7 @@ class Room:
     def _variants(self, game: str, given: Iterable[Any]) -> list[dict[str, Any]]:
         """Variants as they are stored, once they are known to go together."""
         made = catalog.create(game, variants=given, extra=self._settings.extra).variants
-        fields: Any = to_data(made)
-        return [{"name": variant.name, **own} for variant, own in zip(made, fields, strict=True)]
+        return [variant_data(variant) for variant in made]
 
     def _open(self, state: State) -> None:
         state.token = secrets.token_hex(8)

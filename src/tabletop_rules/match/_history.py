@@ -1,12 +1,13 @@
 """The steps of one play, and what each viewer saw of them. A feed is made when it is read."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from ..core import CHANCE, AnyGame, Event, Report, State, Step, View
 from ..core._frozen.values import Seat
+from ..core._game import telling
 from ..core._step.taking import Part, Take
 from . import _chance
 
@@ -127,13 +128,14 @@ class History:
         del self._taken[: max(0, len(self._taken) - (self.length - until))]
 
     def reports(self, taken: Taken, viewer: Viewer) -> list[Report]:
-        return self.game._reports(taken.step, taken.parts, viewer)
+        return telling.reports(self.game, taken.step, taken.parts, viewer)
 
     def news(self, steps: Sequence[Taken]) -> News:
         """What every viewer sees of some steps. Equal reports are one object, to save memory."""
+        shared = partial(_shared, type(self.game))
         viewers = [None] if self.game._has_one_feed else [None, *range(self.game.seats)]
         return {
-            viewer: [list(map(_shared, self.reports(each, viewer))) for each in steps]
+            viewer: [list(map(shared, self.reports(each, viewer))) for each in steps]
             for viewer in viewers
         }
 
@@ -183,5 +185,6 @@ class History:
 
 
 @lru_cache(maxsize=16384)
-def _shared(report: Report) -> Report:
+def _shared(game: object, report: Report) -> Report:
+    """It is by game, since one game's number can equal another's enum."""
     return report

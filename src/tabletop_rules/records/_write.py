@@ -7,7 +7,8 @@ from attrs import evolve
 
 from ..core import Event
 from ..core._errors import check_kind
-from ..core._frozen.values import Data, Seat, fields_to_data, to_data
+from ..core._frozen.values import Data, Seat, to_data
+from ..core._game.setup import variant_data
 from ._json import check_plain, encode, memory_of, size
 from ._record import FORMAT, Entry, Record
 
@@ -22,7 +23,7 @@ def write(record: Record) -> str:
         "game": game.name,
         "rules_version": game.rules_version,
         "players": record.players,
-        "variants": [{"name": v.name, **fields_to_data(v)} for v in game.variants],
+        "variants": [variant_data(variant) for variant in game.variants],
         "options": to_data(options) if options else None,
         "seed": record.seed,
         "note": record.note,

@@ -1,13 +1,13 @@
 """Where the values of an event's fields come from: a guard's list, a pile, or the field's type."""
 
 from collections.abc import Mapping, Sequence
-from enum import EnumType
 from typing import Any
 
 from attrs import evolve, frozen
 
 from .._errors import ChartError
-from .._frozen.kinds import Kind, cached, kinds_of
+from .._frozen.kinds import Kind, cached, is_closed_enum, kinds_of
+from .._frozen.pile import Pile
 from .._frozen.values import Event, R, Rules, T, Table
 from .._phrases import N_
 from .guards import NO_CHOICE, AnyGuard, Guard, Values, listing
@@ -79,6 +79,9 @@ def with_piece(row: AnyRow[R, T], piles: Mapping[str, Kind]) -> AnyRow[R, T]:
         new = old.of(row.event, piles)
     except ChartError as error:
         raise ChartError(f"The row '{row}' {error}") from None
+    is_listed = row.candidates or new.piece in _listed(row)
+    if new.several and kinds_of(row.event)[new.piece or ""].origin is not Pile and not is_listed:
+        raise ChartError(f"The row '{row}' moves several pieces, so make '{new.piece}' a Pile.")
     if new == old:
         return row
     guards = [evolve(g, test=new.is_there) if g.test == old.is_there else g for g in row.guards]
@@ -107,7 +110,7 @@ def _derived(row: AnyRow[R, T]) -> list[AnyGuard]:
             )
 
     # An event itself refuses what is no member of its enum.
-    typed = {name: kind for name, kind in typed.items() if not isinstance(kind.type, EnumType)}
+    typed = {name: kind for name, kind in typed.items() if not is_closed_enum(kind.type)}
 
     def is_a_choice(rules: Rules, table: Table, seat: int, event: Event) -> bool:
         for name, kind in typed.items():

@@ -30,7 +30,9 @@ class Listed:
     values: Values[Any, Any]
 
     def test(self, rules: Rules, table: Table, seat: int, event: Event) -> bool:
-        return all(getattr(event, name) in self.values(rules, table, seat) for name in self.fields)
+        values = self.values(rules, table, seat)
+        listed = values if isinstance(values, range) else tuple(values)
+        return all(getattr(event, name) in listed for name in self.fields)
 
 
 @frozen

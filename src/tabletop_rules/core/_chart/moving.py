@@ -13,15 +13,15 @@ from .._frozen.handfuls import handfuls
 from .._frozen.kinds import Kind, Mark, kinds_of
 from .._frozen.pile import Pile, Where, distinct, holds
 from .._frozen.values import CHANCE, Event, Rules, Table
-from .._places.moving import pile_at
+from .._places.moving import name_of, pile_at
 
 
 @frozen
 class Moving:
     """A row's move. Until its game is made, `piece` is `None` if only the table can tell it."""
 
-    source: str | Callable[..., Where]
-    target: str | Callable[..., Where]
+    source: Where | Callable[..., Where]
+    target: Where | Callable[..., Where]
     piece: str | None
     #: Whether that field holds several pieces, and if its type says so, how many.
     several: bool = False
@@ -29,7 +29,7 @@ class Moving:
 
     def of(self, event: type[Event], piles: Mapping[str, Kind]) -> "Moving":
         """The move with its field settled, given the kind of piece in each of a table's piles."""
-        places = [place for place in (self.source, self.target) if isinstance(place, str)]
+        places = [name_of(place) for place in (self.source, self.target) if not callable(place)]
         for place in places:
             if place not in piles:
                 known = ", ".join(piles) or "none"
@@ -39,7 +39,8 @@ class Moving:
 
     def naming(self, event: type[Event], piece: str, held: Sequence[Kind] = ()) -> "Moving":
         kind = kinds_of(event)[piece]
-        several = kind.is_run and all(kind.type != each.type for each in held)
+        is_a_list = kind.is_run and kind.origin is not frozenset
+        several = is_a_list and all(kind.type != each.type for each in held)
         return evolve(self, piece=piece, several=several, sizes=kind.bounds if several else None)
 
     def pieces(self, event: Event) -> Sequence[object]:
@@ -76,7 +77,7 @@ class Moving:
         return [prod(comb(copies[piece], count) for piece, count in pick) for pick in picks]
 
     def held(self, rules: Rules, table: Table, seat: Any) -> Pile[Any]:
-        where = self.source if isinstance(self.source, str) else self.source(rules, table, seat)
+        where = self.source(rules, table, seat) if callable(self.source) else self.source
         return pile_at(table, own(table, where, seat))
 
 
@@ -110,9 +111,20 @@ def _piece_field(event: type[Event], held: Sequence[Kind]) -> str:
         fields = {name: kind for name, kind in fields.items() if Mark.SEAT not in kind.marks}
     types = [kind.type for kind in held]
     fitting = [name for name, kind in fields.items() if kind.type in types] or list(fields)
+    last = [*fields][-1:]
+    if last and last[0] not in fitting and _could_be(fields[last[0]], types):
+        fitting += last
     if not fitting:
         raise ChartError(f"moves a piece, so {event.__name__} needs a field for it.")
     if len(fitting) > 1:
         names = " or ".join(f"'{name}'" for name in fitting)
         raise ChartError(f'could move {names}. Say which, as in piece="{fitting[0]}".')
     return fitting[0]
+
+
+def _could_be(kind: Kind, types: Sequence[Any]) -> bool:
+    """Whether a field of another type, such as a `Literal` of numbers, may hold such pieces."""
+    own = {*map(type, kind.values(1) or ()), kind.type, *[part.type for part in kind.parts]}
+    classes = [cls for cls in own if isinstance(cls, type) and cls is not bool]
+    pieces = [cls for cls in types if isinstance(cls, type)]
+    return any(issubclass(a, b) or issubclass(b, a) for a in classes for b in pieces)

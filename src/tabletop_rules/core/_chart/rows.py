@@ -155,9 +155,9 @@ class Row(Generic[R, T, E]):
 
     def moving(
         self,
-        source: str | Callable[[R, T, int], Where],
+        source: Where | Callable[[R, T, int], Where],
         *,
-        to: str | Callable[[R, T, int, E], Where],
+        to: Where | Callable[[R, T, int, E], Where],
         piece: str | None = None,
         rule: str | None = None,
         text: str | None = None,

@@ -15,7 +15,6 @@ from .._frozen.values import Event, Report, Table, V, View
 from .._places.secrets import Secrets
 from .._step.events import events_of
 from .._step.legal import fixed_values
-from .._step.runner import Runner
 from .numbers import Coder, Coders, optional
 
 Observe = Callable[[Any, Sequence[Report]], Sequence[float]]
@@ -76,11 +75,11 @@ def observation_size(game: Any, encoding: Encoding[Any]) -> int:
     return len(encoding.observe(game.view(game.initial(), 0), ()))
 
 
-def lacking(encoding: Encoding[V], runner: Runner[Any, Any]) -> Iterator[AnyRow[Any, Any]]:
+def lacking(encoding: Encoding[V], rows: Iterable[AnyRow[Any, Any]]) -> Iterator[AnyRow[Any, Any]]:
     """The rows for whose type of event an encoding has no action."""
     own = set(map(type, encoding.events))
     chances = set(map(type, encoding.chance_events))
-    for row in runner.chart.rows:
+    for row in rows:
         if row.event not in (chances if row.phase.who is chance else own):
             yield row
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from enum import Enum
+from enum import Enum, Flag
 from functools import lru_cache
 from itertools import product
 from types import NoneType, UnionType
@@ -127,6 +127,11 @@ class Kind:
         if self.is_union:
             return [value for values in each for value in values]
         return list(product(*each) if self.origin is tuple else made(self.type, each))
+
+
+def is_closed_enum(cls: object) -> bool:
+    """Whether it has no values but its members, as a `Flag` has."""
+    return isinstance(cls, type) and issubclass(cls, Enum) and not issubclass(cls, Flag)
 
 
 def made(cls: Any, values: Sequence[Sequence[Any]]) -> Iterator[Any]:

@@ -4,7 +4,8 @@ from bisect import insort
 from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import Enum, Flag
 from functools import lru_cache
-from typing import Any, TypeAlias, TypeVar
+from operator import index
+from typing import Any, SupportsIndex, TypeAlias, TypeVar
 
 import attrs
 
@@ -22,7 +23,7 @@ _PIECES = "Pieces are enums, numbers, text, tuples, or classes with @frozen from
 class Pile(tuple[P_co, ...]):
     """Pieces in no order of their own, such as a deck or a hand. Equal pieces may repeat.
 
-    It is a tuple that keeps itself sorted, and `+` and `-` take pieces. In a view, `pieces` are
+    It is a tuple that keeps itself sorted, and `+`, `-` and `*` give piles. In a view, `pieces` are
     those that the viewer sees, and `unseen` counts the others. `len` counts both. As data it is a
     list, with `null` for each that is unseen.
     """
@@ -62,6 +63,11 @@ class Pile(tuple[P_co, ...]):
                 raise UsageError(f"The pile does not hold {brief(piece)}.") from None
         return Pile(left, self.unseen) if self.unseen else _in_order(type(self), left)
 
+    def __mul__(self, copies: SupportsIndex) -> "Pile[P_co]":
+        return Pile(self.pieces * copies, self.unseen * index(copies))
+
+    __rmul__ = __mul__
+
     def __reduce__(self) -> tuple[object, ...]:
         return Pile, (self.pieces, self.unseen)
 
@@ -76,7 +82,7 @@ class _WithCopies(Pile[P_co]):
     __slots__ = ()
 
 
-class _PartlySeen(Pile[P_co]):
+class _PartlySeen(_WithCopies[P_co]):
     """Only views and reports have these, so that a table's piles are as quick as any tuple."""
 
     @staticmethod

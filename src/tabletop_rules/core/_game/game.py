@@ -14,18 +14,13 @@ import attrs
 
 from .._chart.chart import Chart
 from .._chart.diagram import diagram
-from .._chart.rows import AnyRow
-from .._derived import encoding as encodings
 from .._derived.encoding import Encoding
-from .._derived.reports import Moved, Shown, default_reports
-from .._derived.retrace import retrace
+from .._derived.reports import default_reports
 from .._derived.sample import sample
 from .._derived.view import Seen, first_table
 from .._errors import ChartError, IllegalEvent, Unsupported, UsageError, as_int, brief, check_kind
 from .._frozen.data import build, tagged
 from .._frozen.evolve import evolve
-from .._frozen.kinds import returned_class
-from .._frozen.pile import Pile
 from .._frozen.values import (
     E,
     Ended,
@@ -48,6 +43,7 @@ from .._step import sealing
 from .._step.machine import GameMachine
 from .._step.runner import PhaseRunner, Runner
 from .._step.taking import Part
+from . import encoded, guessing, telling
 from .artist import Artist
 from .assembly import assemble, check_view_fields, overrides
 from .bots import Bot
@@ -57,9 +53,6 @@ from .variant import Invariant, Variant
 from .words import Words
 
 F = TypeVar("F", bound=Callable[..., object])
-
-#: How often a derived sample that breaks an invariant is drawn again.
-_TRIES = 50
 
 
 class Game(ABC, Generic[R, T, E, V, O]):
@@ -144,12 +137,12 @@ class Game(ABC, Generic[R, T, E, V, O]):
             **type(self).chart.event_types,  # One that a variant removes still parses.
             **self.chart.event_types,
         }
-        self.report_types = tuple(dict.fromkeys([*self.report_types, *self._derived_reports()]))
+        self.report_types = tuple(dict.fromkeys([*self.report_types, *telling.derived_types(self)]))
         for variant in self.variants:
             self._take_in(variant)
         if any(overrides(type(variant), "make_view") for variant in self.variants):
             with suppress(AttributeError):  # A subclass may not have set itself up yet.
-                self.view(self.initial(), 0)  # It checks the names of the variants' fields.
+                self.view(self._first_state(), 0)  # It checks the names of the variants' fields.
 
     # What a game's author writes.
 
@@ -223,14 +216,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
             raise Unsupported(
                 f"The game '{self.name}' has no encoding: give it a make_encoding method."
             )
-        box = self._box
-        pieces = {name: box.get(kind, Pile()) for name, kind in self._secrets.pile_kinds.items()}
-        phases = list(self.chart.phases)
-        observe = encodings.TableObserver(phases, self.seats, self._initial.table, pieces)
-        empty = Encoding[V](events=(), observe=observe, max_moves=self.max_moves)
-        by_hand = {type(event) for event in self._variants_actions()}
-        rows = [row for row in self.chart.rows if row.event not in by_hand or self._can_list(row)]
-        return encodings.with_rows(empty, rows, self.rules, box)
+        return encoded.derived(self)
 
     # What callers use.
 
@@ -245,6 +231,9 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     @cached_property
     def _initial(self) -> State[T]:
+        return self._first_state()
+
+    def _first_state(self) -> State[T]:
         table = self._with_first_extras(self.make_table())
         for variant in self.variants:
             table = variant.make_table(self.rules, table)
@@ -335,7 +324,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
             raise UsageError(f"step is a Step, as from match.steps, not {brief(step)}.")
         viewer = checked_viewer(self, viewer)
         parts = parts_of(self, step) if self._runner.has_parts else None
-        return tuple(self._reports(step, parts, viewer))
+        return tuple(telling.reports(self, step, parts, viewer))
 
     def outcome(self, state: State[T]) -> O | None:
         """The winners and the reason, or `None` until the end."""
@@ -364,26 +353,12 @@ class Game(ABC, Generic[R, T, E, V, O]):
         check_kind("view", view, View, "a seat's view")
         check_kind("feed", feed, Sequence, "a seat's reports")
         check_kind("rng", rng, Random, "a random.Random")
-        if not self._assembly.shows_table:
-            return self._sampled(view, feed, rng)
-        for _ in range(_TRIES):
-            state = self._sampled(view, feed, rng)
-            if all(invariant(self.rules, state) for invariant in self.invariants):
-                break
-        return state
+        return guessing.sample(self, view, feed, rng)
 
     def disguise(self, state: State[T], seat: int | None, rng: Random) -> State[T]:
         """The state with all that the seat may not see changed at random, a variant's too."""
         self._phase_of(state)
-        chosen = sealing.choices(state.table)
-        opened = sealing.without_choices(state)
-        table = self.make_disguise(opened, checked_viewer(self, seat), rng)
-        for variant in self.variants:
-            table = variant.make_disguise(self.rules, table, seat, rng)
-        if chosen:
-            own = {each: event for each, event in chosen.items() if each == seat}
-            table = self._resealed(State(state.phase, table), list(chosen), own, rng)
-        return State(state.phase, table)
+        return guessing.disguise(self, state, checked_viewer(self, seat), rng)
 
     @property
     def symmetric(self) -> bool:
@@ -398,17 +373,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def encoding(self) -> Encoding[V]:
         """The game as numbers, with the actions and the views that its variants add."""
-        encoding = self.make_encoding()
-        events = dict.fromkeys([*encoding.events, *self._variants_actions()])
-        encoding = evolve(encoding, events=tuple(events))
-        if shown := self._variants_views():
-            observe = encodings.ExtrasObserver(encoding.observe, self.seats, shown)
-            encoding = evolve(encoding, observe=observe)
-        for variant in self.variants:
-            encoding = variant.make_encoding(self.rules, encoding)
-        own = set(map(str, type(self).chart.rows))
-        added = [row for row in encodings.lacking(encoding, self._runner) if str(row) not in own]
-        return encodings.with_rows(encoding, filter(self._can_list, added), self.rules, self._box)
+        return encoded.with_variants(self, self.make_encoding())
 
     def event_from_data(self, data: object) -> E:
         """The event for data such as `{"type": "run", "hat": 2}`, or a `RecordError`."""
@@ -451,29 +416,6 @@ class Game(ABC, Generic[R, T, E, V, O]):
         make, *arguments = self.__reduce__()
         return getattr(make, "func", make), *arguments, self._setup.options
 
-    def _sampled(self, view: V, feed: Sequence[Report], rng: Random) -> State[T]:
-        table = self.make_sample(view, feed, rng)
-        if table is None:
-            return retrace(self, view, feed, rng)
-        table = self._with_first_extras(table)
-        shown = {type(extra): extra for extra in view.extras}
-        table = evolve(table, extras=tuple(shown.get(type(x), x) for x in table.extras))
-        for variant in self.variants:
-            table = variant.make_sample(self.rules, table, view, feed, rng)
-        if view.phase in self._runner.sealed:
-            opened = State(view.phase, table)
-            done = [s for s in self.to_act(opened) if isinstance(s, int) and s not in view.to_act]
-            own = {s: view.extra(sealing.Choice).chosen for s in done if s == view.seat}
-            table = self._resealed(opened, done, own, rng)
-        return State(view.phase, table)
-
-    def _resealed(
-        self, opened: State[T], seats: Sequence[int], known: Mapping[int, Event], rng: Random
-    ) -> T:
-        """The table with a sealed choice by each of those seats: the known one, or any."""
-        chosen = {seat: known.get(seat) or rng.choice(self.legal(opened, seat)) for seat in seats}
-        return sealing.with_choices(opened.table, chosen, self.to_act(opened))
-
     def _with_first_extras(self, table: T) -> T:
         extras = (variant.make_extra(self.rules) for variant in self.variants)
         return evolve(table, extras=tuple(extra for extra in extras if extra is not None))
@@ -488,74 +430,11 @@ class Game(ABC, Generic[R, T, E, V, O]):
         given = f"one in '{state.phase}'" if isinstance(state, State) else brief(state)
         return UsageError(f"state is a State of {self.name}, such as match.state, not {given}.")
 
-    def _reports(
-        self, step: Step[T], parts: Sequence[Part] | None, viewer: int | None
-    ) -> list[Report]:
-        """`parts` are the step's, if the chart has steps of several."""
-        if parts is None:
-            reports = list(self._told(step, viewer))
-        else:
-            reports = self._told_in_parts(step, parts, viewer)
-        if self._phases[step.after.phase].phase.final and (outcome := self.outcome(step.after)):
-            reports.append(self.make_ended(step.after.table, outcome))
-        return reports
-
-    def _told(self, step: Step[T], viewer: int | None) -> Sequence[Report]:
-        reports: Sequence[Report] = tuple(self.make_reports(step, viewer))
-        for variant in self.variants:
-            reports = variant.make_reports(self.rules, step, viewer, reports)
-        return reports
-
-    def _told_in_parts(
-        self, step: Step[T], parts: Sequence[Part], viewer: int | None
-    ) -> list[Report]:
-        sealed = self._runner.sealed
-        reports = list[Report]()
-        if step.before.phase in sealed and isinstance(step.seat, int):
-            reports.append(sealing.Chose(step.seat))
-        for before, seat, event, after, _, _ in parts:
-            for report in self._told(Step(before, seat, event, after), viewer):
-                at_once = before.phase in sealed and isinstance(report, Moved)
-                if at_once and any(isinstance(each, Moved) for each in reports):
-                    report = evolve(cast(Moved, report), together=True)
-                reports.append(report)
-        return reports
-
     @cached_property
     def _has_one_feed(self) -> bool:
         """Whether every viewer is told the same."""
         changed = any(overrides(type(variant), "make_reports") for variant in self.variants)
         return hasattr(type(self).make_reports, "_is_public") and not changed
-
-    @cached_property
-    def _box(self) -> encodings.Box:
-        return encodings.box_of(self._secrets, self._initial.table)
-
-    def _can_list(self, row: AnyRow[R, T]) -> bool:
-        return encodings.can_list(row, self.rules, self._box)
-
-    def _derived_reports(self) -> Iterable[type[Report]]:
-        """A game with a view and reports of its own lists all that it sends."""
-        if self._assembly.shows_table or not overrides(type(self), "make_reports"):
-            yield Played
-            if self._secrets.piles:
-                yield Moved
-            if self._secrets.piles or any(row.showing for row in self.chart.rows):
-                yield Shown
-        if self._runner.sealed:
-            yield sealing.Chose
-
-    def _variants_actions(self) -> list[Event]:
-        return [event for variant in self.variants for event in variant.make_actions(self.rules)]
-
-    def _variants_views(self) -> dict[type, object]:
-        """The class of what each variant adds to a view, with its first value if it has one."""
-        shown: dict[type, object] = {}
-        for variant in self.variants:
-            first = variant.make_view(self.rules, self._initial.table, 0)
-            if kind := returned_class(variant.make_view) if first is None else type(first):
-                shown[kind] = first
-        return shown
 
     def _take_in(self, variant: Variant[R, T]) -> None:
         self.invariants = (*self.invariants, *variant.invariants)

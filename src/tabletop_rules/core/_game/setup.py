@@ -12,11 +12,14 @@ from .._errors import ChartError, RecordError, UsageError, as_int, brief
 from .._frozen.data import field_types, settled
 from .._frozen.kinds import Mark, cached, kinds_of
 from .._frozen.slips import check_value
-from .._frozen.values import to_data
+from .._frozen.values import Data, fields_to_data, to_data
 from .types import classes_of
 from .variant import Variant
 
 AnyVariant: TypeAlias = Variant[Any, Any]
+
+#: Those of `Game`, which no option can be called.
+_ARGUMENTS = ("seats", "variants", "options")
 
 
 @frozen
@@ -45,6 +48,11 @@ class Setup:
     def changed_options(self) -> dict[str, object]:
         defaults = option_defaults(self.game)
         return {name: value for name, value in self.options if value != defaults[name]}
+
+
+def variant_data(variant: AnyVariant) -> dict[str, Data]:
+    """A variant as it is stored, and as `create` takes it."""
+    return {"name": variant.name, **fields_to_data(variant)}
 
 
 def _checked_variants(game: Any, variants: Iterable[AnyVariant]) -> tuple[AnyVariant, ...]:
@@ -112,8 +120,7 @@ def option_defaults(game: Any) -> dict[str, object]:
             defaults[field.name] = own.default
         elif takes_any and not is_fixed and _is_data(field.default):
             defaults[field.name] = field.default
-    defaults.pop("seats", None)
-    return defaults
+    return {name: value for name, value in defaults.items() if name not in _ARGUMENTS}
 
 
 def option_types(game: Any) -> dict[str, Any]:

@@ -57,11 +57,14 @@ def look_up(event: Any, fields: Iterable[str]) -> Callable[[Any], Any]:
 
 def _made(event: type[Event], given: Mapping[str, object]) -> Event | None:
     try:
-        return event(**given)
+        made = event(**given)
     except ValueError as error:
         if isinstance(error, RecordError) or not can_refuse(event):
             raise ChartError(f"A listed value fits no {event.__name__}: {error}") from None
         return None
+    if not can_refuse(event) and any(getattr(made, name, v) != v for name, v in given.items()):
+        raise ChartError(f"List {made} by the values that it has, and not as {dict(given)}.")
+    return made
 
 
 def can_refuse(event: type[Event]) -> bool:
@@ -91,9 +94,13 @@ class Handfuls(tuple[Event, ...]):
     _tally: Tally
     _count: int
 
+    def __new__(cls, events: Iterable[Event] = ()) -> Any:
+        """What copies a tuple by its class, as `attrs.asdict` does, gets a plain one."""
+        return tuple(events)
+
     @staticmethod
     def of(pile: Pile[Any], sizes: range, event: Callable[[Any], Event]) -> "Handfuls":
-        events = Handfuls()
+        events = tuple.__new__(Handfuls)
         events._pile = pile
         events._sizes = sizes
         events._event = event

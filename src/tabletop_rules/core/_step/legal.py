@@ -11,13 +11,12 @@ What does not depend on the table is worked out here, once. For the rest, the li
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
-from enum import EnumType
 from typing import Any
 
 from .._chart.choices import sources_of
 from .._chart.guards import AnyGuard, Test, Values
 from .._chart.rows import ON_OFFER, AnyRow
-from .._frozen.kinds import kinds_of
+from .._frozen.kinds import is_closed_enum, kinds_of
 from .._frozen.pile import distinct
 from .._frozen.source import Source
 from .._frozen.values import Event, R, T
@@ -76,7 +75,7 @@ class _Plan:
         """If the one field is an enum, guards that look at it alone are asked for each member."""
         (name,) = self._fields
         members = kinds_of(self._row.event)[name].type
-        if isinstance(members, EnumType):
+        if is_closed_enum(members):
             every = events_of(self._row.event, [name], [members])
             passed, left = _judged(self._row, self._rules, every, self._guards)
             if len(left) < len(self._guards):

@@ -70,19 +70,17 @@ def _named_source(row: AnyRow[Any, Any], table: type) -> str | None:
 
 def _source_place(source: Source, row: AnyRow[Any, Any]) -> str:
     assert row.move
-    said = source.name(row.move.source)
-    return _place(source, f"{said}(rules, table, seat)" if callable(row.move.source) else said, own)
+    return _place(source, row.move.source, "rules, table, seat", own)
 
 
 def _target_place(source: Source, row: AnyRow[Any, Any]) -> str:
     assert row.move
-    return _place(
-        source, f"{source.name(row.move.target)}(rules, table, seat, event)", own_or_dealt
-    )
+    return _place(source, row.move.target, "rules, table, seat, event", own_or_dealt)
 
 
-def _place(source: Source, said: str, of_name: object) -> str:
+def _place(source: Source, place: object, arguments: str, of_name: object) -> str:
     """A place with its seat is as it is said. A bare name may need one."""
+    said = f"{source.name(place)}({arguments})" if callable(place) else source.name(place)
     named = f"{source.name(of_name)}(table, where, seat)"
     return f"(where if type(where := {said}) is tuple else {named})"
 

@@ -82,11 +82,11 @@ class PhaseRunner(Generic[R, T]):
         self._open = [row for row in self.rows.values() if not row.bar]
         self._is_weighted = any(row.weight for row in self._open)
         #: The seats that may act, if they are always the same.
-        self._acting = same_at_any_table(lambda table: self.phase.who(rules, table))
-        #: The seats that may act. In a sealed phase, that is those who have yet to choose.
+        self._acting = same_at_any_table(lambda table: tuple(self.phase.who(rules, table)))
         source = Source("who", "rules, table")
         source.add(f"return {self._who(source)}")
         is_plain = self._acting is None and not self.phase.sealed
+        #: The seats that may act. In a sealed phase, that is those who have yet to choose.
         self.who: Who[R, T] = self.phase.who if is_plain else source.compiled(name)
         if self.phase.sealed:
             self._effects = {row.event: (row, effect_of(row, table)) for row in self._open}
@@ -160,6 +160,8 @@ class PhaseRunner(Generic[R, T]):
         acting = f"{source.name(self.phase.who)}(rules, table)"
         if self._acting is not None:
             acting = source.name(self._acting)
+        elif self.phase.sealed:
+            acting = f"tuple({acting})"
         return yet_to_choose(source, acting) if self.phase.sealed else acting
 
     def _add_seat_check(self, source: Source, otherwise: str) -> None:

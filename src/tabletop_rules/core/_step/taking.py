@@ -23,6 +23,7 @@ from .._chart.guards import AnyGuard, Values, listing
 from .._chart.rows import AnyRow, Branch, Effect, unchanged
 from .._errors import ChartError
 from .._frozen.evolve import thawed
+from .._frozen.kinds import kinds_of
 from .._frozen.pile import holds
 from .._frozen.source import Source
 from .._frozen.values import Event, Rules, Seat, State
@@ -103,6 +104,8 @@ def passes(
         values = (
             source.name(fixed) if fixed else f"{source.name(listed.values)}(rules, table, seat)"
         )
+        if not fixed and any(kinds_of(row.event)[field].type is str for field in listed.fields):
+            values = f"tuple({values})"  # A string of letters holds no longer ones.
         return " and ".join(f"event.{field} in {values}" for field in listed.fields)
     return f"{source.name(guard.test)}(rules, table, seat, event)"
 

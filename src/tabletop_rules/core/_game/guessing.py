@@ -1,0 +1,59 @@
+"""States that a seat cannot tell apart: the game's, with its variants' and sealed choices."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from .._derived.retrace import retrace
+from .._frozen.evolve import evolve
+from .._frozen.values import Event, Report, State, T, View
+from .._step import sealing
+
+#: How often a derived sample that breaks an invariant is drawn again.
+_TRIES = 50
+
+
+def sample(game: Any, view: View, feed: Sequence[Report], rng: Random) -> State[Any]:
+    if not game._assembly.shows_table:
+        return _sampled(game, view, feed, rng)
+    for _ in range(_TRIES):
+        state = _sampled(game, view, feed, rng)
+        if all(invariant(game.rules, state) for invariant in game.invariants):
+            break
+    return state
+
+
+def disguise(game: Any, state: State[T], seat: int | None, rng: Random) -> State[T]:
+    chosen = sealing.choices(state.table)
+    table = game.make_disguise(sealing.without_choices(state), seat, rng)
+    for variant in game.variants:
+        table = variant.make_disguise(game.rules, table, seat, rng)
+    if chosen:
+        own = {each: event for each, event in chosen.items() if each == seat}
+        table = _resealed(game, State(state.phase, table), list(chosen), own, rng)
+    return State(state.phase, table)
+
+
+def _sampled(game: Any, view: View, feed: Sequence[Report], rng: Random) -> State[Any]:
+    table = game.make_sample(view, feed, rng)
+    if table is None:
+        return retrace(game, view, feed, rng)
+    table = game._with_first_extras(table)
+    shown = {type(extra): extra for extra in view.extras}
+    table = evolve(table, extras=tuple(shown.get(type(x), x) for x in table.extras))
+    for variant in game.variants:
+        table = variant.make_sample(game.rules, table, view, feed, rng)
+    if view.phase in game._runner.sealed:
+        opened = State(view.phase, table)
+        done = [s for s in game.to_act(opened) if isinstance(s, int) and s not in view.to_act]
+        own = {s: view.extra(sealing.Choice).chosen for s in done if s == view.seat}
+        table = _resealed(game, opened, done, own, rng)
+    return State(view.phase, table)
+
+
+def _resealed(
+    game: Any, opened: State[T], seats: Sequence[int], known: Mapping[int, Event], rng: Random
+) -> T:
+    """The table with a sealed choice by each of those seats: the known one, or any."""
+    chosen = {seat: known.get(seat) or rng.choice(game.legal(opened, seat)) for seat in seats}
+    return sealing.with_choices(opened.table, chosen, game.to_act(opened))
