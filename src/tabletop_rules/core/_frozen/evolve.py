@@ -87,7 +87,10 @@ else:
     def evolve(value, /, **changes):
         """A copy of a frozen value with some fields changed, like `attrs.evolve` but quicker."""
         cls = type(value)
-        drafter, is_plain = drafters.get(cls) or drafter_of(cls)
+        try:
+            drafter, is_plain = drafters[cls]
+        except KeyError:
+            drafter, is_plain = drafter_of(cls)
         if not is_plain:
             return attrs.evolve(value, **changes)
         draft = drafter(value)

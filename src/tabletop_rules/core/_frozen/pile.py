@@ -61,7 +61,8 @@ class Pile(tuple[P_co, ...]):
                 left.remove(piece)
             except ValueError:
                 raise UsageError(f"The pile does not hold {brief(piece)}.") from None
-        return Pile(left, self.unseen) if self.unseen else _in_order(type(self), left)
+        cls = type(self)
+        return Pile(left, self.unseen) if cls is _PartlySeen else _in_order(cls, left)
 
     def __mul__(self, copies: SupportsIndex) -> "Pile[P_co]":
         return Pile(self.pieces * copies, self.unseen * index(copies))

@@ -99,7 +99,7 @@ class _Plan:
         if move and move.sizes and values == move.values:
             pile = held(source, self._row, self._table)
             return f"{source.name(Handfuls.of)}({pile}, {source.name(move.sizes)}, {event})"
-        return f"tuple(map({event}, {self._values(values)}))"
+        return f"(*map({event}, {self._values(values)}),)"
 
     def add_events(self) -> None:
         """The lines add to the list `events`."""
@@ -122,9 +122,10 @@ class _Plan:
         """One for each field, within that for the field before."""
         source = self._source
         for at, values in enumerate(self._fields.values()):
-            listed = self._values(values)
-            # An inner one is gone through again and again, so it cannot be an iterator.
-            source.add(f"values_{at} = [*{listed}]" if at else f"values_{at} = {listed}")
+            name = f"values_{at}"
+            source.add(f"{name} = {self._values(values)}")
+            if at:  # An inner one is gone through again and again, so it cannot be an iterator.
+                source.add(f"if not isinstance({name}, tuple):\n    {name} = [*{name}]")
         find = look_up(self._row.event, self._fields) if self._passed is None else self._passed.get
         source.add(f"found_0 = {source.name(find)}")
         with ExitStack() as blocks:
@@ -132,12 +133,14 @@ class _Plan:
                 blocks.enter_context(source.block(f"for value in values_{at}:"))
                 found = "event" if at == len(self._fields) - 1 else f"found_{at + 1}"
                 source.add(f"{found} = found_{at}(value)")
-            self._add_if_legal("event is not None")
+            if can_refuse(self._row.event) or self._passed is not None:
+                blocks.enter_context(source.block("if event is not None:"))
+            self._add_if_legal()
 
-    def _add_if_legal(self, *tests: str) -> None:
+    def _add_if_legal(self) -> None:
         source = self._source
-        tests += tuple(passes(source, g, self._row, self._rules, self._table) for g in self._guards)
-        source.add(f"if {' and '.join(tests)}:\n    events.append(event)")
+        tests = [passes(source, g, self._row, self._rules, self._table) for g in self._guards]
+        source.add(f"if {' and '.join(tests) or True}:\n    events.append(event)")
 
     def _values(self, values: Values[Any, Any]) -> str:
         source = self._source

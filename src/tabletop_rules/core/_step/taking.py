@@ -70,12 +70,17 @@ def add_effects(source: Source, row: AnyRow[Any, Any], table: type) -> None:
 def add_branches(source: Source, row: AnyRow[Any, Any]) -> None:
     """They return the next state. All rows of a sealed phase have the same branches."""
     *first, last = row.branches
-    tests = [f"{source.name(b)} if {source.name(b.when)}(rules, table) else " for b in first]
-    source.add(f"branch = {''.join(tests)}{source.name(last)}")
-    add_state(source, "branch.target.name")
-    source.add("""
+    for branch in first:
+        with source.block(f"if {source.name(branch.when)}(rules, table):"):
+            _add_branch(source, branch)
+    _add_branch(source, last)
+
+
+def _add_branch(source: Source, branch: Branch[Any, Any]) -> None:
+    add_state(source, source.name(branch.target.name))
+    source.add(f"""
         if parts is not None:
-            parts.append((state, seat, event, after, row, branch))
+            parts.append((state, seat, event, after, row, {source.name(branch)}))
         return after
     """)
 

@@ -86,6 +86,7 @@ RULEBOOK = {
 # The table.
 
 SEATS = 4  # BTC-1
+EVERYONE = tuple(range(SEATS))
 ACES = tuple(card for card in Card if card.rank == "A")
 DECK = Pile(Card) - ACES
 CATS_SUIT = Suit.HEARTS  # BTC-4
@@ -134,7 +135,7 @@ class Table(core.Table):
 
     def other_humans(self, seat: int) -> tuple[int, ...]:
         """The humans' seats, but for that one."""
-        humans = [*range(SEATS)]
+        humans = [*EVERYONE]
         del humans[self.roles.index(CATS_SUIT)]
         if seat in humans:
             humans.remove(seat)
@@ -378,10 +379,10 @@ def pick_and_end_turn(rules: Rules, table: Table, seat: int, event: BlindPick) -
     assert pick is not None
     hands = list(table.hands)
     hands[pick.target] -= [event.card]
-    hands[table.turn] += [event.card]
     if pick.card:
         hands[table.turn] -= [pick.card]
         hands[pick.target] += [pick.card]
+    hands[table.turn] += [event.card]
     return rules.end_turn(rules, evolve(table, hands=tuple(hands), pick=None))
 
 
@@ -426,8 +427,11 @@ def is_evidence(rules: Rules, table: Table, seat: int, event: Accuse) -> bool:
 
 def evidence_in_hand(rules: Rules, table: Table, seat: int) -> list[tuple[Card, ...]]:
     """The cards that `is_evidence` could pass. If the first and last match, all do."""
-    handfuls = combinations(table.hands[seat], rules.evidence(table, seat))
-    return [cards for cards in handfuls if cards[0].suit is cards[-1].suit]
+    evidence = []
+    for cards in combinations(table.hands[seat], rules.evidence(table, seat)):
+        if cards[0].suit is cards[-1].suit:
+            evidence.append(cards)
+    return evidence
 
 
 def blame_and_end_turn(rules: Rules, table: Table, seat: int, event: Accuse) -> Table:
@@ -459,9 +463,9 @@ def verdict(rules: Rules, table: Table) -> Outcome:
     """BTC-15."""
     guilty = table.blame.index(rules.guilty_at)
     culprit = culprit_of(table)
-    others = tuple(seat for seat in range(SEATS) if seat != guilty)
+    others = tuple(seat for seat in EVERYONE if seat != guilty)
     if guilty == culprit:
-        return Outcome(tuple(range(SEATS)), "solved", guilty, culprit, honours=())
+        return Outcome(EVERYONE, "solved", guilty, culprit, honours=())
     if table.is_cat(culprit):
         return Outcome(others, "cat-got-away", guilty, culprit, honours=(culprit,))
     if table.is_cat(guilty):
