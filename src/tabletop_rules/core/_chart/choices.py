@@ -67,6 +67,16 @@ def unlisted(row: AnyRow[R, T]) -> dict[str, Kind]:
     return {name: kind for name, kind in kinds_of(row.event).items() if name not in taken}
 
 
+def needs_a_list(row: AnyRow[R, T], name: str) -> bool:
+    """Whether a field's values come from no guard, nor from a pile or its type."""
+    kind = kinds_of(row.event)[name]
+    if row.candidates or name in _listed(row):
+        return False
+    if row.move and name == row.move.piece:
+        return row.move.several and kind.origin is not Pile
+    return kind.values(1) is None
+
+
 def _listed(row: AnyRow[R, T]) -> set[str]:
     return {name for listed in map(listing, row.guards) if listed for name in listed.fields}
 
@@ -79,8 +89,7 @@ def with_piece(row: AnyRow[R, T], piles: Mapping[str, Kind]) -> AnyRow[R, T]:
         new = old.of(row.event, piles)
     except ChartError as error:
         raise ChartError(f"The row '{row}' {error}") from None
-    is_listed = row.candidates or new.piece in _listed(row)
-    if new.several and kinds_of(row.event)[new.piece or ""].origin is not Pile and not is_listed:
+    if needs_a_list(evolve(row, move=new), new.piece or ""):
         raise ChartError(f"The row '{row}' moves several pieces, so make '{new.piece}' a Pile.")
     if new == old:
         return row

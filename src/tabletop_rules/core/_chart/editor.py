@@ -10,7 +10,7 @@ from .._frozen.kinds import Kind
 from .._frozen.values import E, Event, R, T
 from .._phrases import N_
 from .chart import Chart
-from .choices import unlisted, with_piece
+from .choices import needs_a_list, with_piece
 from .guards import NO_CHOICE, Guard, listing
 from .rows import AnyRow, Branch, Condition, Effect, Phase, Row, chained
 
@@ -220,8 +220,7 @@ def _with_guards(row: Row[R, T, E], at: int, new: Sequence[Guard[R, T, E]]) -> R
         last = Guard(row.phase.rule_for_events, NO_CHOICE, is_on_offer)
         return before.given(*after).among(candidates).given(last)
     if listed := listing(row.guards[at]):
-        left = unlisted(before.given(*after))
-        lost = [name for name in listed.fields if name in left and left[name].values(1) is None]
+        lost = [name for name in listed.fields if needs_a_list(before.given(*after), name)]
         if lost:
             before = before.among(None, **dict.fromkeys(lost, listed.values))
     return before.given(*after)
