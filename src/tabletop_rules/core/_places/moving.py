@@ -35,10 +35,9 @@ def move(table: T, source: Where, target: Where, pieces: Iterable[object] | None
     if pieces is None and type(source) is str:
         piles = getattr(table, source)
         setattr(draft, source, (EMPTY,) * len(piles) if type(piles) is tuple else EMPTY)
-        change(draft, target, plus, taken)
     else:
         change(draft, source, minus, taken)
-        change(draft, target, plus, taken)
+    change(draft, target, plus, taken)
     draft.__class__ = cls
     return draft if is_plain else attrs.evolve(draft)  # type: ignore[no-any-return]
 
