@@ -451,7 +451,7 @@ def test_the_seed_is_in_no_repr_and_a_game_of_ones_own_loads_as_an_extra():
 @pytest.mark.parametrize(
     ("changes", "why"),
     [
-        ({"format": 99}, "reads 1, not 99"),
+        ({"format": 99}, "reads 1 and 2, not 99"),
         ({"record": "{}"}, "the record"),
         ({"record": 7}, "a record is text"),
         ({"places": [{}]}, "another number of seats"),

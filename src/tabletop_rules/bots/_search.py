@@ -1,6 +1,7 @@
 """Information-set Monte Carlo tree search, for any game."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import log, sqrt
 from random import Random
 from typing import Any
@@ -112,8 +113,13 @@ class Search:
 
 
 def _usual_iterations(game: AnyGame) -> int:
-    """As many as make about 20,000 steps, going by the length of a few random games."""
     check_game(game)
+    return _iterations_for(game)
+
+
+@lru_cache(maxsize=256)
+def _iterations_for(game: AnyGame) -> int:
+    """As many as make about 20,000 steps, going by the length of a few random games."""
     rng = Random(0)
     steps = 0
     for _ in range(5):

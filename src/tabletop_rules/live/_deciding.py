@@ -1,98 +1,150 @@
-"""Within one decision: whom it waits for, and when others are played for."""
+"""Within one decision: whom it waits for, and who is played for, when and how."""
 
-from .. import Match
-from ..core import AnyGame
+from collections.abc import Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from .. import Match, bots
+from ..bots._roster import needs
+from ..core import AnyGame, Event
 from ._notices import Away, Late, Notice, Warned
+from ._question import OwnBots, Question, bot_named
 from ._sheet import Decision, Sheet
-from ._stand_ins import StandIns
 
 #: The part of a deadline that has gone when the warning comes.
 _WARNING = 0.75
 
 
+class StandIn(NamedTuple):
+    """A seat that is played for `at` that time: with that `event`, or else by its bot."""
+
+    at: float
+    seat: int
+    event: Event | None
+
+
 class Deciding:
-    def __init__(self, match: Match[AnyGame], sheet: Sheet) -> None:
+    def __init__(self, match: Match[AnyGame], sheet: Sheet, own_bots: OwnBots) -> None:
         self._match = match
         self._sheet = sheet
-        self.stand_ins = StandIns(match, sheet)
+        self.own_bots = own_bots
         #: The people who may act, and have a choice.
         self.awaited: tuple[int, ...] = ()
-        self._planned: object = None
+        for place in sheet.places:
+            self.bot(place.bot)
 
     @property
     def racing(self) -> bool:
         match = self._match
         return bool(match.game.chart.phases[match.state.phase].race)
 
-    def follow(self) -> None:
-        """Plan again if the match has moved on."""
-        if self._planned is not self._match.state:
-            self.plan()
+    def bot(self, name: str | None) -> Any:
+        return bot_named(self._match.game, self.own_bots, name)
 
     def plan(self) -> None:
         """Sort the seats to act into people to wait for, and others to play for after a delay."""
         match = self._match
-        sheet = self._sheet
-        decision = self._sheet.decision
         acting = [seat for seat in match.to_act if isinstance(seat, int)]
-        people = [seat for seat in acting if sheet.places[seat].present]
+        people = [seat for seat in acting if self._sheet.places[seat].present]
         self.awaited = tuple(seat for seat in people if not match.game.forced(match.state, seat))
-        self._planned = match.state
+        self.set_delays()
+
+    def set_delays(self) -> None:
+        sheet = self._sheet
+        decision = sheet.decision
         if not decision:
             return
+        acting = [seat for seat in self._match.to_act if isinstance(seat, int)]
         others = [seat for seat in acting if seat not in self.awaited]
         delays = {seat: delay for seat, delay in decision.delays.items() if seat in others}
         new = [seat for seat in others if seat not in delays]
-        delays |= {seat: sheet.pace for seat in new if seat in people}
-        delays |= self._bots_delays([seat for seat in new if seat not in people])
+        if self.racing:
+            # Where delivery is slow, so are people's moves.
+            handicap = sheet.pace if sheet.self_paced else 0
+            arrivals = self._arrivals([seat for seat in new if not sheet.places[seat].present])
+            delays |= {seat: handicap + seconds for seat, seconds in arrivals.items()}
+        delays |= {seat: sheet.pace for seat in new if seat not in delays}
         decision.delays = dict(sorted(delays.items(), key=lambda pair: pair[1]))
 
-    def due(self, decision: Decision) -> float | None:
-        times = [self._stand_in_at(decision), self._warning_at(decision), self.late_at(decision)]
-        return min((time for time in times if time is not None), default=None)
-
-    def act(self, decision: Decision) -> Notice | None:
-        """Do the one thing that the decision has due first."""
-        match = self._match
-        sheet = self._sheet
-        due = self.due(decision)
-        late_at = self.late_at(decision)
-        if due == self._stand_in_at(decision):
-            seat = next(iter(decision.delays))
-            if sheet.places[seat].present:
-                match.play(seat, match.game.forced(match.state, seat))
-            else:
-                match.play(seat, self.stand_ins.choose(seat))
+    def late_at(self) -> float | None:
+        decision = self._sheet.decision
+        if not decision or decision.deadline is None or not self.awaited:
             return None
-        if late_at is not None and not decision.warned:
-            decision.warned = True
-            return Warned(self.awaited, late_at - sheet.now) if late_at > sheet.now else None
-        seat = next(iter(self.stand_ins.arrivals(self.awaited)))
-        default = match.game.chart.phases[match.state.phase].default
-        by_default = default in match.legal(seat)
-        match.play(seat, default if by_default else self.stand_ins.choose(seat))
-        sheet.places[seat].misses += 1
-        return Late(seat, by_default=by_default) if sheet.places[seat].present else Away(seat)
+        return decision.opened + decision.deadline
 
-    def _bots_delays(self, seats: list[int]) -> dict[int, float]:
-        # They are drawn outside a race too, since which game a seed gives depends on it.
-        arrivals = self.stand_ins.arrivals(seats)
-        pace = self._sheet.pace
-        if not self.racing:
-            return dict.fromkeys(arrivals, pace)
-        if self._sheet.self_paced:  # Where delivery is slow, so are people's moves.
-            return {seat: pace + delay for seat, delay in arrivals.items()}
-        return arrivals
-
-    def _stand_in_at(self, decision: Decision) -> float | None:
-        return decision.opened + min(decision.delays.values()) if decision.delays else None
-
-    def _warning_at(self, decision: Decision) -> float | None:
-        if decision.deadline is None or not self.awaited or decision.warned:
+    def warning_at(self) -> float | None:
+        decision = self._sheet.decision
+        if not decision or decision.deadline is None or not self.awaited or decision.warned:
             return None
         return decision.opened + _WARNING * decision.deadline
 
-    def late_at(self, decision: Decision) -> float | None:
-        if decision.deadline is None or not self.awaited:
+    def stand_in_at(self) -> float | None:
+        times = self._delayed_until(), self.late_at()
+        return min((time for time in times if time is not None), default=None)
+
+    def warn(self, decision: Decision) -> list[Notice]:
+        decision.warned = True
+        left = (self.late_at() or 0) - self._sheet.now
+        return [Warned(self.awaited, left)] if left > 0 else []
+
+    def stand_in(self) -> StandIn | None:
+        """Who is played for first, if that is due."""
+        match = self._match
+        decision = self._sheet.decision
+        at = self.stand_in_at()
+        if not decision or at is None or at > self._sheet.now:
             return None
-        return decision.opened + decision.deadline
+        if at == self._delayed_until():
+            seat = next(iter(decision.delays))
+            is_forced = self._sheet.places[seat].present
+            return StandIn(at, seat, match.game.forced(match.state, seat) if is_forced else None)
+        seat = next(iter(self._arrivals(self.awaited) if self.racing else self.awaited))
+        default = match.game.chart.phases[match.state.phase].default
+        return StandIn(at, seat, default if default in match.legal(seat) else None)
+
+    def question(self, seat: int) -> Question:
+        match = self._match
+        level = self._sheet.places[seat].bot
+        bot = self.bot(level)
+        reads_view, reads_feed = needs(bot)
+        view = match.view(seat) if reads_view else None
+        feed = match.feed(seat) if reads_feed else ()
+        rng = self._generator("choice")
+        return Question(seat, match.prompt, level, bot, view, feed, match.legal(seat), rng)
+
+    def at_random(self, seat: int) -> Event:
+        event: Event = self._generator("choice").choice(self._match.legal(seat))
+        return event
+
+    def play_for(self, stand_in: StandIn, event: Event) -> list[Notice]:
+        seat = stand_in.seat
+        is_late = seat in self.awaited
+        self._match.play(seat, event)
+        if not is_late:
+            return []
+        place = self._sheet.places[seat]
+        place.misses += 1
+        self.plan()
+        return [Late(seat, by_default=stand_in.event is not None) if place.present else Away(seat)]
+
+    def _delayed_until(self) -> float | None:
+        decision = self._sheet.decision
+        if not decision or not decision.delays:
+            return None
+        return decision.opened + min(decision.delays.values())
+
+    def _arrivals(self, seats: Sequence[int]) -> dict[int, float]:
+        """The seconds that those seats' bots take in a race, quickest first."""
+        if not seats:
+            return {}
+        rng = self._generator("delays")
+        return bots.arrivals(
+            {seat: (self.bot(self._sheet.places[seat].bot), rng) for seat in seats}
+        )
+
+    def _generator(self, purpose: str) -> Random:
+        """It comes from what is saved, so a restart changes nothing."""
+        seed = self._sheet.seed
+        if seed is None:
+            return Random(f"{purpose}:{self._match.rng().getrandbits(128)}")
+        return Random(f"{purpose}:{seed}:{len(self._match._entries)}")

@@ -1,9 +1,8 @@
 """The referee: who moves next, and when."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import copy
-from random import Random
 from typing import Any, Generic, TypeVar, overload
 
 from attrs import evolve
@@ -11,12 +10,14 @@ from attrs import evolve
 from .. import Match, RecordError, Seat, Snapshot, TabletopError, UsageError
 from .._moved import keep_old_names
 from ..catalog import Extra
-from ..core import N_, AnyGame, Game, SomeGame
+from ..core import N_, AnyGame, Event, Game, SomeGame
 from ..core._errors import as_int, brief
 from ..core._frozen.values import E, O, R, T, V
-from . import _sheet
+from ..match._history import Told
+from . import _question, _sheet
 from ._deciding import Deciding
 from ._notices import Notice
+from ._question import OwnBots, Question, checked_bots
 from ._sheet import Decision, Place, Progress, Sheet, seconds
 from ._showing import Showing, last_seen
 from ._stages import STAGES, Stage
@@ -39,6 +40,7 @@ class Referee(Generic[G_co]):
     has `deadline` seconds for a decision, or for ever if that is `None`. A fleeting report stays
     for at least `pace` seconds. A `self_paced` front end gets every report at once, and calls
     `shown` when they have arrived. Bots draw on the match's seed, unless given their own `seed`.
+    `own_bots` are the app's, by name, beside those of the game.
 
     A match that is under way is shown again from the people's last moves. Make one call at a time.
 
@@ -59,6 +61,7 @@ class Referee(Generic[G_co]):
         pace: float = 3,
         self_paced: bool = False,
         seed: int | str | None = None,
+        own_bots: OwnBots | None = None,
     ) -> None:
         _check_match(match)
         if not isinstance(bots, Mapping | None):
@@ -78,23 +81,29 @@ class Referee(Generic[G_co]):
             seconds("pace", pace, least=0),
             seconds("now", now),
             self_paced=self_paced,
-            rng=None if seed is None else Random(seed),
+            seed=None if seed is None else str(seed),
         )
-        self._open(match, sheet)
+        self._open(match, sheet, checked_bots(own_bots))
         self.deadline = deadline
         self._review()
 
     @overload
     @staticmethod
-    def loads(text: str | bytes, *, match: Match[G]) -> "Referee[G]": ...
+    def loads(
+        text: str | bytes, *, match: Match[G], own_bots: OwnBots | None = None
+    ) -> "Referee[G]": ...
 
     @overload
     @staticmethod
-    def loads(text: str | bytes, *, game: type[G], extra: Extra = ()) -> "Referee[G]": ...
+    def loads(
+        text: str | bytes, *, game: type[G], extra: Extra = (), own_bots: OwnBots | None = None
+    ) -> "Referee[G]": ...
 
     @overload
     @staticmethod
-    def loads(text: str | bytes, *, extra: Extra = ()) -> "Referee[SomeGame]": ...
+    def loads(
+        text: str | bytes, *, extra: Extra = (), own_bots: OwnBots | None = None
+    ) -> "Referee[SomeGame]": ...
 
     @staticmethod
     def loads(
@@ -103,10 +112,12 @@ class Referee(Generic[G_co]):
         game: type[AnyGame] | None = None,
         extra: Extra = (),
         match: Match[AnyGame] | None = None,
+        own_bots: OwnBots | None = None,
     ) -> "Referee[AnyGame]":
         """The referee that `dumps` saved, or a `RecordError`.
 
-        `game` and `extra` are as for `Match.loads`. Pass `match` if its record was left out.
+        `game` and `extra` are as for `Match.loads`. Pass `match` if its record was left out, and
+        `own_bots` if it had any.
         """
         sheet, record = _sheet.read(text)
         if (match is None) == (record is None):
@@ -115,23 +126,10 @@ class Referee(Generic[G_co]):
             )
         if record is not None:
             match = Match.loads(record, game=game, extra=extra)
-        match = _check_match(match)
-        referee: Referee[AnyGame] = Referee.__new__(Referee)
-        try:
-            steps = sheet.progress.steps
-            if len(sheet.places) != match.game.seats:
-                raise ValueError("it has another number of seats")
-            if steps and not match.entries_since(steps - 1):
-                raise ValueError("more has been shown than was played")
-            referee._open(match, sheet)
-        except ValueError as error:
-            raise RecordError(f"The saved referee does not fit its match: {error}") from None
-        referee._catch_up()
-        return referee
+        return reopened(_check_match(match), sheet, checked_bots(own_bots))
 
     def dumps(self, *, record: bool = True) -> str:
         """All of it, as text with every secret. An app that stores the match may omit `record`."""
-        self._catch_up()
         return _sheet.write(self._sheet, self._match.dumps() if record else None)
 
     @property
@@ -142,7 +140,6 @@ class Referee(Generic[G_co]):
     @property
     def stage(self) -> Stage:
         """Whether a decision is being shown or is open, or the game is paused or over."""
-        self._catch_up()
         return self._sheet.stage
 
     @property
@@ -153,7 +150,6 @@ class Referee(Generic[G_co]):
     @property
     def awaited(self) -> tuple[int, ...]:
         """The people who have yet to make the decision that the snapshots show, if any."""
-        self._catch_up()
         return self._deciding.awaited if self._sheet.decision or self._showing.done else ()
 
     @property
@@ -179,37 +175,73 @@ class Referee(Generic[G_co]):
     @property
     def due(self) -> float | None:
         """When `advance` next has work, or `None` if only another call can give it some."""
-        sheet = self._sheet
-        if self.stage in (Stage.PAUSED, Stage.OVER):
-            return None
-        times = [self._showing.due(sheet.now, sheet.pace)]
-        if sheet.decision:
-            times.append(self._deciding.due(sheet.decision))
-        return min((time for time in times if time is not None), default=None)
+        return self._earliest(self._deciding.stand_in_at())
+
+    @property
+    def due_while_thinking(self) -> float | None:
+        """As `due`, but leaving out the `question` that waits for its answer."""
+        return self._earliest(None) if self._thinking_for() is not None else self.due
 
     def time_left(self, now: float) -> float | None:
         """The seconds until the people who are awaited are late, or `None` if no clock runs."""
         sheet = self._sheet
         now = seconds("now", now)
-        if self.stage is Stage.PAUSED:
+        if sheet.stage is Stage.PAUSED:
             now = sheet.now
-        late_at = self._deciding.late_at(sheet.decision) if sheet.decision else None
+        late_at = self._deciding.late_at()
         return None if late_at is None else max(0.0, late_at - max(now, sheet.now))
 
-    def advance(self, now: float) -> tuple[Notice, ...]:
+    def advance(self, now: float, *, think: bool = True) -> tuple[Notice, ...]:
         """Do all that is due: show reports, open a decision, and play for bots and late people.
 
-        Raises `RecordError` if the record is full, as `Match.play` does.
+        Without `think` it asks no bot, and leaves that to you: see `question`. Raises
+        `RecordError` if the record is full, as `Match.play` does.
         """
         self._set_time(now)
         self._review()
+        sheet = self._sheet
+        deciding = self._deciding
         notices: list[Notice] = []
-        while (due := self.due) is not None and due <= self._sheet.now:
-            assert self._sheet.decision  # All that could be shown has been.
-            if notice := self._deciding.act(self._sheet.decision):
-                notices.append(notice)
+        while sheet.stage is Stage.OPEN and sheet.decision:
+            stand_in = deciding.stand_in()
+            if stand_in and not (think or stand_in.event):
+                stand_in = None
+            warning_at = deciding.warning_at()
+            if warning_at is not None and warning_at <= (stand_in.at if stand_in else sheet.now):
+                notices += deciding.warn(sheet.decision)
+            if not stand_in:
+                break
+            event = stand_in.event or _question.think(deciding.question(stand_in.seat))
+            notices += deciding.play_for(stand_in, event or deciding.at_random(stand_in.seat))
             self._review()
         return tuple(notices)
+
+    def question(self) -> Question | None:
+        """The move that is due from a bot, if any. Have it think anywhere, and then `answer`."""
+        seat = self._thinking_for()
+        return None if seat is None else self._deciding.question(seat)
+
+    def answer(self, question: Question, event: Event | None, now: float) -> tuple[Notice, ...]:
+        """Play a bot's event, or a random one for `None`. If the question is stale, do nothing."""
+        self._set_time(now)
+        if not self._is_open(question):
+            return ()
+        if event is not None and event not in self._match.legal(question.seat):
+            if event in question.legal:
+                return ()  # Another's move in the race has ruled it out, so it is asked anew.
+            event = None
+        deciding = self._deciding
+        stand_in = deciding.stand_in()
+        assert stand_in
+        notices = deciding.play_for(stand_in, event or deciding.at_random(question.seat))
+        self._review()
+        return tuple(notices)
+
+    def give_up(self, question: Question, now: float) -> tuple[Notice, ...]:
+        """Stop waiting for a bot that hangs. Its seat plays at random in its place from now on."""
+        if self._is_open(question):
+            self._sheet.places[question.seat].bot = "random"
+        return self.answer(question, None, now)
 
     def submit(
         self: "Referee[Game[R, T, E, V, O]]",
@@ -238,7 +270,9 @@ class Referee(Generic[G_co]):
                 raise refusal
         if not match.play(seat, event, key=key, prompt=prompt):
             return False
-        place.misses = 0
+        if place.misses:
+            place.misses = 0
+            self._deciding.plan()
         self._review()
         return True
 
@@ -246,9 +280,25 @@ class Referee(Generic[G_co]):
         self: "Referee[Game[R, T, E, V, O]]", seat: Seat | None = None, since: int | None = None
     ) -> Snapshot[E, V, O]:
         """As `Match.snapshot`, but of only what has been shown. `legal` waits for the opening."""
-        is_open = self.stage is Stage.OPEN
-        page = self._showing.snapshot(seat, since)
-        return page if is_open else evolve(page, legal=())
+        match = self._match
+        page = match.snapshot(seat, since)
+        if self._sheet.stage is not Stage.OPEN:
+            page = evolve(page, legal=())
+        if not (state := self._showing.state):
+            return page
+        cursor = page.cursor - self._showing.unshown(page.view.seat)
+        if since is None:
+            feed = tuple(report for report in match.feed(seat)[:cursor] if not report.fleeting)
+        else:
+            feed = page.feed[: max(0, cursor - since)]
+        return Snapshot(
+            view=match.game.view(state, seat),
+            legal=match.game.legal(state, seat) if page.legal else (),
+            feed=feed,
+            prompt=self._sheet.progress.prompt,
+            outcome=None,
+            cursor=cursor,
+        )
 
     def shown(self, now: float, *, prompt: str | None = None) -> None:
         """Open the decision, since a `self_paced` front end has delivered all that leads to it.
@@ -271,6 +321,7 @@ class Referee(Generic[G_co]):
         """Go on from where the clocks stopped. With `afresh`, the open decision's time restarts."""
         sheet = self._sheet
         now = seconds("now", now)
+        self._latest: list[Told] = []
         if STAGES.fire("resume", sheet):
             sheet.shift_to(now)
             if afresh and sheet.decision:
@@ -281,28 +332,62 @@ class Referee(Generic[G_co]):
     def leave(self, seat: int, now: float, *, bot: str | None = None) -> None:
         """Give a seat to the bot of that name, or to the game's usual one."""
         place = _bots_place(bot)
-        self._deciding.stand_ins.bot(place)
+        self._deciding.bot(place.bot)
         self._reseat(seat, place, now)
 
     def join(self, seat: int, now: float) -> None:
         """Give a seat to a person: one who comes back, or one who takes over from a bot."""
         self._reseat(seat, Place(), now)
 
-    def __getstate__(self) -> tuple[str, Match[Any]]:
-        return self.dumps(record=False), copy(self._match)
+    def __getstate__(self) -> tuple[str, Match[Any], OwnBots]:
+        return self.dumps(record=False), copy(self._match), self._deciding.own_bots
 
-    def __setstate__(self, state: tuple[str, Match[Any]]) -> None:
-        text, match = state
-        vars(self).update(vars(Referee.loads(text, match=match)))
+    def __setstate__(self, state: tuple[str, Match[Any], OwnBots]) -> None:
+        text, match, own_bots = state
+        self._open(match, _sheet.read(text)[0], own_bots)
 
     def __repr__(self) -> str:
         return f"<Referee of {self._match.game.name}: {self.stage}>"
 
-    def _open(self, match: Match[Any], sheet: Sheet) -> None:
+    def _open(self, match: Match[Any], sheet: Sheet, own_bots: OwnBots) -> None:
         self._match: Match[Any] = match
         self._sheet = sheet
-        self._showing = Showing(match, sheet.progress, paced=not sheet.self_paced)
-        self._deciding = Deciding(match, sheet)
+        #: What the latest call has played. At first it is all that is yet to be shown.
+        self._latest = match._told_since(sheet.progress.steps)
+        self._showing = Showing(sheet.progress, self._latest, paced=not sheet.self_paced)
+        self._deciding = Deciding(match, sheet, own_bots)
+        self._settle()
+        match._follow(self._take)
+
+    def _take(self, played: Sequence[Told]) -> None:
+        """The match calls this after each move. It needs no time, and shows nothing."""
+        self._latest += played
+        self._showing.take(played)
+        self._settle()
+
+    def _settle(self) -> None:
+        sheet = self._sheet
+        if sheet.decision and sheet.progress.prompt != self._match.prompt:
+            sheet.decision = None
+            STAGES.fire("settled", sheet)
+        self._deciding.plan()
+
+    def _earliest(self, stand_in_at: float | None) -> float | None:
+        sheet = self._sheet
+        if sheet.stage in (Stage.PAUSED, Stage.OVER):
+            return None
+        times = self._showing.due(sheet.now, sheet.pace), self._deciding.warning_at(), stand_in_at
+        return min((time for time in times if time is not None), default=None)
+
+    def _thinking_for(self) -> int | None:
+        """The seat whose bot is due to move."""
+        stand_in = self._deciding.stand_in() if self._sheet.stage is Stage.OPEN else None
+        return stand_in.seat if stand_in and stand_in.event is None else None
+
+    def _is_open(self, question: Question) -> bool:
+        if not isinstance(question, Question):
+            raise UsageError(f"question is one that the referee gave, not {brief(question)}.")
+        return (question.seat, question.prompt) == (self._thinking_for(), self._match.prompt)
 
     def _reseat(self, seat: int, place: Place, now: float) -> None:
         _checked_seat(self._match, seat)
@@ -324,12 +409,13 @@ class Referee(Generic[G_co]):
         """Take the caller's time, and forgive a clock that has jumped."""
         sheet = self._sheet
         now = seconds("now", now)
-        if self.stage is Stage.PAUSED:
+        self._latest = []
+        if sheet.stage is Stage.PAUSED:
             return
         if now < sheet.now - sheet.pace:
             sheet.shift_to(now)
             self._showing.hurry(now, sheet.pace)
-        due = self.due
+        due = self.due_while_thinking
         before = sheet.now
         # After a smaller jump time stands still, or two clocks that differ would eat a deadline.
         sheet.now = max(sheet.now, now)
@@ -338,16 +424,6 @@ class Referee(Generic[G_co]):
             return
         if now > max(due, before) + min(_GAP, decision.deadline or _GAP):
             sheet.decision = Decision(now, sheet.deadline, decision.delays, renewed=True)
-
-    def _catch_up(self) -> None:
-        """Note what the match has played. This needs no time, and shows nothing."""
-        match = self._match
-        sheet = self._sheet
-        self._showing.take()
-        if sheet.decision and sheet.progress.prompt != match.prompt:
-            sheet.decision = None
-            STAGES.fire("settled", sheet)
-        self._deciding.follow()
 
     def _review(self) -> None:
         """Show what is due, and then open the decision or end the game if all has been shown."""
@@ -367,7 +443,21 @@ class Referee(Generic[G_co]):
         if sheet.stage is Stage.PAUSED or STAGES.fire("decision_shown", sheet):
             sheet.progress.prompt = self._match.prompt
             sheet.decision = Decision(sheet.now, sheet.deadline)
-            self._deciding.plan()
+            self._deciding.set_delays()
+
+
+def reopened(match: Match[G], sheet: Sheet, own_bots: OwnBots) -> Referee[G]:
+    referee: Referee[G] = Referee.__new__(Referee)
+    try:
+        steps = sheet.progress.steps
+        if len(sheet.places) != match.game.seats:
+            raise ValueError("it has another number of seats")
+        if steps and not match.entries_since(steps - 1):
+            raise ValueError("more has been shown than was played")
+        referee._open(match, sheet, own_bots)
+    except ValueError as error:
+        raise RecordError(f"The saved referee does not fit its match: {error}") from None
+    return referee
 
 
 def _check_match(match: Match[G] | None) -> Match[G]:
@@ -385,7 +475,10 @@ def _checked_seat(match: Match[AnyGame], seat: object) -> int:
 
 def _bots_place(name: object) -> Place:
     if not isinstance(name, str | None):
-        raise UsageError(f"A bot is given by its name, so that it can be saved, not {brief(name)}.")
+        raise UsageError(
+            f"A bot is given by its name, so that it can be saved, not {brief(name)}. "
+            "Name your own in own_bots."
+        )
     return Place(person=False, bot=name)
 
 

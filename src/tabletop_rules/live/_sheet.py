@@ -2,20 +2,24 @@
 
 import json
 import math
-from random import Random
+from hashlib import sha256
 from typing import Any
 
 from attrs import Factory, define, field, validators
-from cattrs import Converter, transform_error
+from cattrs import transform_error
 
 from .. import RecordError, UsageError
 from ..core._errors import as_int, brief
+from ._saving import from_saved, to_saved
 from ._stages import Stage
 
-FORMAT = 1
+#: Format 2 has a `seed`, where format 1 had the state of a generator.
+FORMATS = (1, 2)
 #: After this many missed deadlines in a row, a bot keeps the seat until its person is back.
 MISSES = 3
 
+#: The numbers in the state of a `Random`.
+_GENERATOR = 626
 _DEADLINE = validators.optional(validators.gt(0))
 
 
@@ -79,8 +83,8 @@ class Sheet:
     self_paced: bool = False
     stage: Stage = Stage.SHOWING
     decision: Decision | None = None
-    #: The bots' generator, if they were given a seed of their own.
-    rng: Random | None = None
+    #: What the bots draw on, if not the match's seed.
+    seed: str | None = None
 
     @property
     def was_open(self) -> bool:
@@ -95,8 +99,12 @@ class Sheet:
         self.now = now
 
 
+def as_data(sheet: Sheet) -> dict[str, Any]:
+    return {"format": 1 if sheet.seed is None else 2, **to_saved(sheet)}
+
+
 def write(sheet: Sheet, record: str | None) -> str:
-    data = {"format": FORMAT, **_converter.unstructure(sheet)}
+    data = as_data(sheet)
     if record is not None:
         data["record"] = record
     return json.dumps(data, separators=(",", ":"))
@@ -110,45 +118,27 @@ def read(text: str | bytes) -> tuple[Sheet, str | None]:
         raise RecordError(f"A saved referee is JSON, and this is not: {error}") from None
     if not isinstance(data, dict) or "places" not in data:
         raise RecordError("This is no saved referee. A match's record opens with Match.loads.")
-    version = data.pop("format", None)
     record = data.pop("record", None)
-    if type(version) is not int or version != FORMAT:
-        raise RecordError(f"format: this release reads {FORMAT}, not {brief(version)}")
+    return from_data(data), record
+
+
+def from_data(saved: dict[str, Any]) -> Sheet:
+    data = dict(saved)
+    version = data.pop("format", None)
+    if type(version) is not int or version not in FORMATS:
+        raise RecordError(f"format: this release reads 1 and 2, not {brief(version)}")
+    if version == 1 and "rng" in data:
+        data["seed"] = _seed_from(data.pop("rng"))
     try:
-        sheet = _converter.structure(data, Sheet)
+        sheet = from_saved(data, Sheet)
     except Exception as error:
         raise RecordError(f"The saved referee is damaged: {transform_error(error)[0]}") from None
     if sheet.stage is not Stage.PAUSED and sheet.was_open != (sheet.stage is Stage.OPEN):
         raise RecordError("The saved referee is damaged: its stage does not fit its decision.")
-    return sheet, record
+    return sheet
 
 
-def _exactly(value: object, kind: type) -> object:
-    if type(value) is not kind:
-        raise ValueError
-    return value
-
-
-def _generator(numbers: Any, _: type) -> Random:
-    rng = Random(0)
-    rng.setstate((Random.VERSION, tuple(numbers[:-1]), numbers[-1]))
-    return rng
-
-
-def _numbers(rng: Random) -> list[float | None]:
-    _, words, gauss = rng.getstate()
-    return [*words, gauss]
-
-
-_converter = Converter(omit_if_default=True, forbid_extra_keys=True)
-_converter.register_structure_hook(float, lambda value, _: seconds("a time", value))
-_converter.register_structure_hook(Stage, lambda value, _: Stage(value))
-_converter.register_structure_hook(Random, _generator)
-_converter.register_unstructure_hook(Random, _numbers)
-for _kind in (bool, int):
-    _converter.register_structure_hook(_kind, _exactly)
-_converter.register_structure_hook_func(lambda kind: kind is str, _exactly)
-_converter.register_structure_hook_func(
-    lambda kind: kind == dict[int, float],
-    lambda delays, _: {int(seat): seconds("a delay", delay) for seat, delay in delays.items()},
-)
+def _seed_from(generator: object) -> str:
+    if not (isinstance(generator, list) and len(generator) == _GENERATOR):
+        raise RecordError("The saved referee is damaged: rng is no generator's state.")
+    return sha256(repr(generator).encode()).hexdigest()

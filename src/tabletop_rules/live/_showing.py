@@ -1,45 +1,37 @@
 """Showing a match's reports at a pace that people can follow."""
 
 from collections import deque
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
-from attrs import evolve, frozen
-
-from .. import Match, Seat, Snapshot, text
-from ..core import AnyGame, Report, State, Step
+from .. import Match
+from ..core import AnyGame, Report, State
+from ..match._history import Told
 from ._sheet import Progress
 
-#: However long a game's pictures of a report take, it stays for no more paces than this.
+#: However long a report asks for, it stays for no more paces than this.
 _LONGEST = 8
 
 
-@frozen
-class _Beat:
-    """What is shown at one instant: a part of one step's reports, for each viewer."""
+class _Beat(NamedTuple):
+    """What is shown at one instant: a part of one step's reports, by viewer as in `Told`."""
 
     reports: Mapping[int | None, Sequence[Report]]
     #: What views are made from until then. A step's result shows with its last beat.
     before: State[Any]
     last: bool
-
-    @property
-    def fleeting(self) -> bool:
-        return any(report.fleeting for reports in self.reports.values() for report in reports)
+    fleeting: bool
 
 
 class Showing:
     """The beats that have been played but not yet shown. Unless `paced`, there are never any."""
 
-    def __init__(self, match: Match[AnyGame], progress: Progress, *, paced: bool) -> None:
-        self._match = match
+    def __init__(self, progress: Progress, unshown: Sequence[Told], *, paced: bool) -> None:
         self._progress = progress
         self._paced = paced
-        self._taken = progress.steps
-        self._state: object = None
         self._beats: deque[_Beat] = deque()
-        self.take()
+        self.take(unshown)
         for _ in range(progress.beats):
             if not self._beats or self._beats.popleft().last:
                 raise ValueError("more has been shown than was played")
@@ -48,17 +40,20 @@ class Showing:
     def done(self) -> bool:
         return not self._beats
 
-    def take(self) -> None:
-        """Queue what the match has played since the last call."""
-        if self._state is self._match.state:
-            return
-        self._state = self._match.state
-        steps = self._match.steps(self._taken)
-        self._taken += len(steps)
+    @property
+    def state(self) -> State[Any] | None:
+        """The position on show, if the match is ahead of it."""
+        return self._beats[0].before if self._beats else None
+
+    def unshown(self, viewer: int | None) -> int:
+        """The number of reports at the end of a viewer's feed that are yet to come."""
+        return sum(len(beat.reports.get(viewer, beat.reports[None])) for beat in self._beats)
+
+    def take(self, played: Sequence[Told]) -> None:
         if self._paced:
-            self._beats += [beat for step in steps for beat in _beats(self._match.game, step)]
+            self._beats += [beat for told in played for beat in _beats(told)]
         else:
-            self._progress.steps = self._taken
+            self._progress.steps += len(played)
 
     def due(self, now: float, pace: float) -> float | None:
         """When the next beat may be shown. A fleeting one leaves a pace for the one before it."""
@@ -82,47 +77,20 @@ class Showing:
                 progress.beats = 0
             if any(beat.reports.values()):
                 progress.at = now
-                progress.hold = self._hold(beat, pace)
+                # Only public reports count, so that the time gives no secret away.
+                progress.hold = stay(beat.reports[None], pace, fleeting=beat.fleeting)
 
     def hurry(self, now: float, pace: float) -> None:
         """Let what is on show stay for one more pace at most."""
         if self._progress.at is not None:
             self._progress.hold = min(self._progress.hold, now + pace - self._progress.at)
 
-    def snapshot(self, seat: Seat | None, since: int | None) -> Snapshot[Any, Any, Any]:
-        """The match's snapshot, less all that has yet to be shown."""
-        match = self._match
-        game = self._match.game
-        page = match.snapshot(seat, since)
-        if not self._beats:
-            return page
-        state = self._beats[0].before
-        cursor = page.cursor - self._unshown(page.view.seat)
-        if since is None:
-            feed = tuple(report for report in match.feed(seat)[:cursor] if not report.fleeting)
-        else:
-            feed = page.feed[: max(0, cursor - since)]
-        return evolve(
-            page,
-            view=game.view(state, seat),
-            legal=game.legal(state, seat) if page.legal else (),
-            feed=feed,
-            prompt=self._progress.prompt,
-            outcome=None,
-            cursor=cursor,
-        )
 
-    def _unshown(self, viewer: int | None) -> int:
-        return sum(len(beat.reports[viewer]) for beat in self._beats)
-
-    def _hold(self, beat: _Beat, pace: float) -> float:
-        """As long as the pictures of a beat take. Only public ones count, so no secret shows."""
-        acted = 0.0
-        if beat.reports[None] and pace:
-            feed = self._match.feed()
-            frames = text.frames(self._match, feed[: len(feed) - self._unshown(None)])
-            acted = min(sum(frame.seconds for frame in frames), _LONGEST * pace)
-        return max(acted, pace) if beat.fleeting else acted
+def stay(reports: Iterable[Report], pace: float, *, fleeting: bool) -> float:
+    """The seconds for which reports that are shown together are left in sight."""
+    asked = max((report.seconds_on_show for report in reports), default=0)
+    seconds = min(asked, _LONGEST * pace)
+    return max(seconds, pace if fleeting else 0)
 
 
 def last_seen(match: Match[AnyGame], people: Collection[int]) -> int:
@@ -131,12 +99,16 @@ def last_seen(match: Match[AnyGame], people: Collection[int]) -> int:
     return min((moved.get(seat, 0) for seat in people), default=0)
 
 
-def _beats(game: AnyGame, step: Step[Any]) -> list[_Beat]:
-    viewers = [None, *range(game.seats)]
-    parts = list(zip_longest(*[_parts(game.reports_of(step, v)) for v in viewers], fillvalue=()))
+def _beats(told: Told) -> list[_Beat]:
+    parts = list(zip_longest(*map(_parts, told.reports.values()), fillvalue=()))
     return [
-        _Beat(dict(zip(viewers, reports, strict=True)), step.before, last=number == len(parts))
-        for number, reports in enumerate(parts, start=1)
+        _Beat(
+            dict(zip(told.reports, each, strict=True)),
+            told.step.before,
+            last=number == len(parts),
+            fleeting=any(reports[0].fleeting for reports in each if reports),
+        )
+        for number, each in enumerate(parts, start=1)
     ]
 
 

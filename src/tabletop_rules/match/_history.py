@@ -12,8 +12,6 @@ from ..core._step.taking import Part, Take
 from . import _chance
 
 Viewer: TypeAlias = int | None
-#: The reports of each of some steps, by viewer.
-News: TypeAlias = Mapping[Viewer, Sequence[Sequence[Report]]]
 
 _ONLY_CHANCE = (CHANCE,)
 
@@ -23,6 +21,16 @@ class Taken(NamedTuple):
 
     step: Step[Any]
     parts: Sequence[Part] | None
+
+
+class Told(NamedTuple):
+    """A step, and what each viewer saw of it. If all see the same, only the spectator is listed."""
+
+    step: Step[Any]
+    reports: Mapping[Viewer, Sequence[Report]]
+
+    def to(self, viewer: Viewer) -> Sequence[Report]:
+        return self.reports.get(viewer, self.reports[None])
 
 
 class History:
@@ -101,11 +109,9 @@ class History:
         ahead._apply = apply
         return ahead
 
-    def extend(self, ahead: "History", news: News) -> None:
-        for viewer, each in news.items():
-            if self._told.get(viewer, 0) == self.length:
-                self._feeds.setdefault(viewer, []).extend(chain(*each))
-                self._told[viewer] = ahead.length
+    def extend(self, ahead: "History", told: Sequence[Told]) -> None:
+        for position, each in enumerate(told, start=self.length):
+            self._add_to_feeds(position, each)
         self._seats += ahead._seats
         self._events += ahead._events
         self._taken += ahead._taken
@@ -130,14 +136,12 @@ class History:
     def reports(self, taken: Taken, viewer: Viewer) -> list[Report]:
         return telling.reports(self.game, taken.step, taken.parts, viewer)
 
-    def news(self, steps: Sequence[Taken]) -> News:
-        """What every viewer sees of some steps. Equal reports are one object, to save memory."""
+    def tell(self, taken: Taken) -> Told:
+        """Equal reports are one object, to save memory."""
         shared = partial(_shared, type(self.game))
         viewers = [None] if self.game._has_one_feed else [None, *range(self.game.seats)]
-        return {
-            viewer: [list(map(shared, self.reports(each, viewer))) for each in steps]
-            for viewer in viewers
-        }
+        reports = {viewer: list(map(shared, self.reports(taken, viewer))) for viewer in viewers}
+        return Told(taken.step, reports)
 
     def feed(self, viewer: Viewer = None) -> tuple[Report, ...]:
         return tuple(self.told(viewer))
@@ -171,10 +175,14 @@ class History:
     def _tell_the_forgotten(self) -> None:
         """One replay serves every viewer."""
         for position, taken in enumerate(self._replay()):
-            for viewer, (reports,) in self.news([taken]).items():
-                if self._told.get(viewer, 0) == position:
-                    self._feeds.setdefault(viewer, []).extend(reports)
-                    self._told[viewer] = position + 1
+            self._add_to_feeds(position, self.tell(taken))
+
+    def _add_to_feeds(self, position: int, told: Told) -> None:
+        """Those feeds that have got as far as that step."""
+        for viewer, reports in told.reports.items():
+            if self._told.get(viewer, 0) == position:
+                self._feeds.setdefault(viewer, []).extend(reports)
+                self._told[viewer] = position + 1
 
     def _replay(self) -> Iterator[Taken]:
         """The steps that are not kept."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from threading import RLock
 from typing import Any, Generic, TypeVar, overload
+from weakref import WeakMethod
 
 from attrs import evolve, frozen
 
@@ -28,7 +29,7 @@ from ..records._json import (
 from ..records._record import checked_meta, checked_name, checked_note, checked_players, illegal
 from ..records._write import Size, entry_size, head_size
 from . import _chance
-from ._history import History
+from ._history import History, Told
 from ._listeners import Listeners
 
 G = TypeVar("G", bound=AnyGame)
@@ -60,6 +61,7 @@ class Match(Generic[G_co]):
     """
 
     _listeners: Listeners | None  # Made on first use, since most matches have none.
+    _followers: tuple[WeakMethod[Callable[[Sequence[Told]], None]], ...] = ()
 
     def __init__(
         self,
@@ -321,6 +323,21 @@ class Match(Generic[G_co]):
             if not record.entries:
                 raise
 
+    def _follow(self, method: Callable[[Sequence[Told]], None]) -> None:
+        """Tell a method what each move brings about, for as long as its object lives."""
+        with self._lock:
+            self._followers = (*[each for each in self._followers if each()], WeakMethod(method))
+
+    def _told_since(self, since: int) -> list[Told]:
+        with self._lock:
+            return [self._history.tell(taken) for taken in self._history.steps(since)]
+
+    def _rename(self, players: Sequence[str]) -> None:
+        with self._lock:
+            self._head = evolve(self._head, players=checked_players(players))
+            sizes = [head_size(self._head), *map(entry_size, self._entries)]
+            self._size = Size(*map(sum, zip(*sizes, strict=True)))
+
     def _record(self) -> Record:
         with self._lock:
             return evolve(self._head, entries=tuple(self._entries))
@@ -349,16 +366,17 @@ class Match(Generic[G_co]):
         # All that can fail comes before the first change.
         entries = [Entry(*move, None if at else key) for at, move in enumerate(ahead.moves())]
         size = self._size_with(entries)
-        steps = ahead.steps(history.length)
-        news = ahead.news(steps)
+        told = [ahead.tell(taken) for taken in ahead.steps(history.length)]
         self._size = size
         self._keep(entries)
         history.forget(until=history.opened)
-        history.extend(ahead, news)
+        history.extend(ahead, told)
         if self._listeners:
-            for at, taken in enumerate(steps):
-                seen = {viewer: reports[at] for viewer, reports in news.items()}
-                self._listeners.owe(self, taken.step, seen)
+            for step, reports in told:
+                self._listeners.owe(self, step, reports)
+        for follower in self._followers:
+            if method := follower():
+                method(told)
 
     def _keep(self, entries: Sequence[Entry[Event]]) -> None:
         self._entries += entries

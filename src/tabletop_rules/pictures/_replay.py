@@ -11,14 +11,14 @@ from typing import Any
 import attrs
 
 from .. import text
-from ..core import N_, AnyGame, Guard, Report, Row, State, Step
+from ..core import N_, AnyGame, Guard, Report, Row, Scene, State, Step
 from ..core._frozen.values import to_data
 from ..core._game.artist import xml_text
 from ..core._game.game import parts_of
 from ..core._step.runner import branches_taken
 from ..match import Match
-from ..text._speaker import Speaker
-from ..text._telling import told, view_lines
+from ..text._scenes import scene_now, scene_of, spoken
+from ..text._telling import told, view_in_words
 
 STATIC = Path(__file__).parent / "static"
 #: A longer match gives only its last so many steps.
@@ -48,28 +48,28 @@ _WORDS = {
 
 def replay(match: Match[AnyGame], seat: int | None = None, *, language: str = "en") -> str:
     """A page that needs no server, and opens as that seat. It holds every seat's secrets."""
-    speaker = Speaker(match, language)
+    scene = scene_now(match, language)
     game = match.game
-    spoken = speaker.language
+    words = spoken(scene)
     viewers = [None, *range(game.seats)]
     opens_as = viewers.index(match.view(seat).seat)
     steps = match.steps()
     skipped = max(0, len(steps) - MOST_STEPS)
     stock = _Stock()
     data = {
-        "words": {key: spoken.tell(phrase) for key, phrase in _WORDS.items()},
-        "viewers": [spoken.gettext("A spectator"), *speaker.players],
+        "words": {key: words.tell(phrase) for key, phrase in _WORDS.items()},
+        "viewers": [scene.gettext("A spectator"), *scene.players],
         "opensAs": opens_as,
         "skipped": skipped,
         "phases": list(game.chart.phases),
-        "rows": [_row(speaker, row) for row in game.chart.rows],
-        "rulebook": {rule: spoken.name(words) for rule, words in game.chart.rulebook.items()},
+        "rows": [_row(scene, row) for row in game.chart.rows],
+        "rulebook": {id: words.name(rule) for id, rule in game.chart.rulebook.items()},
         "firstPhase": (steps[skipped].before if steps else game.initial()).phase,
-        "steps": [_step(speaker, step) for step in steps[skipped:]],
-        "seen": [list(_seen(speaker, steps, skipped, viewer, stock)) for viewer in viewers],
+        "steps": [_step(game, scene, step) for step in steps[skipped:]],
+        "seen": [list(_seen(match, language, steps, skipped, viewer, stock)) for viewer in viewers],
         "stock": stock.values(),
     }
-    title = spoken.gettext("Replay: {game}", game=text.title(game, language=language))
+    title = scene.gettext("Replay: {game}", game=text.title(game, language=language))
     return _page(title, language, data)
 
 
@@ -86,12 +86,12 @@ class _Stock:
         return [dict(each) if isinstance(each, tuple) else each for each in self._numbers]
 
 
-def _row(speaker: Speaker, row: Row[Any, Any, Any]) -> dict[str, object]:
+def _row(scene: Scene[Any], row: Row[Any, Any, Any]) -> dict[str, object]:
     own = [guard for guard in (row.bar, row.resort) if guard]
     return {
         "phase": row.phase.name,
         "event": row.event.type,
-        "guards": [_guard(speaker, guard) for guard in row.guards],
+        "guards": [_guard(scene, guard) for guard in row.guards],
         "branches": [
             [b.target.name, row.label(b).removeprefix(row.event.type)] for b in row.branches
         ],
@@ -102,15 +102,14 @@ def _row(speaker: Speaker, row: Row[Any, Any, Any]) -> dict[str, object]:
     }
 
 
-def _guard(speaker: Speaker, guard: Guard[Any, Any, Any]) -> list[str]:
-    refusal = guard.refusal(speaker.match.game.rules)
-    words = speaker.language.word(refusal.message_id, refusal.values)
+def _guard(scene: Scene[Any], guard: Guard[Any, Any, Any]) -> list[str]:
+    refusal = guard.refusal(scene.rules)
+    words = spoken(scene).word(refusal.message_id, refusal.values)
     return [guard.name, guard.rule, words]
 
 
-def _step(speaker: Speaker, step: Step[Any]) -> dict[str, object]:
+def _step(game: AnyGame, scene: Scene[Any], step: Step[Any]) -> dict[str, object]:
     """What the record holds, and where that is in the chart."""
-    game = speaker.match.game
     number, row = next(
         (number, row)
         for number, row in enumerate(game.chart.rows)
@@ -118,9 +117,9 @@ def _step(speaker: Speaker, step: Step[Any]) -> dict[str, object]:
     )
     taken = [branch for each, branch in branches_taken(parts_of(game, step)) if each is row]
     seat = step.seat
-    chance = speaker.language.gettext("Chance")
+    chance = scene.gettext("Chance")
     return {
-        "by": speaker.players[seat] if isinstance(seat, int) else chance,
+        "by": scene.players[seat] if isinstance(seat, int) else chance,
         "event": json.dumps(to_data(step.event), ensure_ascii=False),
         "row": number,
         "branch": row.branches.index(taken[0]) if taken else None,
@@ -129,14 +128,21 @@ def _step(speaker: Speaker, step: Step[Any]) -> dict[str, object]:
 
 
 def _seen(
-    speaker: Speaker, steps: Sequence[Step[Any]], skipped: int, viewer: int | None, stock: _Stock
+    match: Match[AnyGame],
+    language: str,
+    steps: Sequence[Step[Any]],
+    skipped: int,
+    viewer: int | None,
+    stock: _Stock,
 ) -> Iterator[dict[str, object]]:
     """What a viewer saw at the start, and of each step: a picture for each fleeting report too."""
-    game = speaker.match.game
+    game = match.game
     feed = [report for step in steps[:skipped] for report in game.reports_of(step, viewer)]
 
     def drawn(state: State[Any]) -> object:
-        picture = game.artist.picture(speaker.scene_of(game.view(state, viewer), viewer), feed, ())
+        picture = game.artist.picture(
+            scene_of(match, game.view(state, viewer), viewer, language), feed, ()
+        )
         if not picture:
             return None
         pieces = [
@@ -148,11 +154,11 @@ def _seen(
     def frame(
         state: State[Any], reports: Sequence[Report], pictures: list[object]
     ) -> dict[str, object]:
-        scene = speaker.scene_of(game.view(state, viewer), viewer)
+        scene = scene_of(match, game.view(state, viewer), viewer, language)
         return {
             "pictures": [picture for picture in (*pictures, drawn(state)) if picture],
-            "told": [line for report in reports if (line := told(speaker, report, scene))],
-            "view": stock.number("\n".join(filter(None, view_lines(speaker, scene)))),
+            "told": [line for report in reports if (line := told(match, report, scene))],
+            "view": stock.number(view_in_words(match, scene)),
         }
 
     yield frame(steps[skipped].before if steps else game.initial(), (), [])

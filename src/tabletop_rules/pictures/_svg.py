@@ -3,10 +3,11 @@
 from textwrap import wrap
 
 from ..core import AnyGame, Picture, Piece
+from ..core._errors import check_kind
 from ..core._game.artist import xml_text
 from ..match import Match
-from ..text._speaker import Speaker
-from ..text._telling import view_lines
+from ..text._scenes import scene_of
+from ..text._telling import view_in_words
 
 _COLUMNS = 70
 _LETTER = 9.7
@@ -19,10 +20,10 @@ def svg(match: Match[AnyGame], seat: int | None = None, *, language: str = "en")
     >>> svg(Match(create("black-cat")))[:4]
     '<svg'
     """
-    speaker = Speaker(match, language)
+    check_kind("match", match, Match, "a Match")
     page = match.snapshot(seat, since=0)
-    scene = speaker.scene_of(page.view, seat)
-    words = "\n".join(filter(None, view_lines(speaker, scene)))
+    scene = scene_of(match, page.view, seat, language)
+    words = view_in_words(match, scene)
     picture = match.game.artist.picture(scene, page.feed, ()) or _written(words)
     return document(picture, words)
 

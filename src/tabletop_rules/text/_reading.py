@@ -15,7 +15,7 @@ from ..core._frozen.kinds import Kind, Mark, kinds_of, leaves
 from ..core._frozen.values import E, O, R, Seat, T, V
 from ..match import Match
 from ._names import printable
-from ._speaker import Speaker
+from ._scenes import commands_of, defaults, said, scene_now, spoken, typed
 from ._spelling import spellings, squeeze, visible
 from ._telling import hint
 from ._tidying import tidier
@@ -45,7 +45,7 @@ def parse(
     >>> parse(Match(create("blame-the-cat"), seed=2), 0, "take from East, please")
     Take(target=1)
     """
-    reader = _Reader(Speaker(match, language), seat)
+    reader = _Reader(match, seat, language)
     meant: Sequence[E] = ()
     if _is_a_line(line) and answering is not None and _is_a_line(answering):
         meant = reader.answer(_lowered(answering), _lowered(line))
@@ -66,17 +66,18 @@ def _lowered(line: str) -> str:
 
 
 class _Reader:
-    def __init__(self, speaker: Speaker, seat: Seat) -> None:
-        self._speaker = speaker
-        self._legal = speaker.match.legal(seat)
-        self.scene: Scene[Any] = speaker.scene(seat)
+    def __init__(self, match: Match[Any], seat: Seat, language: str) -> None:
+        self.scene: Scene[Any] = scene_now(match, language, seat)
+        self._match = match
+        self._legal = match.legal(seat)
+        self._defaults = defaults(match, self.scene)
 
     def read(self, line: str) -> Sequence[Any]:
         """The line is tried as it stands first, since a name or a card may be an emoji."""
-        for tidy in tidier(line, self._speaker.language):
+        for tidy in tidier(line, spoken(self.scene)):
             try:
-                said = self._speaker.said("parse", tidy, self.scene, self._legal)
-                if meant := next(filter(None, said), ()) or self._by_default(tidy):
+                readings = said(self._match.game, "parse", tidy, self.scene, self._legal)
+                if meant := next(filter(None, readings), ()) or self._by_default(tidy):
                     return meant
             except Ambiguous as question:
                 question.line = tidy
@@ -93,7 +94,7 @@ class _Reader:
             among = question.among
         else:
             return ()
-        answers = list(islice(tidier(answer, self._speaker.language), _TRIES))
+        answers = list(islice(tidier(answer, spoken(self.scene)), _TRIES))
         if among:
             answers = self._among(among, answers, about)
         again = None
@@ -124,10 +125,10 @@ class _Reader:
     def _by_default(self, line: str) -> Sequence[Any]:
         """A legal event's command, or its parts after the first; or any type and its values."""
         for spell, commands in self._commands:
-            typed = spell(line)
-            meant = [event for event, spelled in commands if spelled & typed]
+            given = spell(line)
+            meant = [event for event, spelled in commands if spelled & given]
             if len(meant) > 1:
-                options = [f"'{each}'" for each in self._speaker.typed(meant[:9])]
+                options = [f"'{each}'" for each in typed(self._match, self.scene, meant[:9])]
                 choices = self.scene.listed(options, "or")
                 raise Ambiguous(self.scene.gettext("Do you mean {choices}?", choices=choices))
             if meant:
@@ -137,7 +138,9 @@ class _Reader:
     @cached_property
     def _commands(self) -> list[tuple[_Spell, list[tuple[Any, frozenset[str]]]]]:
         """The legal events in each way of spelling them, the strictest first."""
-        pairs = list(zip(self._legal, self._speaker.commands(self._legal), strict=True))
+        pairs = list(
+            zip(self._legal, commands_of(self._match, self.scene, self._legal), strict=True)
+        )
         return [
             (spell, [(event, spell(" ".join(parts[skip:])) - {""}) for event, parts in pairs])
             for spell in (_exactly, _loosely)
@@ -145,11 +148,11 @@ class _Reader:
         ]
 
     def _as_data(self, line: str) -> Sequence[Any]:
-        game = self._speaker.match.game
+        game = self._match.game
         for name, kind in game.event_types.items():
             names = [
                 re.escape(name).replace("_", "[_ ]"),
-                re.escape(squeeze(self._speaker.defaults.label(name))),
+                re.escape(squeeze(self._defaults.label(name))),
             ]
             found = re.fullmatch(f"(?:{'|'.join(names)})(?: (.*))?", line)
             words = (found[1] or "").replace(",", " ").split() if found else []
@@ -159,7 +162,7 @@ class _Reader:
                 with suppress(RecordError):
                     event = game.event_from_data(dict(zip(fields, values, strict=True), type=name))
                     # A game with words of its own may count another way, so they are not raw data.
-                    if not any(self._speaker.said("command", event, self.scene)):
+                    if not any(said(self._match.game, "command", event, self.scene)):
                         return [event]
         return ()
 
@@ -193,7 +196,7 @@ class _Reader:
         held = [each for event in self._legal for each in leaves(event) if type(each) is kind.type]
         known: dict[str, object] = {}
         for value in listed or dict.fromkeys(held):
-            name = self._speaker.defaults.value(value)
+            name = self._defaults.value(value)
             known.setdefault(squeeze(name.replace(",", " ")), value)
             known.setdefault(str(getattr(value, "value", "")), value)
         return known

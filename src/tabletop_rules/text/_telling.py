@@ -24,7 +24,8 @@ from ..core._errors import check_kind
 from ..core._frozen.values import Seat
 from ..core._game.game import checked_viewer
 from ..match import Match
-from ._speaker import Speaker
+from ._language import language_of
+from ._scenes import commands_of, defaults, said, scene_now, scene_of, spoken, typed
 
 #: A game with no words of its own for how to play gives its rules, up to this many words.
 _BRIEF = 180
@@ -46,23 +47,23 @@ def describe(
     >>> describe(match, match.game.check(match.state, 1, match.legal(0)[0]))
     'It is not your turn. (BC-1)'
     """
-    speaker = Speaker(match, language)
+    check_kind("match", match, Match, "a Match")
     viewer = checked_viewer(match.game, viewer)
     if isinstance(thing, IllegalEvent):
-        said = thing.text
+        why = thing.text
         if language != "en":
-            said = speaker.language.word(thing.message_id, thing.values)
-        return f"{said} ({thing.rule})"
+            why = language_of(match.game, language).word(thing.message_id, thing.values)
+        return f"{why} ({thing.rule})"
     if isinstance(thing, View):
-        return "\n".join(filter(None, view_lines(speaker, speaker.scene_of(thing, viewer))))
-    return told(speaker, thing, speaker.scene(viewer=viewer))
+        return view_in_words(match, scene_of(match, thing, viewer, language))
+    return told(match, thing, scene_now(match, language, viewer=viewer))
 
 
 def scene(match: Match[AnyGame], seat: int | None = None, *, language: str = "en") -> Scene[Any]:
     """What a game's `Words` and `Artist` are given for that seat, to try them with."""
-    speaker = Speaker(match, language)
+    check_kind("match", match, Match, "a Match")
     viewer = checked_viewer(match.game, seat)
-    return speaker.scene(viewer, viewer=viewer)
+    return scene_now(match, language, viewer, viewer=viewer)
 
 
 def how_to_play(game: AnyGame, *, language: str = "en") -> str:
@@ -72,13 +73,12 @@ def how_to_play(game: AnyGame, *, language: str = "en") -> str:
 
 def instructions(game: AnyGame, language: str) -> list[str]:
     """How to play the game, and then each of its variants."""
-    speaker = Speaker(Match(game, auto_chance=False), language)
-    scene = speaker.scene()
+    scene = scene_now(Match(game, auto_chance=False), language)
     own = game.words.how_to_play(scene)
-    paragraphs = [_in_brief(speaker, type(game).chart.rulebook.values()) if own is None else own]
+    paragraphs = [_in_brief(scene, type(game).chart.rulebook.values()) if own is None else own]
     for variant in game.variants:
         added = variant.words.how_to_play(scene)
-        paragraphs.append(_in_brief(speaker, variant.rulebook.values()) if added is None else added)
+        paragraphs.append(_in_brief(scene, variant.rulebook.values()) if added is None else added)
     return paragraphs
 
 
@@ -86,24 +86,27 @@ def commands(
     match: Match[AnyGame], events: Iterable[Event], *, language: str = "en"
 ) -> list[tuple[str, ...]]:
     """What to type for each event, in parts: join them with spaces."""
-    return Speaker(match, language).commands(events)
+    scene = scene_now(match, language)
+    check_kind("events", events, Iterable, "a list of events")
+    if events := list(events):
+        check_kind("each of events", events[0], Event, "an event")
+    return commands_of(match, scene, events)
 
 
 def hint(match: Match[AnyGame], seat: Seat, *, language: str = "en") -> str:
     """What that seat can type now."""
-    speaker = Speaker(match, language)
-    scene = speaker.scene(seat)
+    scene = scene_now(match, language, seat)
     legal = match.legal(seat)
     if not legal and match.outcome:
         return scene.gettext("The game is over.")
     if not legal:
         return scene.gettext("It is not your turn.")
-    *variants, own = speaker.said("hint", scene, legal)
-    added = [line for said in variants for line in said]
+    *variants, own = said(match.game, "hint", scene, legal)
+    added = [line for lines in variants for line in lines]
     # A game's hints cover its own event types, and a variant's those that it adds.
     known = type(match.game).chart.event_types
     rest = [event for event in legal if not (own if event.type in known else added)]
-    hints = [*own, *added, *[f"'{typed}'" for typed in speaker.typed(rest[:_EXAMPLES])]]
+    hints = [*own, *added, *[f"'{line}'" for line in typed(match, scene, rest[:_EXAMPLES])]]
     if len(rest) > _EXAMPLES:
         hints.append(scene.gettext("the like"))
     return scene.gettext("Type {examples}.", examples=scene.listed(hints, "or"))
@@ -113,39 +116,39 @@ def frames(
     match: Match[AnyGame], feed: Sequence[Report], *, language: str = "en"
 ) -> Sequence[Frame]:
     """Pictures that act out the last report of a feed, if the game has any."""
-    speaker = Speaker(match, language)
+    scene = scene_now(match, language)
     check_kind("feed", feed, Sequence, "a seat's reports")
-    return next(filter(None, speaker.said("frames", feed, speaker.scene())), ()) if feed else ()
+    return next(filter(None, said(match.game, "frames", feed, scene)), ()) if feed else ()
 
 
-def told(speaker: Speaker, thing: Report | Outcome, scene: Scene[Any]) -> str:
+def told(match: Match[AnyGame], thing: Report | Outcome, scene: Scene[Any]) -> str:
     topic = "outcome" if isinstance(thing, Outcome) else "report"
-    said: str | None = next(speaker.said(topic, thing, scene), None)
-    if said is not None:
-        return said
+    own: str | None = next(said(match.game, topic, thing, scene), None)
+    if own is not None:
+        return own
     match thing:
         case Outcome():
-            return _outcome(thing, speaker.language.name(thing.reason), scene)
+            return _outcome(thing, spoken(scene).name(thing.reason), scene)
         case Ended(outcome):
-            return told(speaker, outcome, scene)
+            return told(match, outcome, scene)
         case Played(int(seat), None):
             return scene.gettext("{who} plays.", who=scene.players[seat])
         case Played(_, None):
             return ""
         case Played(seat, event) if event:
-            (typed,) = speaker.typed([event])
+            (move,) = typed(match, scene, [event])
             if seat is CHANCE:
-                return scene.gettext("Chance: {move}.", move=typed)
+                return scene.gettext("Chance: {move}.", move=move)
             if seat == scene.viewer:
-                return scene.gettext("You: {move}.", move=typed)
-            return f"{scene.players[seat]}: {typed}."
+                return scene.gettext("You: {move}.", move=move)
+            return f"{scene.players[seat]}: {move}."
         case Chose(seat) if seat == scene.viewer:
             return scene.gettext("You have chosen.")
         case Chose(seat):
             return scene.gettext("{who} has chosen.", who=scene.players[seat])
         case Moved() | Shown():
-            return speaker.defaults.pieces(thing)
-    return f"{speaker.defaults.value(thing)}."
+            return defaults(match, scene).pieces(thing)
+    return f"{defaults(match, scene).value(thing)}."
 
 
 def _outcome(outcome: Outcome, reason: str, scene: Scene[Any]) -> str:
@@ -163,30 +166,36 @@ def _outcome(outcome: Outcome, reason: str, scene: Scene[Any]) -> str:
     )
 
 
-def view_lines(speaker: Speaker, scene: Scene[View]) -> Iterator[str]:
+def view_in_words(match: Match[AnyGame], scene: Scene[View]) -> str:
+    return "\n".join(filter(None, view_lines(match, scene)))
+
+
+def view_lines(match: Match[AnyGame], scene: Scene[View]) -> Iterator[str]:
     """The game's lines, and then each variant's."""
-    game = speaker.match.game
-    table = speaker.match.state.table
+    game = match.game
+    table = match.state.table
     view = scene.view
-    said = game.words.view(scene)
-    yield speaker.defaults.view(view) if said is None else said
+    own = game.words.view(scene)
+    yield defaults(match, scene).view(view) if own is None else own
     for variant in game.variants:
-        said = variant.words.view(scene)
-        if said is not None:
-            yield said
+        own = variant.words.view(scene)
+        if own is not None:
+            yield own
         elif shown := variant.make_view(game.rules, table, view.seat):
             yield from (
-                speaker.defaults.view(extra) for extra in view.extras if type(extra) is type(shown)
+                defaults(match, scene).view(extra)
+                for extra in view.extras
+                if type(extra) is type(shown)
             )
     for choice in [extra for extra in view.extras if isinstance(extra, Choice)]:
-        yield scene.gettext("Your choice: {move}.", move=speaker.typed([choice.chosen])[0])
+        yield scene.gettext("Your choice: {move}.", move=typed(match, scene, [choice.chosen])[0])
 
 
-def _in_brief(speaker: Speaker, rules: Iterable[str]) -> str:
+def _in_brief(scene: Scene[Any], rules: Iterable[str]) -> str:
     """The first rules of a rulebook."""
     paragraphs = []
     words = 0
-    for rule in map(speaker.language.name, rules):
+    for rule in map(spoken(scene).name, rules):
         words += len(rule.split())
         if words > _BRIEF:
             break

@@ -16,7 +16,7 @@ from ..core._errors import Unsupported
 from ..core._frozen.values import Seat, fields_to_data, to_data
 from ..match import Match
 from ..records._definitions import known_reasons
-from ..text._speaker import Speaker
+from ..text._scenes import scene_of
 from ._explore import broken_invariant
 
 
@@ -121,10 +121,9 @@ def check_picture(match: Match[AnyGame], seat: int | None, rng: Random) -> None:
     game = match.game
     state = match.state
     feed = match.feed(seat)
-    speaker = Speaker(match, "en")
 
     def drawn(state: State[Any]) -> Picture | None:
-        scene = speaker.scene_of(game.view(state, seat), seat)
+        scene = scene_of(match, game.view(state, seat), seat, "en")
         scene = attrs.evolve(scene, players=tuple(f"<'{n}&\"" for n in range(game.seats)))
         return game.artist.picture(scene, feed, game.legal(state, seat))
 

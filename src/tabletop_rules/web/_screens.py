@@ -8,13 +8,13 @@ from attrs import Factory, frozen
 
 from .. import Snapshot as Page
 from .. import text, to_data
-from ..core import Event, Picture, Piece, Report, Scene
+from ..core import Event, Picture, Piece, Report, Scene, SomeGame
 from ..core._game.artist import ids_of
 from ..hosting import Ending, Room, RoomStage
 from ..hosting._stages import why_ended
 from ..live import Away, Late, Notice, Stage
 from ..text._language import Translator, language, language_of
-from ..text._speaker import Speaker
+from ..text._scenes import commands_of, scene_of
 from ..text._telling import told, view_lines
 from . import _asking, _offers
 from ._messages import Drawing, Line, Lobby, Move, Past, Score, Seat, Snapshot, Table, written
@@ -150,8 +150,8 @@ def _snapshot(
     pages = {seat: room.snapshot(user, since=0) for seat, user in users.items()}
     page = next(iter(pages.values())) if len(pages) == 1 else room.snapshot(None, since=0)
     legal = {seat: each.legal for seat, each in pages.items() if not room.players[seat].left}
-    speaker = Speaker(room.match, code)
-    scene = speaker.scene_of(page.view, page.view.seat)
+    speaker = room.match
+    scene = scene_of(speaker, page.view, page.view.seat, code)
     picture = _picture(speaker, scene, page.feed, [e for each in legal.values() for e in each])
     stage = room.referee.stage if room.stage is RoomStage.PLAYING else Stage.OVER
     awaited = page.view.to_act if stage is Stage.OPEN else ()
@@ -161,7 +161,7 @@ def _snapshot(
     snapshot = Snapshot(
         stage=stage,
         status=_status(speaker, scene, page, stage, seats),
-        race=speaker.match.game.chart.phases[page.view.phase].race,
+        race=speaker.game.chart.phases[page.view.phase].race,
         awaited=seats,
         seconds_left=None if left is None else round(left, 3),
         prompt=page.prompt,
@@ -172,7 +172,9 @@ def _snapshot(
         words=words,
         notes="\n".join(filter(None, notes)),
         picture=_drawing(picture, before.pieces) if picture else None,
-        moves=tuple(move for seat in legal for move in _moves(speaker, seat, legal[seat], picture)),
+        moves=tuple(
+            move for seat in legal for move in _moves(speaker, scene, seat, legal[seat], picture)
+        ),
         notices=tuple(_notices(scene, notices)),
     )
     pieces = {piece.id: piece for piece in picture.pieces} if picture else {}
@@ -180,9 +182,9 @@ def _snapshot(
 
 
 def _picture(
-    speaker: Speaker, scene: Scene[Any], feed: Sequence[Report], legal: Sequence[Event]
+    speaker: Any, scene: Scene[Any], feed: Sequence[Report], legal: Sequence[Event]
 ) -> Picture | None:
-    game = speaker.match.game
+    game: SomeGame = speaker.game
     try:
         return game.artist.picture(scene, feed, legal)
     except Exception:
@@ -200,9 +202,7 @@ def _is_known(piece: Piece, known: Mapping[str, Piece]) -> bool:
     return known.get(piece.id) is piece or known.get(piece.id) == piece
 
 
-def _lines(
-    speaker: Speaker, scene: Scene[Any], feed: Sequence[Report], since: int
-) -> tuple[Line, ...]:
+def _lines(speaker: Any, scene: Scene[Any], feed: Sequence[Report], since: int) -> tuple[Line, ...]:
     """A fleeting report is on show only until the next, so no other is ever sent."""
     lines = []
     for number in range(max(since, len(feed) - _MOST_LINES), len(feed)):
@@ -214,15 +214,15 @@ def _lines(
 
 
 def _moves(
-    speaker: Speaker, seat: int, legal: Sequence[Event], picture: Picture | None
+    speaker: Any, scene: Scene[Any], seat: int, legal: Sequence[Event], picture: Picture | None
 ) -> Iterator[Move]:
     ties = picture.ties if picture else {}
-    for event, words in zip(legal, speaker.commands(legal), strict=True):
+    for event, words in zip(legal, commands_of(speaker, scene, legal), strict=True):
         yield Move(seat, to_data(event), words, tuple(map(ids_of, ties.get(event, ()))))
 
 
 def _status(
-    speaker: Speaker,
+    speaker: Any,
     scene: Scene[Any],
     page: Page[Any, Any, Any],
     stage: Stage,

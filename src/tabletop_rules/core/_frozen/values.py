@@ -69,6 +69,11 @@ class Report(_Typed):
 
     fleeting: ClassVar[bool] = False
 
+    @property
+    def seconds_on_show(self) -> float:
+        """How long a live table leaves it in sight before the next, up to eight paces."""
+        return 0
+
     if not TYPE_CHECKING:
 
         def __init__(self, *values, **named):

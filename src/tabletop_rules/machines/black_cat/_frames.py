@@ -38,17 +38,11 @@ def frames(feed: Sequence[Report], scene: Scene[View]) -> Sequence[Frame]:
     match feed[-1]:
         case HatMoved(hat, to):
             return list(_moving(len(shown), hat, to))
-        case RoundOpened():
-            seconds = 1.0 + 0.8 * len(shown)
+        case RoundOpened() | Covered() | Asked() | Ran() as report:
+            return [Frame(_still(shown, mice, scene), report.seconds_on_show)]
         case Lifted(hat):
-            seconds = 1.2 if hat in mice.values() else 0.3
-        case Covered():
-            seconds = 0.8
-        case Asked() | Ran():
-            seconds = 0  # The race is on.
-        case _:
-            return ()
-    return [Frame(_still(shown, mice, scene), seconds)]
+            return [Frame(_still(shown, mice, scene), 1.2 if hat in mice.values() else 0.3)]
+    return ()
 
 
 def _still(shown: Sequence[Item | None], mice: Mapping[int, int], scene: Scene[View]) -> str:

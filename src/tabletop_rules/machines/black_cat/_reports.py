@@ -65,10 +65,16 @@ class RoundOpened(Report):
     mice: tuple[int, ...]
     row: tuple[Item, ...]
 
+    @property
+    def seconds_on_show(self) -> float:
+        return 1 + 0.8 * len(self.row)
+
 
 @frozen
 class Covered(Report):
     """The hats are on."""
+
+    seconds_on_show = 0.8
 
 
 @frozen
@@ -78,6 +84,10 @@ class HatMoved(Report):
     fleeting = True
     hat: int
     to: int
+
+    @property
+    def seconds_on_show(self) -> float:
+        return 1.29 + 0.18 * abs(self.to - self.hat)
 
 
 @frozen

@@ -1,0 +1,87 @@
+"""What a bot is asked, so that it can think anywhere while its table goes on."""
+
+import asyncio
+import inspect
+import logging
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from random import Random
+from typing import Any, TypeAlias
+
+from attrs import field, frozen
+
+from .. import UsageError, bots
+from ..core import AnyGame, Event, Report
+from ..core._errors import brief
+
+_log = logging.getLogger("tabletop_rules")
+
+#: A `Bot`, or an `async` function of the same shape.
+AnyBot: TypeAlias = Callable[[Any, Sequence[Report], Any, Random], Event | Awaitable[Event]]
+#: An app's own bots, by name.
+OwnBots: TypeAlias = Mapping[str, AnyBot]
+
+
+@frozen(eq=False)
+class Question:
+    """A move that a bot is to make for a `seat`, at a `prompt`. It holds only what that seat sees.
+
+    `level` is the bot's name, or `None` for the game's usual one.
+    """
+
+    seat: int
+    prompt: str
+    level: str | None
+    bot: AnyBot = field(repr=False)
+    view: Any = field(repr=False)
+    feed: Sequence[Report] = field(repr=False)
+    legal: Sequence[Event] = field(repr=False)
+    rng: Random = field(repr=False)
+
+    def ask(self) -> Event | Awaitable[Event]:
+        """Call the bot, in any thread. Await the result if the bot is `async`."""
+        return self.bot(self.view, self.feed, self.legal, self.rng)
+
+
+def ask_and_wait(question: Question) -> Event:
+    answer = question.ask()
+    return asyncio.run(awaited(answer)) if inspect.isawaitable(answer) else answer
+
+
+async def awaited(answer: Awaitable[Event]) -> Event:
+    return await answer
+
+
+def think(question: Question) -> Event | None:
+    """The bot's answer, here and now, or `None` if it fails."""
+    try:
+        return checked(question, ask_and_wait(question))
+    except Exception as error:
+        log_failure(question, error)
+        return None
+
+
+def checked(question: Question, answer: Event) -> Event:
+    if answer not in question.legal:
+        raise UsageError("It chose no legal event.")
+    return answer
+
+
+def log_failure(question: Question, error: BaseException) -> None:
+    _log.error("The bot in seat %d failed, so it plays at random.", question.seat, exc_info=error)
+
+
+def checked_bots(own: object) -> OwnBots:
+    if own is None:
+        return {}
+    if not (isinstance(own, Mapping) and all(_is_a_bot(*pair) for pair in own.items())):
+        raise UsageError(f"own_bots are by name, such as {{'mine': my_bot}}, not {brief(own)}.")
+    return dict(own)
+
+
+def _is_a_bot(name: object, bot: object) -> bool:
+    return isinstance(name, str) and name.strip() != "" and name.isprintable() and callable(bot)
+
+
+def bot_named(game: AnyGame, own: OwnBots, name: str | None) -> Any:
+    """Raises `UsageError` if neither the app nor the game has one of that name."""
+    return own[name] if name and name in own else bots.create(game, name)

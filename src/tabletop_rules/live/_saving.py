@@ -1,0 +1,47 @@
+"""From what a referee, a room or a front end saves to plain data, and strictly back.
+
+A field that has its default is left out, so the defaults are part of each format.
+"""
+
+import math
+from typing import Any, TypeVar, get_args, get_origin
+
+from cattrs import Converter
+
+X = TypeVar("X")
+
+
+def to_saved(value: object) -> Any:
+    return _converter.unstructure(value)
+
+
+def from_saved(data: object, kind: type[X]) -> X:
+    """Raises what `cattrs.transform_error` explains."""
+    return _converter.structure(data, kind)
+
+
+def _exactly(value: object, kind: type) -> object:
+    if type(value) is not kind:
+        raise ValueError
+    return value
+
+
+def _number(value: Any, _: type) -> float:
+    if type(value) not in (int, float) or not math.isfinite(value):
+        raise ValueError
+    return float(value)
+
+
+def _is_by_seat(kind: object) -> bool:
+    return get_origin(kind) is dict and get_args(kind)[0] is int
+
+
+def _by_seat(data: Any, kind: type) -> dict[int, object]:
+    return {int(seat): from_saved(value, get_args(kind)[1]) for seat, value in data.items()}
+
+
+_converter = Converter(omit_if_default=True, forbid_extra_keys=True)
+_converter.register_structure_hook(bool, _exactly)
+_converter.register_structure_hook(int, _exactly)
+_converter.register_structure_hook(float, _number)
+_converter.register_structure_hook_func(_is_by_seat, _by_seat)
