@@ -1,27 +1,24 @@
-"""How soon a move reaches a table's other screens, with 200 tables and 1,000 sockets.
+"""How soon a move reaches a table's other screens, with 600 tables and 3,000 sockets.
 
 Half of the tables play each game, with five sockets each. Every seat is a person, who takes 1 to 3
-seconds in a race and 2 to 6 otherwise. The server is `tabletop-rules serve`, as it comes.
+seconds in a race and 2 to 6 otherwise. The server is `tabletop-rules serve`, as it comes, held to one core.
 """
 
 import asyncio
 import json
-import re
-import resource
-import subprocess
-import sys
-import tempfile
+import os
 import time
 from random import Random
 from statistics import median, quantiles
 from typing import Any
 
 import httpx
-from websockets.asyncio.client import ClientConnection, connect
+from servers import Server, open_table, send, serve
+from websockets.asyncio.client import ClientConnection
 
-TABLES, SCREENS = 200, 5
+TABLES, SCREENS = 600, 5
 #: The seconds over which the tables open, and then for which they are measured.
-OPENING, MEASURED = 30, 50
+OPENING, MEASURED = 40, 80
 
 
 class Table:
@@ -36,16 +33,11 @@ class Table:
 
     async def run(self, url: str, http: httpx.AsyncClient) -> None:
         await asyncio.sleep(self.rng.uniform(0, OPENING - 5))
-        opened = (await http.post(f"{url}tables", json={"game": self.game, "name": "Ann"})).json()
+        sockets = await open_table(http, url, self.game, people=self.people, screens=SCREENS)
+        self.unheard = {socket: [] for socket in sockets}
         async with asyncio.TaskGroup() as tasks:
-            for screen in range(SCREENS):
-                address = f"ws{url.removeprefix('http')}tables/{opened['table']}/socket"
-                socket = await connect(address, proxy=None)
-                self.unheard[socket] = []
-                await send(socket, type="hello", tokens=[] if screen else [opened["token"]])
-                if 0 < screen < self.people:
-                    await send(socket, type="join", name=f"Guest {screen}")
-                tasks.create_task(self.listen(socket, tasks, leads=screen == 0))
+            for socket in sockets:
+                tasks.create_task(self.listen(socket, tasks, leads=socket is sockets[0]))
 
     async def listen(self, socket: ClientConnection, tasks: asyncio.TaskGroup, leads: bool) -> None:
         answered = None
@@ -55,9 +47,9 @@ class Table:
                 self.refusals += 1
             if message["type"] == "table" and leads:
                 if message["stage"] == "finished":
-                    tasks.create_task(send(socket, 5, type="rematch"))
+                    tasks.create_task(later(5, socket, "rematch"))
                 elif message["lobby"] and len(message["seats"]) == self.people:
-                    tasks.create_task(send(socket, 2, type="start"))
+                    tasks.create_task(later(2, socket, "start"))
             if message["type"] != "snapshot":
                 continue
             for move in list(self.unheard[socket]):
@@ -78,17 +70,19 @@ class Table:
         await send(socket, type="play", seat=move["seat"], event=move["event"], prompt=prompt)
 
 
-async def send(socket: ClientConnection, after: float = 0, **message: object) -> None:
-    if after:
-        await asyncio.sleep(after)
-    await socket.send(json.dumps(message))
+async def later(seconds: float, socket: ClientConnection, request: str) -> None:
+    await asyncio.sleep(seconds)
+    await send(socket, type=request)
 
 
-async def measure(url: str) -> None:
+async def measure(server: Server) -> None:
     tables, start = [Table(number) for number in range(TABLES)], time.perf_counter() + OPENING
     async with httpx.AsyncClient(trust_env=False, timeout=60) as http, asyncio.TaskGroup() as tasks:
-        running = [tasks.create_task(table.run(url, http)) for table in tables]
-        await asyncio.sleep(OPENING + MEASURED)
+        running = [tasks.create_task(table.run(server.url, http)) for table in tables]
+        await asyncio.sleep(OPENING)
+        cpu = server.cpu()
+        await asyncio.sleep(MEASURED)
+        busy = (server.cpu() - cpu) / MEASURED
         for task in running:
             task.cancel()
     delays = [delay for table in tables for at, delay in table.delays if at >= start]
@@ -100,24 +94,14 @@ async def measure(url: str) -> None:
     print(
         f"Median: {median(delays):.1f} ms; 99th percentile: {quantiles(delays, n=100)[98]:.0f} ms"
     )
+    print(f"The server: {server.megabytes('VmHWM'):.0f} MB at most, and {busy:.0%} of a core")
 
 
 def main() -> None:
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
-    command = [sys.executable, "-m", "tabletop_rules", "serve", "--port", "0"]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server,
-    ):
-        try:
-            assert server.stdout
-            asyncio.run(measure(re.findall(r"http\S+", server.stdout.readline())[0]))
-        finally:
-            server.terminate()
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    busy = (used.ru_utime + used.ru_stime) / (OPENING + MEASURED)
-    print(f"The server: {used.ru_maxrss / 1024:.0f} MB at most, and {busy:.0%} of a core")
+    with serve() as server:
+        os.sched_setaffinity(server.pid, {0})
+        os.sched_setaffinity(0, os.sched_getaffinity(0) - {0})
+        asyncio.run(measure(server))
 
 
 if __name__ == "__main__":

@@ -12,8 +12,7 @@ import reference
 import vectors
 
 from tabletop_rules import catalog, create
-from tabletop_rules.hosting._stages import STAGES as ROOM
-from tabletop_rules.live._stages import STAGES as REFEREE
+from tabletop_rules.live._stages import REFEREE_STAGES, ROOM_STAGES
 
 ROOT = Path(__file__).parents[1]
 #: A generated part of a page, such as `<!-- diagram black-cat play-off -->...<!-- end -->`.
@@ -33,7 +32,7 @@ def diagram(name: str, *variants: str) -> str:
 
 
 def stages(name: str) -> str:
-    machines = {"referee": REFEREE, "room": ROOM}
+    machines = {"referee": REFEREE_STAGES, "room": ROOM_STAGES}
     return f"```mermaid\n{machines[name].diagram()}\n```"
 
 

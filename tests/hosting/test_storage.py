@@ -33,7 +33,7 @@ def test_a_move_its_messages_and_its_deadline_commit_together(chat, monkeypatch)
     chat.wait(9)
     before, chat.may_log = dump(chat.url), True
     with monkeypatch.context() as patch:
-        patch.setattr(_store, "_SAVE_ROOM", _store.sa.text("UPDATE no_such_table SET x = 1"))
+        patch.setattr(_store.Transaction, "save_room", lambda store, *_, **__: store.run("junk"))
         with pytest.raises(StorageError):
             chat.say("Ann", "lay out", key="k")
     assert dump(chat.url) == before

@@ -61,7 +61,7 @@ def test_a_lobby_takes_people_bots_and_variants_and_refuses_onlookers(site):
     assert ann.table["status"] == "2 more players or bots are needed."
     assert ann.ask("start") == "too-few"
     assert [watcher.ask(each) for each in ("add_bot", "start", "stop")] == ["no-seat"] * 3
-    assert ann.ask("add_bot", level="search") == "malformed"
+    assert ann.ask("add_bot", level="search=999999999") == "malformed"
     assert not ann.ask("add_bot", level="easy")
     bo = here.join(ann.name, "Bo")
     assert bo.ask("set_variants", variants=[{"name": "fewer-hats", "count": 9}]) == "malformed"

@@ -40,7 +40,9 @@ def serve(
         here = _url("127.0.0.1" if everywhere else bound, port)
         shared = address or _url(_on_the_network() if everywhere else bound, port)
         games = [*extra, *catalog.games(extra=extra).values()]
-        app = create_app(url, games=games, pace=pace, address=shared, direct=not address)
+        app = create_app(
+            url, games=games, pace=pace, address=shared, direct=not address, bot_processes=True
+        )
         print(f"Open {here} in a browser. Ctrl-C stops the server.")
         if shared != here:
             print(f"Others open {shared}")

@@ -1,5 +1,8 @@
 """Rooms in a database: `Rooms` for any front end, `Host` for chat, and `Operator` for upkeep."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .. import MissingExtra
 
 try:
@@ -7,19 +10,23 @@ try:
 except ImportError as error:
     raise MissingExtra.named("hosting") from error
 
-from ._chat.courier import Courier
-from ._chat.host import Host
-from ._chat.messages import Button, Message
-from ._errors import Refused, StorageError
+from ..live import Ending, PastMatch, Player, Refused, Room, RoomStage, SeatRequest, Standing
+from ._errors import StorageError
 from ._operator import Operator
 from ._removal import Removed
 from ._reports import Health, KnownUser, RoomSummary
-from ._results import PastMatch
-from ._room import Room
 from ._rooms import Rooms
-from ._seat_requests import SeatRequest
-from ._stages import Ending, RoomStage
-from ._state import Player, Standing
+
+if TYPE_CHECKING:
+    from ..chat import Button, Courier, Host, Message
+else:
+
+    def __getattr__(name):
+        """Chat stands above this package, so it is imported only when it is asked for."""
+        if name in ("Button", "Courier", "Host", "Message"):
+            return getattr(import_module("..chat", __name__), name)
+        raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+
 
 __all__ = [
     "Button",

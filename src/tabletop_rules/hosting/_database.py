@@ -1,7 +1,10 @@
 """Connections and transactions, on SQLite and on PostgreSQL."""
 
+import logging
+import math
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -18,6 +21,10 @@ from . import _sqlite
 from ._errors import StorageError
 from ._store import Transaction
 
+_log = logging.getLogger("tabletop_rules")
+
+#: An outage is over once a write has been committed, and nothing has failed for so many seconds.
+_CALM = 30
 #: Seconds to wait: for SQLite's one writer, for a room in PostgreSQL, and for a connection to it.
 FILE_TIMEOUT, ROOM_TIMEOUT, CONNECT_TIMEOUT = 60, 5, 10
 
@@ -42,6 +49,9 @@ class Database:
             sa.event.listen(self._engine, "do_connect", lambda *_: create())
         #: How often it has failed.
         self.failures = 0
+        self._reported = -math.inf
+        self._has_written = True
+        self._errors = sa.exc.SQLAlchemyError, self._engine.dialect.loaded_dbapi.Error
         # SQLite has one writer at a time, and threads queue for a lock faster than for the file.
         self.lock = RLock()
         self._process = os.getpid()
@@ -59,11 +69,36 @@ class Database:
                 yield transaction
                 if not commit:
                     begun.rollback()
+            if commit and transaction.has_written:
+                self._has_written = True
             if self._file and commit:
                 driver: Any = connection.connection.driver_connection
                 self._file.keep_log_short(driver)
-        for action in transaction.afterwards if commit else ():
+        keeping = [keep for _, keep in transaction.kept.values()]
+        for action in [*keeping, *transaction.afterwards] if commit else ():
             action()
+
+    def report(self, error: Exception) -> None:
+        """Log one line for an outage, however often it is met."""
+        now = time.monotonic()
+        if self._has_written and now - self._reported > _CALM:
+            _log.error("%s. Tables wait, and nobody loses time.", str(error).rstrip("."))
+        self._has_written = False
+        self._reported = now
+
+    @contextmanager
+    def failing(self) -> Iterator[None]:
+        """Turn an error of the database's into a `StorageError`."""
+        try:
+            yield
+        except self._errors as error:
+            self.failures += 1
+            if isinstance(error, sa.exc.TimeoutError):
+                exhausted = "The database's pool is exhausted: no connection is free."
+                raise StorageError(exhausted) from error
+            cause = getattr(error, "orig", None) or error
+            name = f"The database {self.path}" if self.path else "The database"
+            raise StorageError(f"{name} failed: {' '.join(str(cause).split())}") from error
 
     def check_writable(self) -> None:
         """Raise `StorageError` if SQLite cannot commit a write, as when its disk is full."""
@@ -114,19 +149,8 @@ class Database:
             self._engine.dispose(close=False)
             self._process = os.getpid()
         lock: AbstractContextManager[object] = self.lock if self.is_sqlite else nullcontext()
-        try:
-            with lock:
-                yield
-        except sa.exc.TimeoutError as error:
-            self.failures += 1
-            raise StorageError(
-                "The database's pool is exhausted: no connection is free."
-            ) from error
-        except (sa.exc.SQLAlchemyError, sqlite3.Error) as error:
-            self.failures += 1
-            cause = getattr(error, "orig", None) or error
-            name = f"The database {self.path}" if self.path else "The database"
-            raise StorageError(f"{name} failed: {' '.join(str(cause).split())}") from error
+        with self.failing(), lock:
+            yield
 
 
 def _parsed(url: object) -> sa.URL:
@@ -174,7 +198,7 @@ def _sqlite_engine(address: sa.URL, timeout: float) -> sa.Engine:
     options = {"check_same_thread": False, "timeout": timeout}
     engine = sa.create_engine(address, poolclass=sa.StaticPool, connect_args=options)
     sa.event.listen(engine, "connect", lambda connection, _: _sqlite.set_up(connection, timeout))
-    sa.event.listen(engine, "begin", lambda c: c.exec_driver_sql("BEGIN IMMEDIATE"))
+    sa.event.listen(engine, "begin", lambda c: c.connection.cursor().execute("BEGIN IMMEDIATE"))
     return engine
 
 
@@ -187,7 +211,7 @@ def _postgres_engine(address: sa.URL) -> sa.Engine:
         address, isolation_level="READ COMMITTED", pool_pre_ping=True, pool_timeout=CONNECT_TIMEOUT
     )
     statement = f"SET LOCAL lock_timeout = {round(1000 * ROOM_TIMEOUT)}"
-    sa.event.listen(engine, "begin", lambda c: c.exec_driver_sql(statement))
+    sa.event.listen(engine, "begin", lambda c: c.connection.cursor().execute(statement))
     return engine
 
 

@@ -1,10 +1,7 @@
 """What hosting raises."""
 
-from .. import TabletopError, UsageError
+from .. import TabletopError
 from ..core import N_
-from ..text import printable
-
-_MAX_ID = 128
 
 
 class StorageError(TabletopError, RuntimeError):
@@ -34,18 +31,6 @@ class ServedElsewhere(NotInstalled):
     """Another process has them, so this one leaves the room alone."""
 
 
-class Refused(TabletopError, ValueError):
-    """A room does not allow that now. `reason` is a stable id, and `text` says why."""
-
-    def __init__(self, reason: str, text: str) -> None:
-        super().__init__(reason, text)
-        self.reason = reason
-        self.text = text
-
-    def __str__(self) -> str:
-        return self.text
-
-
-def check_id(what: str, id: object) -> None:
-    if not (isinstance(id, str) and 0 < len(id) <= _MAX_ID and printable(id) == id):
-        raise UsageError(f"{what} is a string of 1 to {_MAX_ID} printable characters.")
+def is_outage(error: BaseException) -> bool:
+    """Whether it is the database that has failed, and not one room."""
+    return isinstance(error, StorageError) and not isinstance(error, Unplayable)

@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -12,18 +13,19 @@ from attrs import evolve
 
 from .. import UsageError
 from ..core._errors import as_int, check_kind
-from . import _removal, _reports, _tables, _upgrades
+from ..live import PastMatch, Refused
+from ..live._errors import check_id
+from ..live._room import DAY
+from ..live._settings import Offer, settings
+from . import _matches, _removal, _reports, _tables, _upgrades
 from ._database import Database
-from ._errors import Damaged, Refused, StorageError, check_id
-from ._keeper import Keeper
+from ._errors import Damaged, StorageError
+from ._memory import Memory
 from ._removal import Removed
 from ._reports import Health, KnownUser, RoomSummary
-from ._results import PastMatch
-from ._room import DAY
-from ._settings import Offer, settings
-from ._stages import Ending
 from ._store import RoomRow, Transaction
 from ._stored_room import StoredRoom
+from ._uptime import read_clock
 
 #: The seconds to wait for another program that is writing to a SQLite file.
 _PATIENCE = 5
@@ -44,8 +46,9 @@ class Operator:
         clock: Callable[[], float] = time.time,
     ) -> None:
         self._database = Database(url, _PATIENCE)
-        options = settings(games, deadline=120, pace=3)
-        self._keeper = Keeper(self._database, "operator", options, clock)
+        self._settings = settings(games, deadline=120, pace=3)
+        self._now = partial(read_clock, clock)
+        self._now()
         if self._database.path and not self._database.path.exists():
             raise StorageError(f"There is no database at {self._database.path}.")
 
@@ -57,7 +60,7 @@ class Operator:
     def health(self) -> Health:
         """Whether the rooms are being served. Raises `StorageError` if the database fails."""
         with self._transaction(commit=False) as store:
-            found = _reports.health(store, self._keeper.now())
+            found = _reports.health(store, self._now())
         self._database.check_writable()
         return found
 
@@ -75,27 +78,29 @@ class Operator:
             raise UsageError("since is a time in seconds, or None.")
         with self._transaction(commit=False) as store:
             number = None if room is None else _found(store.read_room, room).number
-            return _reports.finished(store, self._keeper.matches, number, since)
+            return _reports.finished(store, self._settings.extra, number, since)
 
     def export(self, room: str) -> list[str]:
         """The records of a room's matches, oldest first, and with the one in play."""
         with self._transaction(commit=False) as store:
-            return self._keeper.matches.records(store, _found(store.read_room, room), in_play=True)
+            row = _found(store.read_room, room)
+            return _matches.records_of(store, row, self._settings.extra, in_play=True)
 
     def stop(self, room: str) -> bool:
         """Close a room's lobby or stop its match, even a damaged one. Says if there was one."""
-        keeper = self._keeper
         with self._transaction(commit=True) as store:
             row = _found(store.lock_room, room)
-            arguments = store, row, keeper.settings, keeper.matches, keeper.now()
+            arguments = store, row, self._settings, Memory(), self._now()
             try:
                 stored = StoredRoom(*arguments)
-                stored.ended(Ending.STOPPED)
+                stored.load_match()
+                stored.room.stop(None)
             except Refused:
                 return False
             except Damaged:
                 stored = StoredRoom(*arguments, afresh=True)
-            stored.save(due=min(row.at, stored.now))  # Its front end has the players to tell.
+            stored.own_due = min(row.at, stored.room.now)  # Its front end has the players to tell.
+            stored.save()
         return True
 
     def forget(self, user: str, *, dry_run: bool = False) -> Removed:
@@ -117,7 +122,7 @@ class Operator:
         days = as_int(days)
         if not (isinstance(days, int | float) and 0 <= days < 1e9):
             raise UsageError("days is a number from 0.")
-        before = self._keeper.now() - days * DAY
+        before = self._now() - days * DAY
         return self._remove(lambda store: _removal.prune(store, before), dry_run=dry_run)
 
     def scrub(self) -> None:
@@ -157,7 +162,7 @@ class Operator:
     @contextmanager
     def _transaction(self, *, commit: bool) -> Iterator[Transaction]:
         with self._database.transaction(commit=commit) as store:
-            _upgrades.prepare(store.connection, self._keeper.now(), create=False)
+            _upgrades.prepare(store.connection, self._now(), create=False)
             yield store
 
     def _remove(self, work: Callable[[Transaction], Removed], *, dry_run: bool) -> Removed:

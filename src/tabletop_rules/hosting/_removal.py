@@ -4,19 +4,17 @@ import json
 import shlex
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from typing import Any
 
-import sqlalchemy as sa
 from attrs import frozen
 
-from . import _matches, _results, _seating
-from ._chat.state import Chat
+from ..live import Ending, Player, RoomStage, _seating
+from ..live._room_state import RoomState
+from ..live._stages import ROOM_STAGES
+from . import _matches
+from ._columns import dump, load
 from ._errors import Damaged
-from ._settings import CHAT
-from ._stages import STAGES, Ending, RoomStage
-from ._state import Player, State, dump, load
-from ._store import RoomRow, Transaction
-from ._tables import entries, matches, members, names, rooms
+from ._front_ends import own_data_of
+from ._store import MatchRow, RoomRow, Transaction
 
 _NEUTRAL = "Former player"
 
@@ -37,9 +35,11 @@ def prune(store: Transaction, before: float) -> Removed:
     gone = []
     remaining = []
     count = 0
-    idle = sa.select(rooms.c.number).where(rooms.c.at <= before)
-    played = sa.select(matches.c.room).where(matches.c.at <= before)
-    for number in sorted({*store.run(idle).scalars(), *store.run(played).scalars()}):
+    old = (
+        "SELECT number FROM tabletop_rooms WHERE at <= ? "
+        "UNION SELECT room FROM tabletop_matches WHERE at <= ?"
+    )
+    for number in sorted(store.column(old, before, before)):
         if not (row := store.lock_room_if_free(number)):
             if busy := store.read_room(number):
                 remaining.append(
@@ -52,41 +52,41 @@ def prune(store: Transaction, before: float) -> Removed:
             store.remove_room(number)
             continue
         with suppress(Damaged):
-            latest = load(row.state, State).token
+            latest = load(row.state, RoomState).token
             for match in store.matches_of(number):
                 if match.at <= before and match.token != latest:
                     count += 1
-                    store.run(entries.delete().where(entries.c.token == match.token))
-                    store.run(matches.delete().where(matches.c.token == match.token))
-                    own = names.c.room == number, names.c.token == match.token
-                    store.run(names.delete().where(*own))
+                    store.run("DELETE FROM tabletop_entries WHERE token = ?", match.token)
+                    store.run("DELETE FROM tabletop_matches WHERE token = ?", match.token)
+                    own = "room = ? AND token = ?"
+                    store.run(f"DELETE FROM tabletop_names WHERE {own}", number, match.token)
+                    store.touch(number)
     return Removed(tuple(gone), count, tuple(remaining))
 
 
 def forget(store: Transaction, user: str) -> Removed:
-    named = sa.select(names.c.room).where(names.c.person == user)
-    seated = sa.select(members.c.room).where(members.c.person == user)
     # A room keeps the users whom it has barred, or still has letters for, with no other trace.
-    quoted = json.dumps(user)
-    mentions = [
-        column.contains(quoted, autoescape=True) for column in (rooms.c.state, rooms.c.chat)
-    ]
-    mentioned = sa.select(rooms.c.number).where(sa.or_(*mentions))
+    concerned = (
+        "SELECT room FROM tabletop_names WHERE person = ? "
+        "UNION SELECT room FROM tabletop_members WHERE person = ? "
+        "UNION SELECT number FROM tabletop_rooms "
+        "WHERE replace(state || chat, ?, '') <> state || chat"
+    )
     found = []
     remaining = []
     count = 0
-    for number in sorted(store.run(sa.union(named, seated, mentioned)).scalars()):
+    for number in sorted(store.column(concerned, user, user, json.dumps(user))):
         if not (row := store.lock_room(number)):
             continue
-        own = names.c.person == user, names.c.room == number
-        had = [(each.token, each.name) for each in store.run(sa.select(names).where(*own))]
+        own = "person = ? AND room = ?"
+        had = store.rows(f"SELECT token, name FROM tabletop_names WHERE {own}", user, number)
         is_member = store.is_member(number, user)
         if not (had or is_member or _has_user(row, user)):
             continue
         count += sum(_from_match(store, match, user, had) for match in store.matches_of(number))
         _from_room(store, row, user, [name for _, name in had])
-        store.run(names.delete().where(*own))
-        store.run(members.delete().where(members.c.person == user, members.c.room == number))
+        store.run(f"DELETE FROM tabletop_names WHERE {own}", user, number)
+        store.run(f"DELETE FROM tabletop_members WHERE {own}", user, number)
         found.append(row.name)
         for name in sorted({name for _, name in had}):
             if _with_only_a_name(store, row, name):
@@ -102,10 +102,12 @@ def forget_name(store: Transaction, row: RoomRow, name: str) -> Removed:
     found = _with_only_a_name(store, row, name)
     for match in found:
         _matches.rename(store, match.token, _neutral({name}, _matches.players_in(match.head)))
+    if found:
+        store.touch(row.number)
     return Removed((row.name,) if found else (), len(found))
 
 
-def _with_only_a_name(store: Transaction, row: RoomRow, name: str) -> list[Any]:
+def _with_only_a_name(store: Transaction, row: RoomRow, name: str) -> list[MatchRow]:
     """A room's past matches in which someone of that name sat, and no user is known."""
     in_play = _matches.token_in_play(row.state)
     old = [m for m in store.matches_of(row.number) if m.started is None and not m.players]
@@ -113,26 +115,25 @@ def _with_only_a_name(store: Transaction, row: RoomRow, name: str) -> list[Any]:
 
 
 def _has_user(row: RoomRow, user: str) -> bool:
+    kind = own_data_of(row.front_end)
     try:
-        state = load(row.state, State)
-        outbox = load(row.chat, Chat).outbox
+        state = load(row.state, RoomState)
+        if kind and load(row.chat, kind).has_user(user):
+            return True
     except Damaged:
         return True
     asking = [each.user for each in state.asking]
-    return user in [
-        *state.barred,
-        *asking,
-        *outbox.users,
-        *[letter.user for letter in outbox.offered],
-    ]
+    return user in [*state.barred, *asking, *[each.user for each in state.news]]
 
 
-def _from_match(store: Transaction, match: Any, user: str, had: Sequence[tuple[str, str]]) -> bool:
+def _from_match(
+    store: Transaction, match: MatchRow, user: str, had: Sequence[tuple[str, str]]
+) -> bool:
     """Rename the user's seat, if they had one. Says whether they did."""
     seated = _matches.players_in(match.head)
     players = []
     with suppress(Damaged):
-        players = _results.players_of(match)
+        players = _matches.players_of(match)
     own = {name for token, name in had if token == match.token}
     if players:  # Another may have had the name after them.
         own = {player.name for player in players if player.user == user}
@@ -148,44 +149,48 @@ def _from_match(store: Transaction, match: Any, user: str, had: Sequence[tuple[s
     return True
 
 
-def _still_theirs(store: Transaction, match: Any, user: str, own: set[str]) -> set[str]:
+def _still_theirs(store: Transaction, match: MatchRow, user: str, own: set[str]) -> set[str]:
     """Those of a user's names that nobody else has in the match that is being played."""
     row = store.read_room(match.room)
     with suppress(Damaged):
-        if row and (state := load(row.state, State)).token == match.token:
+        if row and (state := load(row.state, RoomState)).token == match.token:
             return {player.name for player in state.players if player.user == user}
     return own
 
 
 def _from_room(store: Transaction, row: RoomRow, user: str, had: Collection[str]) -> None:
     try:
-        state = load(row.state, State)
+        state = load(row.state, RoomState)
     except Damaged:
-        state = State()
+        state = RoomState()
         store.set_members(row.number, {}, row.at)
-    try:
-        chat = load(row.chat, Chat)
-    except Damaged:
-        chat = Chat.abreast_of(state)
+    own = None
+    if kind := own_data_of(row.front_end):
+        try:
+            own = load(row.chat, kind)
+        except Damaged:
+            own = kind.abreast_of(state)
     others = [player.name for player in state.players if player.user != user]
     renamed = {name: _NEUTRAL for name in had if name not in others}
     state.barred = [other for other in state.barred if other != user]
     state.handovers = [each for each in state.handovers if each.user != user]
     state.displaced = [e for e in state.displaced if e.user != user and e.name not in had]
     state.asking = []  # They have the names of holders, and the ids of those who have agreed.
+    state.news = []
     seat = state.seat_of(user)
     if seat is not None and state.stage is RoomStage.LOBBY:
         del state.players[seat]
         if not state.members():
-            STAGES.fire("end", state)
+            ROOM_STAGES.fire("end", state)
             state.ending = Ending.ABANDONED
             state.due = None
     elif seat is not None:
         name = state.players[seat].name
         renamed |= _neutral({name}, [player.name for player in state.players])
         state.players[seat] = Player(renamed[name], left=True)
-    chat.forget(user, renamed)
-    columns = {"state": dump(state), "chat": dump(chat) if row.front_end == CHAT else row.chat}
+    if own:
+        own.forget(user, renamed)
+    columns = {"state": dump(state), "chat": dump(own) if own else row.chat}
     due = None if row.due is None else min(row.due, row.at)  # Its front end must look again.
     store.save_room(row.number, **columns, due=due, version=row.version + 1)
 

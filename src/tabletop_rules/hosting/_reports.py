@@ -1,22 +1,20 @@
 """What an operator reads of rooms and their matches."""
 
-from collections import Counter
 from contextlib import suppress
-from typing import Any
 
-import sqlalchemy as sa
 from attrs import evolve, frozen
 
+from ..catalog import Extra
 from ..core import Outcome
+from ..live import PastMatch, RoomStage
+from ..live._room_state import RoomState
+from ..live._stages import IN_USE
 from ..text._spelling import look
-from . import _matches, _results, _tables
-from ._chat.state import Chat
+from . import _matches
+from ._columns import load
 from ._errors import Damaged, Unplayable
-from ._matches import Matches
-from ._results import PastMatch
-from ._stages import IN_USE, RoomStage
-from ._state import State, load
-from ._store import Transaction
+from ._front_ends import own_data_of
+from ._store import MatchRow, Transaction
 
 #: Work that is this many seconds late, or a message that has waited for this many, is a fault.
 _LATE, _UNDELIVERED = 60, 300
@@ -64,48 +62,42 @@ class KnownUser:
 
 
 def users(store: Transaction, name: str, room: int | None) -> list[KnownUser]:
-    names = _tables.names
-    owner = _tables.rooms
-    found = sa.select(owner.c.name, names.c.name, names.c.person).distinct()
-    found = found.join(owner, owner.c.number == names.c.room)
-    if room is not None:
-        found = found.where(names.c.room == room)
-    known = [KnownUser(*row) for row in store.run(found)]
-    return sorted(each for each in known if look(name) in look(each.name))
+    found = (
+        "SELECT DISTINCT r.name, n.name, n.person "
+        "FROM tabletop_names n JOIN tabletop_rooms r ON r.number = n.room"
+    )
+    rows = store.rows(found) if room is None else store.rows(f"{found} WHERE n.room = ?", room)
+    return sorted(KnownUser(*row) for row in rows if look(name) in look(row[1]))
 
 
 def rooms(store: Transaction) -> list[RoomSummary]:
-    table = _tables.rooms
-    room = _tables.matches.c.room
-    played = Counter(store.run(sa.select(room)).scalars())
-    columns = table.c.number, table.c.name, table.c.state, table.c.front_end, table.c.at
+    played = dict(store.rows("SELECT room, count(*) FROM tabletop_matches GROUP BY room"))
     summaries = []
-    for row in store.run(sa.select(*columns).order_by(table.c.number)):
+    for row in store.all_rooms():
         game = None
         stage = None
         people = 0
         with suppress(Damaged):
-            state = load(row.state, State)
+            state = load(row.state, RoomState)
             game = state.game or None
             stage = state.stage
             people = len(state.members())
-        matches = played[row.number]
+        matches = played.get(row.number, 0)
         summaries.append(RoomSummary(row.name, game, stage, row.front_end, people, matches, row.at))
     return summaries
 
 
 def health(store: Transaction, now: float) -> Health:
-    table = _tables.rooms
-    members = _tables.members
-    in_use = table.c.number.in_(sa.select(members.c.room).where(members.c.active))
+    in_use = "number IN (SELECT room FROM tabletop_members WHERE active)"
     live = 0
     overdue = []
     undelivered = []
     stuck = []
-    for row in store.run(sa.select(table).where(table.c.due.is_not(None) | in_use)):
+    for row in store.all_rooms(f"due IS NOT NULL OR {in_use}"):
+        kind = own_data_of(row.front_end)
         try:
-            state = load(row.state, State)
-            chat = load(row.chat, Chat)
+            state = load(row.state, RoomState)
+            waiting_since = load(row.chat, kind).waiting_since if kind else None
         except Damaged:
             stuck.append(row.name)
             continue
@@ -115,35 +107,29 @@ def health(store: Transaction, now: float) -> Health:
             stuck.append(row.name)
         elif row.due is not None and row.due < now - _LATE:
             overdue.append(row.name)
-        if any(letter.first_offered < now - _UNDELIVERED for letter in chat.outbox.offered):
+        if waiting_since is not None and waiting_since < now - _UNDELIVERED:
             undelivered.append(row.name)
     return Health(live, tuple(overdue), tuple(undelivered), tuple(stuck))
 
 
 def finished(
-    store: Transaction, matches: Matches, room: int | None, since: float | None
+    store: Transaction, extra: Extra, room: int | None, since: float | None
 ) -> list[PastMatch]:
-    table = _tables.matches
-    owner = _tables.rooms
-    found = sa.select(table, owner.c.name, owner.c.state)
-    found = found.join(owner, owner.c.number == table.c.room)
-    if room is not None:
-        found = found.where(table.c.room == room)
-    if since is not None:
-        found = found.where(table.c.ended >= since)
-    rows = store.run(found.order_by(table.c.number)).all()
+    asked = {"room = ?": room, "ended >= ?": since}
+    given = {condition: value for condition, value in asked.items() if value is not None}
     past = []
-    for row in rows:
-        if row.ended is not None or row.token != _matches.token_in_play(row.state):
+    for match in store.all_matches(" AND ".join(["TRUE", *given]), *given.values()):
+        row = store.read_room(match.room)
+        if row and (match.ended is not None or match.token != _matches.token_in_play(row.state)):
             with suppress(Damaged):
-                past.append(_past_match(store, matches, row))
+                past.append(_past_match(store, extra, match, row.name))
     return past
 
 
-def _past_match(store: Transaction, matches: Matches, row: Any) -> PastMatch:
-    past = _results.past_match(row, row.name)
-    if row.ended is None:  # Its outcome was never noted.
+def _past_match(store: Transaction, extra: Extra, match: MatchRow, room: str) -> PastMatch:
+    past = _matches.past_match(match, room)
+    if match.ended is None:  # Its outcome was never noted.
         with suppress(Unplayable):
-            whole = matches.replay(store, row.token).outcome
+            whole = _matches.replay(store, match.token, extra).outcome
             return evolve(past, outcome=Outcome(whole.winners, whole.reason) if whole else None)
     return past

@@ -1,25 +1,61 @@
-"""The service for rooms, as a front end of one's own uses it."""
+"""Rooms in a database: lock, load, save and tick."""
 
+import logging
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
 from .. import UsageError
-from ..core import SomeGame, Variant
+from ..core import N_, SomeGame, Variant
 from ..core._errors import check_kind
-from ..live import Notice
+from ..live import Notice, Refused, Room, RoomStage
+from ..live._errors import check_id
+from ..live._room_state import RoomState
+from ..live._settings import BotOffers, Offer, Settings, settings
+from ..live._stages import IN_USE
+from . import _upgrades
+from ._columns import load
 from ._database import Database
-from ._errors import check_id
-from ._keeper import Keeper
-from ._room import Room
-from ._settings import CHAT, Offer, settings
-from ._stages import RoomStage
+from ._errors import ServedElsewhere, Unplayable, is_outage
+from ._front_ends import CHAT
+from ._memory import Memory
 from ._store import RoomRow, Transaction
+from ._stored_room import StoredRoom
+from ._thinking import Thinker
+from ._uptime import Uptime, read_clock
+
+X = TypeVar("X")
+
+#: What a tick does in one room. The call that it is given plays any move that has come back.
+Work: TypeAlias = Callable[[StoredRoom, Callable[[], tuple[Notice, ...]]], X]
+Lock: TypeAlias = Callable[[str], AbstractContextManager[Room]]
+
+_log = logging.getLogger("tabletop_rules")
+
+#: The seconds after which a room that could not be served is tried again.
+_RETRY = 2
+#: Finding that a room is stuck takes time, so each that rests adds this much to their wait.
+_RETRY_EACH = 0.1
+#: A commit costs more than a room's tick, so rooms share a transaction for this many seconds.
+_BATCH = 0.02
+#: The seconds that a tick waits for the bots that it has asked, so that quick ones move in it. A
+#: caller's own clock, as in a test, can run far ahead of any bot, so then it waits for longer.
+_MOMENT, _LONG_MOMENT = 0.05, 0.5
+
+
+class _Rest(NamedTuple):
+    """This process leaves a room alone until then, or until it has another version."""
+
+    version: int
+    since: float
+    until: float
 
 
 class Rooms:
-    """Lobbies, seats and refereed matches in a database, with typed calls and no words.
+    """Keeps each `Room` of a front end in a database, and has its bots think outside the lock.
 
     It is safe in several threads, and several processes may share a database. A room belongs to
     the `front_end` that opened it. The other options are as for `Host`. A call raises
@@ -40,22 +76,23 @@ class Rooms:
         deadline: float = 120,
         pace: float = 3,
         clock: Callable[[], float] = time.time,
+        own_bots: BotOffers | None = None,
+        bot_processes: bool = False,
     ) -> None:
         check_id("front_end", front_end)
         if front_end == CHAT:
             raise UsageError(f"The front end '{CHAT}' is Host's. Choose another name.")
-        self._keeper = Keeper(Database(url), front_end, settings(games, deadline, pace), clock)
-        self._keeper.prepare()
+        self._start(url, front_end, settings(games, deadline, pace, own_bots), clock, bot_processes)
 
     def offers(self) -> dict[type[SomeGame], tuple[type[Variant[Any, Any]], ...]]:
         """The class of each game that can be opened, with those of its variants."""
-        offered = self._keeper.settings
+        offered = self._settings
         return {game: tuple(offered.variants(game).values()) for game in offered.games.values()}
 
     def in_use(self) -> int:
         """The number of this front end's rooms that have a lobby or a match in play."""
-        with self._keeper.database.transaction() as store:
-            return store.count_in_use(self._keeper.front_end)
+        with self._database.transaction() as store:
+            return store.count_in_use(self._front_end)
 
     @contextmanager
     def lock(self, name: str) -> Iterator[Room]:
@@ -64,22 +101,16 @@ class Rooms:
         A room that has never been opened is `closed`. Keep the block short, and do not nest it.
         """
         check_id("room", name)
-        keeper = self._keeper
-        with keeper.database.transaction() as store:
-            row = store.add_room(name, keeper.front_end, keeper.now())
-            with keeper.room(store, row) as (room, stored):
-                yield room
-                if row.version == 0 and room.stage is RoomStage.CLOSED:
-                    store.remove_room(row.number)
-                else:
-                    stored.save(stored.next_tick)
+        with self._database.transaction() as store, self._locked(store, name) as room:
+            yield room
 
     def tick(self) -> dict[str, tuple[Notice, ...]]:
         """Do all that is due, and return each room that had work, with its notices.
 
-        Call it several times a pace. A room that is locked waits for the next call.
+        Call it several times a pace. A room that is locked waits for the next call, as does the
+        move of a bot that takes more than a moment.
         """
-        return dict(self._keeper.tick(self._advance))
+        return self._tick_rooms(wait=True)
 
     def versions(self, names: Iterable[str]) -> dict[str, int]:
         """For each of those rooms, a number that grows with every change, by any process."""
@@ -87,15 +118,252 @@ class Rooms:
         wanted = [names] if isinstance(names, str) else list(names)
         for name in wanted:
             check_id("room", name)
-        with self._keeper.database.transaction() as store:
-            return {**dict.fromkeys(wanted, 0), **store.versions(self._keeper.front_end, wanted)}
+        return {**dict.fromkeys(wanted, 0), **self._versions(wanted)}
 
     def close(self) -> None:
-        """Close the connections to the database."""
-        self._keeper.database.close()
+        """Stop the bots, and close the connections to the database."""
+        self._thinker.close()
+        self._database.close()
 
-    def _advance(self, store: Transaction, row: RoomRow) -> tuple[str, tuple[Notice, ...]]:
-        with self._keeper.room(store, row) as (room, stored):
-            notices = room.advance()
-            stored.save(stored.next_tick)
-        return row.name, notices
+    # For the library's own front ends.
+
+    @classmethod
+    def _of(
+        cls,
+        url: str,
+        front_end: str,
+        options: Settings,
+        clock: Callable[[], float],
+        processes: bool,
+    ) -> Self:
+        rooms = cls.__new__(cls)
+        rooms._start(url, front_end, options, clock, processes)
+        return rooms
+
+    def _now(self) -> float:
+        return self._uptime.now()
+
+    def _versions(self, names: list[str]) -> dict[str, int]:
+        with self._database.transaction() as store:
+            return store.versions(self._front_end, names)
+
+    @contextmanager
+    def _together(self) -> Iterator[Lock]:
+        """A `lock` whose blocks share one commit. One that raises is undone alone.
+
+        On PostgreSQL, lock only one room with it, or two processes could wait for each other.
+        """
+
+        @contextmanager
+        def lock(name: str) -> Iterator[Room]:
+            with self._database.failing(), store.attempt(), self._locked(store, name) as room:
+                yield room
+
+        with self._database.transaction() as store:
+            yield lock
+
+    @contextmanager
+    def _opened(
+        self, store: Transaction, row: RoomRow, *, afresh: bool = False
+    ) -> Iterator[StoredRoom]:
+        """A locked row as a room, with no outage counted against it. It is saved at the end."""
+        self._check_own(row)
+        stored = StoredRoom(store, row, self._settings, self._memory, self._now(), afresh=afresh)
+        try:
+            self._load(stored)
+            yield stored
+            stored.save()
+        except Exception:
+            stored.give_back()
+            raise
+        else:
+            if stored.fault:
+                self._rest(row.number, stored.room.version, is_stuck=True)
+        finally:
+            stored.room._put_away()
+
+    def _tick(self, work: Work[X], *, wait: bool = True) -> list[X]:
+        """Work on each room that is due. One that is locked, or fails, holds up no other."""
+        asked: list[int] = []
+        results = self._serve(self._due(), work, asked)
+        moment = _MOMENT if self._clock is time.time else _LONG_MOMENT
+        until = time.monotonic() + moment
+        while wait and asked and (left := until - time.monotonic()) > 0:
+            answered = self._thinker.wait(asked, left)
+            asked = []
+            results += self._serve(dict.fromkeys(answered, -1), work, asked)
+        return results
+
+    def _tick_rooms(self, *, wait: bool) -> dict[str, tuple[Notice, ...]]:
+        ticked: dict[str, tuple[Notice, ...]] = {}
+        for name, notices in self._tick(_advance, wait=wait):
+            ticked[name] = ticked.get(name, ()) + notices
+        return ticked
+
+    def _move(self, name: str, to: str) -> None:
+        """Give a room another name. Of two rooms, the one in use gets the other's past matches."""
+        with self._database.transaction() as store:
+            rows = {each: store.lock_room(each) for each in sorted({name, to})}
+            old, new = rows[name], rows[to]
+            if not old or old is new:
+                return
+            for row in filter(None, rows.values()):
+                self._check_own(row)
+            if new and _is_in_use(new) and _is_in_use(old):
+                raise Refused("in-use", "A table is open under both ids.")
+            if new and _is_in_use(new):
+                store.hand_down(old.number, heir=new.number)
+                return
+            if new:
+                store.hand_down(new.number, heir=old.number)
+            store.save_room(old.number, name=to)
+            store.touch(old.number)
+            store.drop_refs(old.number)
+
+    # The steps that those share.
+
+    def _start(
+        self,
+        url: str,
+        front_end: str,
+        options: Settings,
+        clock: Callable[[], float],
+        processes: bool,
+    ) -> None:
+        """Make or upgrade the tables, and make sure that they can be written to."""
+        if options.deadline is None:
+            raise UsageError(
+                "deadline is a number of seconds above 0, so that no room waits for ever."
+            )
+        check_kind("bot_processes", processes, bool, "True or False")
+        self._front_end = front_end
+        self._settings = options
+        self._clock = clock
+        self._database = Database(url)
+        self._uptime = Uptime(front_end, options, self._database, clock)
+        self._memory = Memory()
+        self._thinker = Thinker(processes=processes)
+        # In memory, so that one process's trouble holds up neither another nor its successor.
+        self._resting: dict[int, _Rest] = {}
+        try:
+            with self._database.transaction() as store:
+                _upgrades.prepare(store.connection, read_clock(clock), create=True)
+                store.save_room(0, version=0)  # No room has that number.
+        finally:
+            self._database.disconnect()  # A server may fork before the first call.
+
+    @contextmanager
+    def _locked(self, store: Transaction, name: str) -> Iterator[Room]:
+        row = store.add_room(name, self._front_end, self._now())
+        with self._opened(store, row) as stored:
+            yield stored.room
+            is_unused = row.version == 0 and stored.room.stage is RoomStage.CLOSED
+        if is_unused:
+            store.remove_room(row.number)
+            store.kept.pop(row.number)
+
+    def _load(self, stored: StoredRoom) -> None:
+        room = stored.room
+        store = stored.store
+        state = stored.state
+        if state.stage in IN_USE and self._uptime.is_for_another(store, state, room.now):
+            raise ServedElsewhere("The room's game is not installed here. Another host has it.")
+        stored.load_match()
+        stored.note_fault()
+        if stored.set_back:
+            room.stand_still(stored.row.at, room.now)
+        elif state.stage in IN_USE and not stored.fault:
+            for since, until in self._uptime.outages(store, state, stored.row.at):
+                room.stand_still(since, max(since, min(until, room.now)))
+        stored.unseat_the_forgotten()
+
+    def _check_own(self, row: RoomRow) -> None:
+        if row.front_end != self._front_end:
+            raise Refused("other-front-end", N_("That room belongs to another front end."))
+
+    def _due(self) -> dict[int, int]:
+        """The rooms to tick, with their versions. Those that have rested come last."""
+        uptime = self._uptime
+        with self._database.transaction() as store:
+            now = uptime.tick(store)
+            due = store.due_rooms(self._front_end, now)
+            if uptime.may_be_behind:
+                ahead = store.rooms_ahead_of(self._front_end, now + self._settings.pace)
+                due |= ahead
+                uptime.may_be_behind = bool(ahead)
+        resting = {
+            n: rest for n, rest in self._resting.copy().items() if due.get(n) == rest.version
+        }
+        self._resting = resting
+        due = dict.fromkeys(self._thinker.due(now), -1) | due
+        fresh = [number for number in due if number not in resting]
+        rested = [number for number, rest in resting.items() if not rest.since <= now < rest.until]
+        return {number: due[number] for number in [*fresh, *rested]}
+
+    def _serve(self, due: dict[int, int], work: Work[X], asked: list[int]) -> list[X]:
+        """`asked` gets the rooms whose bots have begun to think."""
+        waiting = deque(due)
+        results = []
+        # After a failure, the rooms that shared its transaction each get their own.
+        suspects = 0
+        while waiting:
+            taken: list[int] = []
+            try:
+                results += self._serve_some(work, waiting, taken, asked, alone=suspects > 0)
+                suspects -= 1
+            except Exception as error:
+                if len(taken) > 1:
+                    waiting.extendleft(reversed(taken))
+                    suspects = len(taken)
+                elif not self._put_off(taken[0], due[taken[0]], error):
+                    break
+        return results
+
+    def _serve_some(
+        self, work: Work[X], waiting: deque[int], taken: list[int], asked: list[int], *, alone: bool
+    ) -> list[X]:
+        """Move rooms from `waiting` to `taken`, for as long as one transaction should last."""
+        results = []
+        thinker = self._thinker
+        until = time.monotonic() + (0 if alone else _BATCH)
+        taken.append(waiting.popleft())
+        with self._database.transaction() as store:
+            while True:
+                if row := store.lock_room_if_free(taken[-1]):
+                    with self._opened(store, row) as stored:
+                        stored.room._thinks = False
+                        hear = partial(stored.hear_bot, thinker, self._uptime.since)
+                        results.append(work(stored, hear))
+                        if stored.ask_bot(thinker):
+                            asked.append(row.number)
+                elif taken[-1] in thinker.thoughts and not store.read_room(taken[-1]):
+                    thinker.drop(taken[-1])
+                if not waiting or time.monotonic() >= until:
+                    break
+                taken.append(waiting.popleft())
+        return results
+
+    def _put_off(self, number: int, version: int, error: Exception) -> bool:
+        """Log a room's failure once, and let it rest. Says whether to go on with the others."""
+        if is_outage(error):
+            self._database.report(error)
+        elif number not in self._resting and not isinstance(error, ServedElsewhere):
+            _log.error("Room number %d failed.", number, exc_info=error)
+        self._thinker.drop(number)
+        self._rest(number, version, is_stuck=isinstance(error, Unplayable))
+        return not is_outage(error)
+
+    def _rest(self, number: int, version: int, *, is_stuck: bool) -> None:
+        now = self._now()
+        wait = _RETRY + _RETRY_EACH * len(self._resting) if is_stuck else _RETRY
+        self._resting[number] = _Rest(version, now, now + wait)
+
+
+def _advance(
+    stored: StoredRoom, hear_bot: Callable[[], tuple[Notice, ...]]
+) -> tuple[str, tuple[Notice, ...]]:
+    return stored.room.name, hear_bot() + stored.room.advance()
+
+
+def _is_in_use(row: RoomRow) -> bool:
+    return load(row.state, RoomState).stage in IN_USE

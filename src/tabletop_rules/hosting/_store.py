@@ -1,12 +1,13 @@
-"""The statements that running rooms need, within one transaction."""
+"""The statements that running rooms need, within one transaction.
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+They go straight to the driver, since SQLAlchemy's cost for each was a quarter of a move.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
-
-from ._tables import Id, deliveries, entries, matches, members, messages, names, rooms, spells
 
 #: How long a message's ref, a delivery's key and a spell are kept, at the least.
 _MEMORY = 30 * 24 * 3600
@@ -21,188 +22,259 @@ class RoomRow(NamedTuple):
     chat: str
     version: int
     at: float
+    lease: float | None
 
 
-# The statements of every move are built once, since building one costs more than running it.
-_TEXT, _NUMBER = sa.bindparam("x", type_=sa.Text()), sa.bindparam("x", type_=Id)
-_ROOMS = sa.select(*[rooms.c[column] for column in RoomRow._fields])
-_READ = {str: _ROOMS.where(rooms.c.name == _TEXT), int: _ROOMS.where(rooms.c.number == _NUMBER)}
-_LOCK = {kind: found.with_for_update() for kind, found in _READ.items()}
-_LOCK_IF_FREE = _READ[int].with_for_update(skip_locked=True)
-_SAVE_ROOM = rooms.update().where(rooms.c.number == _NUMBER)
-_OWN = sa.select(rooms.c.number, rooms.c.version).where(rooms.c.front_end == _TEXT)
-_TICKING = _OWN.order_by(rooms.c.due)
-_DUE = _TICKING.where(rooms.c.due <= sa.bindparam("now"))
-_AHEAD = _TICKING.where(rooms.c.due.is_not(None), rooms.c.at > sa.bindparam("now"))
-_ANY_IN_USE = _TICKING.where(rooms.c.due.is_not(None)).limit(1)
-_SEEN = sa.select(deliveries.c.at).where(deliveries.c.digest == _TEXT)
-_MESSAGE = sa.select(messages).where(messages.c.id == _NUMBER)
-_SET_REF = messages.update().where(messages.c.id == _NUMBER)
-_ADD_ENTRY = entries.insert()
-_ADD_MESSAGE = messages.insert()
-_ADD_KEY = deliveries.insert()
+class MatchRow(NamedTuple):
+    token: str
+    room: int
+    head: str
+    at: float
+    started: float | None
+    ended: float | None
+    players: str | None
+    outcome: str | None
+
+
+class MessageRow(NamedTuple):
+    room: int
+    replaces: int | None
+    ref: str | None
+
+
+_ROOMS = f"SELECT {', '.join(f'r.{name}' for name in RoomRow._fields)} FROM tabletop_rooms r"
+_MATCHES = f"SELECT {', '.join(MatchRow._fields)} FROM tabletop_matches"
+_TICKING = "SELECT number, version FROM tabletop_rooms WHERE front_end = ? AND due IS NOT NULL"
 
 
 class Transaction:
     def __init__(self, connection: sa.Connection) -> None:
         self.connection = connection
-        self.run = connection.execute
+        self._is_sqlite = connection.dialect.name == "sqlite"
+        self._cursor: Any = connection.connection.cursor()
         #: What to do once it has been committed.
         self.afterwards: list[Callable[[], object]] = []
+        #: By number, each room that it has saved as that is in memory, and the call that keeps it.
+        self.kept: dict[int, tuple[Any, Callable[[], None]]] = {}
+        self.has_written = False
+
+    def run(self, statement: str, *values: object) -> Any:
+        """Run a statement with a `?` for each value, and return the cursor."""
+        self._cursor.execute(self._in_dialect(statement), values)
+        return self._cursor
+
+    def rows(self, statement: str, *values: object) -> list[Any]:
+        return list(self.run(statement, *values).fetchall())
+
+    def column(self, statement: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.rows(statement, *values)]
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """A part of the transaction that is undone alone if it raises."""
+        count = len(self.afterwards)
+        self.run("SAVEPOINT attempt")
+        try:
+            yield
+        except Exception as error:
+            del self.afterwards[count:]
+            if isinstance(error, self.connection.dialect.loaded_dbapi.Error):
+                raise  # All of the transaction is lost.
+            self.run("ROLLBACK TO SAVEPOINT attempt")
+            self.run("RELEASE SAVEPOINT attempt")
+            raise
+        self.run("RELEASE SAVEPOINT attempt")
+
+    # Rooms.
 
     def read_room(self, room: str | int) -> RoomRow | None:
         """A room, by name or number, as it was last committed."""
-        return self._room(_READ[str if isinstance(room, str) else int], room)
+        return self._room(room, "")
 
     def lock_room(self, room: str | int) -> RoomRow | None:
         """As `read_room`, and no other transaction can have the room until this one ends."""
-        return self._room(_LOCK[str if isinstance(room, str) else int], room)
+        return self._room(room, " FOR UPDATE")
 
     def lock_room_if_free(self, room: int) -> RoomRow | None:
-        return self._room(_LOCK_IF_FREE, room)
+        return self._room(room, " FOR UPDATE SKIP LOCKED")
+
+    def all_rooms(self, where: str = "TRUE") -> list[RoomRow]:
+        return [RoomRow(*row) for row in self.rows(f"{_ROOMS} WHERE {where} ORDER BY number")]
 
     def add_room(self, name: str, front_end: str, now: float) -> RoomRow:
         """The room of that name, made if need be, and locked."""
-        insert: Any = sqlite.insert
-        if self.connection.dialect.name == "postgresql":
-            insert = postgresql.insert
-        empty = {"state": "{}", "chat": "{}", "version": 0, "at": now}
         while not (row := self.lock_room(name)):
-            statement = insert(rooms).on_conflict_do_nothing()
-            self.run(statement, {"name": name, "front_end": front_end, **empty})
+            self.run(
+                "INSERT INTO tabletop_rooms (name, front_end, at, state, chat, version) "
+                "VALUES (?, ?, ?, '{}', '{}', 0) ON CONFLICT DO NOTHING",
+                name,
+                front_end,
+                now,
+            )
         return row
 
     def save_room(self, room: int, **columns: str | float | None) -> None:
-        self.run(_SAVE_ROOM, {"x": room, **columns})
+        self.has_written = True
+        self._update("tabletop_rooms", columns, "number = ?", room)
 
     def remove_room(self, room: int) -> None:
-        tokens = sa.select(matches.c.token).where(matches.c.room == room)
-        self.run(entries.delete().where(entries.c.token.in_(tokens)))
-        for table in (matches, members, names, messages, deliveries):
-            self.run(table.delete().where(table.c.room == room))
-        self.run(rooms.delete().where(rooms.c.number == room))
+        tokens = "SELECT token FROM tabletop_matches WHERE room = ?"
+        self.run(f"DELETE FROM tabletop_entries WHERE token IN ({tokens})", room)
+        for table in ("matches", "members", "names", "messages", "deliveries"):
+            self.run(f"DELETE FROM tabletop_{table} WHERE room = ?", room)
+        self.run("DELETE FROM tabletop_rooms WHERE number = ?", room)
 
     def hand_down(self, room: int, heir: int) -> None:
         """Give a room's past matches to another, and remove it."""
-        for table in (matches, names):
-            self.run(table.update().where(table.c.room == room).values(room=heir))
+        for table in ("matches", "names"):
+            self.run(f"UPDATE tabletop_{table} SET room = ? WHERE room = ?", heir, room)
         self.remove_room(room)
+        self.touch(heir)
+
+    def touch(self, room: int) -> None:
+        """Have every process load a room afresh."""
+        self.run("UPDATE tabletop_rooms SET version = version + 1 WHERE number = ?", room)
 
     def due_rooms(self, front_end: str, now: float) -> dict[int, int]:
         """The version of each room that has work, by number and longest overdue first."""
-        return {row.number: row.version for row in self.run(_DUE, {"x": front_end, "now": now})}
+        return dict(self.rows(f"{_TICKING} AND due <= ? ORDER BY due", front_end, now))
 
     def rooms_ahead_of(self, front_end: str, now: float) -> dict[int, int]:
         """As `due_rooms`, for those with work to come that were saved later than `now`."""
-        return {row.number: row.version for row in self.run(_AHEAD, {"x": front_end, "now": now})}
+        return dict(self.rows(f"{_TICKING} AND at > ? ORDER BY due", front_end, now))
 
     def has_rooms_in_use(self, front_end: str) -> bool:
-        return self.run(_ANY_IN_USE, {"x": front_end}).first() is not None
+        return bool(self.rows(f"{_TICKING} ORDER BY due LIMIT 1", front_end))
 
     def count_in_use(self, front_end: str) -> int:
         """A lobby and a match always have work to come, if only to expire."""
-        ticking = rooms.c.front_end == front_end, rooms.c.due.is_not(None)
-        return self.run(sa.select(sa.func.count()).select_from(rooms).where(*ticking)).scalar_one()
+        (count,) = self.column(f"SELECT count(*) FROM ({_TICKING}) AS ticking", front_end)
+        return int(count)
 
     def versions(self, front_end: str, wanted: Collection[str]) -> dict[str, int]:
-        found = sa.select(rooms.c.name, rooms.c.version).where(rooms.c.front_end == front_end)
-        return {row.name: row.version for row in self.run(found.where(rooms.c.name.in_(wanted)))}
+        if not wanted:
+            return {}
+        found = "SELECT name, version FROM tabletop_rooms WHERE front_end = ? AND name IN"
+        return dict(self.rows(f"{found} ({', '.join('?' * len(wanted))})", front_end, *wanted))
+
+    # Spells of service.
 
     def note_spell(
         self, front_end: str, games: str, began: float, now: float, *, reach: float
     ) -> None:
         """Extend to `now` the like spell that lasted until `reach` or later, or else add one."""
-        alike = spells.c.front_end == front_end, spells.c.games == games, spells.c.ended >= reach
-        if not self.run(spells.update().where(*alike).values(ended=now)).rowcount:
-            self.run(spells.delete().where(spells.c.ended < now - _MEMORY))
-            row = {"front_end": front_end, "games": games, "began": began, "ended": now}
-            self.run(spells.insert(), row)
+        alike = "front_end = ? AND games = ? AND ended >= ?"
+        if not self._update("tabletop_spells", {"ended": now}, alike, front_end, games, reach):
+            self.run("DELETE FROM tabletop_spells WHERE ended < ?", now - _MEMORY)
+            self._insert(
+                "tabletop_spells", front_end=front_end, games=games, began=began, ended=now
+            )
 
-    def spells(self, front_end: str, since: float) -> Sequence[Any]:
-        """Those that ended after that time, earliest first."""
-        found = sa.select(spells).where(spells.c.front_end == front_end, spells.c.ended > since)
-        return self.run(found.order_by(spells.c.began)).all()
+    def spells(self, front_end: str, since: float) -> list[tuple[float, float, str]]:
+        """When each began and ended, and its games: those that ended after then, earliest first."""
+        found = "SELECT began, ended, games FROM tabletop_spells WHERE front_end = ? AND ended > ?"
+        return self.rows(f"{found} ORDER BY began", front_end, since)
+
+    # People.
 
     def set_members(self, room: int, active: Mapping[str, bool], now: float) -> None:
-        self.run(members.delete().where(members.c.room == room))
-        rows = [
-            {"room": room, "person": user, "active": active[user], "at": now} for user in active
-        ]
-        if rows:
-            self.run(members.insert(), rows)
+        self.run("DELETE FROM tabletop_members WHERE room = ?", room)
+        for user in active:
+            self._insert("tabletop_members", room=room, person=user, active=active[user], at=now)
 
     def rooms_of(self, front_end: str, user: str, *, active: bool, most: int) -> list[RoomRow]:
         """The latest rooms in which a user is playing, or else has played."""
-        found = _ROOMS.join(members, members.c.room == rooms.c.number)
-        found = found.where(members.c.person == user, members.c.active == active)
-        found = found.where(rooms.c.front_end == front_end).order_by(members.c.at.desc())
-        return [RoomRow(*row) for row in self.run(found.limit(most))]
+        found = (
+            f"{_ROOMS} JOIN tabletop_members m ON m.room = r.number "
+            "WHERE m.person = ? AND m.active = ? AND r.front_end = ? ORDER BY m.at DESC LIMIT ?"
+        )
+        return [RoomRow(*row) for row in self.rows(found, user, active, front_end, most)]
 
     def is_member(self, room: int, user: str) -> bool:
-        found = sa.select(members).where(members.c.room == room, members.c.person == user)
-        return self.run(found).first() is not None
+        found = "SELECT 1 FROM tabletop_members WHERE room = ? AND person = ?"
+        return bool(self.rows(found, room, user))
 
     def add_name(self, room: int, token: str, user: str, name: str) -> None:
-        self.run(names.insert(), {"room": room, "token": token, "person": user, "name": name})
+        self._insert("tabletop_names", room=room, token=token, person=user, name=name)
 
     def change_user(self, room: int, user: str, successor: str) -> None:
-        own = names.c.room == room, names.c.person == user
-        self.run(names.update().where(*own).values(person=successor))
+        self._update("tabletop_names", {"person": successor}, "room = ? AND person = ?", room, user)
+
+    # Matches.
 
     def add_match(self, room: int, token: str, head: str, now: float) -> None:
-        row = {"room": room, "token": token, "head": head, "at": now, "started": now}
-        self.run(matches.insert(), row)
+        self._insert("tabletop_matches", room=room, token=token, head=head, at=now, started=now)
 
     def save_match(self, token: str, **columns: str | float | None) -> None:
-        self.run(matches.update().where(matches.c.token == token).values(**columns))
+        self._update("tabletop_matches", columns, "token = ?", token)
 
     def save_undecided_match(self, token: str, **columns: str | None) -> bool:
         """As `save_match`, unless it has an outcome already. Says whether it had none."""
-        undecided = matches.c.token == token, matches.c.outcome.is_(None)
-        return bool(self.run(matches.update().where(*undecided).values(**columns)).rowcount)
+        return self._update("tabletop_matches", columns, "token = ? AND outcome IS NULL", token)
 
-    def matches_of(self, room: int) -> Sequence[Any]:
-        found = sa.select(matches).where(matches.c.room == room)
-        return self.run(found.order_by(matches.c.number)).all()
+    def all_matches(self, where: str, *values: object) -> list[MatchRow]:
+        found = self.rows(f"{_MATCHES} WHERE {where} ORDER BY number", *values)
+        return [MatchRow(*row) for row in found]
 
-    def head(self, token: str) -> str | None:
-        return self.run(sa.select(matches.c.head).where(matches.c.token == token)).scalar()
+    def matches_of(self, room: int) -> list[MatchRow]:
+        return self.all_matches("room = ?", room)
+
+    def head(self, token: str) -> str:
+        return "".join(self.column("SELECT head FROM tabletop_matches WHERE token = ?", token))
 
     def add_entries(self, token: str, start: int, lines: Sequence[str]) -> None:
-        rows = [{"token": token, "position": at, "entry": e} for at, e in enumerate(lines, start)]
+        statement = "INSERT INTO tabletop_entries (token, position, entry) VALUES (?, ?, ?)"
+        rows = [(token, position, line) for position, line in enumerate(lines, start)]
         if rows:
-            self.run(_ADD_ENTRY, rows)
+            self._cursor.executemany(self._in_dialect(statement), rows)
 
-    def entries(self, token: str, start: int = 0) -> Sequence[str]:
-        found = sa.select(entries.c.entry).order_by(entries.c.position)
-        found = found.where(entries.c.token == token, entries.c.position >= start)
-        return self.run(found).scalars().all()
+    def entries(self, token: str, start: int = 0) -> list[str]:
+        found = "SELECT entry FROM tabletop_entries WHERE token = ? AND position >= ?"
+        return self.column(f"{found} ORDER BY position", token, start)
+
+    # Messages on their way out, and the keys of those that have come in.
 
     def add_message(self, room: int, replaces: int | None, now: float) -> int:
-        result = self.run(_ADD_MESSAGE, {"room": room, "replaces": replaces, "at": now})
-        assert result.inserted_primary_key
-        return int(result.inserted_primary_key[0])
+        statement = "INSERT INTO tabletop_messages (room, replaces, at) VALUES (?, ?, ?)"
+        if self._is_sqlite:
+            return int(self.run(statement, room, replaces, now).lastrowid)
+        return int(self.column(f"{statement} RETURNING id", room, replaces, now)[0])
 
-    def message(self, id: int) -> Any:
-        """A message's `room`, `replaces` and `ref`, or `None`."""
-        return self.run(_MESSAGE, {"x": id}).first()
+    def message(self, id: int) -> MessageRow | None:
+        found = self.rows("SELECT room, replaces, ref FROM tabletop_messages WHERE id = ?", id)
+        return MessageRow(*found[0]) if found else None
 
     def set_ref(self, id: int, ref: str) -> None:
-        self.run(_SET_REF, {"x": id, "ref": ref})
+        self.run("UPDATE tabletop_messages SET ref = ? WHERE id = ?", ref, id)
 
     def drop_refs(self, room: int) -> None:
-        self.run(messages.update().where(messages.c.room == room).values(ref=None))
+        self.run("UPDATE tabletop_messages SET ref = NULL WHERE room = ?", room)
 
     def was_delivered(self, digest: str) -> bool:
-        return self.run(_SEEN, {"x": digest}).first() is not None
+        return bool(self.rows("SELECT 1 FROM tabletop_deliveries WHERE digest = ?", digest))
 
     def add_delivery(self, room: int, digest: str, now: float) -> None:
-        self.run(_ADD_KEY, {"digest": digest, "room": room, "at": now})
+        self._insert("tabletop_deliveries", digest=digest, room=room, at=now)
 
     def drop_old_keys(self, room: int, now: float) -> None:
-        for table in (messages, deliveries):
-            self.run(table.delete().where(table.c.room == room, table.c.at < now - _MEMORY))
+        for table in ("messages", "deliveries"):
+            self.run(f"DELETE FROM tabletop_{table} WHERE room = ? AND at < ?", room, now - _MEMORY)
 
-    def _room(self, statement: sa.Executable, room: str | int) -> RoomRow | None:
-        row = self.run(statement, {"x": room}).first()
-        return RoomRow(*row) if row else None
+    def _room(self, room: str | int, locking: str) -> RoomRow | None:
+        """SQLite has locked the whole file already."""
+        found = f"{_ROOMS} WHERE {'name' if isinstance(room, str) else 'number'} = ?"
+        rows = self.rows(found if self._is_sqlite else found + locking, room)
+        return RoomRow(*rows[0]) if rows else None
+
+    def _insert(self, table: str, **columns: object) -> None:
+        marks = ", ".join("?" * len(columns))
+        self.run(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", *columns.values())
+
+    def _update(self, table: str, columns: Mapping[str, object], where: str, *of: object) -> bool:
+        """Says whether there was such a row."""
+        changes = ", ".join(f"{name} = ?" for name in columns)
+        cursor = self.run(f"UPDATE {table} SET {changes} WHERE {where}", *columns.values(), *of)
+        return bool(cursor.rowcount)
+
+    def _in_dialect(self, statement: str) -> str:
+        return statement if self._is_sqlite else statement.replace("?", "%s")

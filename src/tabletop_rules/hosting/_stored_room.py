@@ -1,29 +1,26 @@
-"""A locked room as it is loaded and saved: its state, its referee and its clock."""
+"""A locked row as a `Room`, and back. It is that room's archive too."""
 
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from attrs import evolve
-
-from .. import Match
-from ..core import SomeGame
-from ..live import Referee
-from . import _matches, _results, _seat_requests
-from ._errors import Damaged, Refused, Unplayable
-from ._matches import Matches
-from ._results import PastMatch
-from ._settings import Settings
-from ._stages import STAGES, Ending, RoomStage
-from ._state import Standing, State, dump, load
+from .. import Match, RecordError, UsageError
+from ..core import Outcome, SomeGame
+from ..live import Notice, PastMatch, Player, Room, RoomStage, _sheet
+from ..live._archive import as_successor
+from ..live._referee import reopened
+from ..live._room_state import RoomState
+from ..live._settings import Settings
+from ..live._stages import IN_USE
+from . import _matches
+from ._columns import dump, load
+from ._errors import Damaged, NotInstalled, Unplayable
+from ._memory import Kept, Memory
 from ._store import RoomRow, Transaction
+from ._thinking import LEASE, Thinker, Thought
 
 _log = logging.getLogger("tabletop_rules")
-
-#: A lobby in which nothing happens closes after this many deadlines.
-_LINGER = 10
-#: After an outage of this many seconds, the players need all their time again.
-LONG_OUTAGE = 120
 
 
 class StoredRoom:
@@ -34,243 +31,267 @@ class StoredRoom:
         store: Transaction,
         row: RoomRow,
         settings: Settings,
-        matches: Matches,
+        memory: Memory,
         now: float,
         *,
         afresh: bool = False,
     ) -> None:
+        self.store = store
         self.row = row
-        self.now = now
-        self.version = row.version
-        #: Whether its transaction is still open.
-        self.is_locked = True
-        self._store = store
         self._settings = settings
-        self._matches = matches
-        self.state = State() if afresh else load(row.state, State)
-        self._members = None if afresh else self.state.members()
-        self._length = self.state.length
-        self._referee: Referee[SomeGame] | None = None
-        self._finished: Match[SomeGame] | None = None
+        self._memory = memory
+        #: What the front end stores of its own, and when it next wants the room ticked for that.
+        self.own_text = row.chat
+        self.own_due: float | None = None
+        #: Whether the front end keeps the room's clocks from running.
+        self.is_held = False
         #: The seconds by which the clock has been set back since the room was saved.
         self.set_back = row.at - now if row.at - now > settings.pace else 0
-        if self.set_back and self.state.due is not None:
-            self.state.due -= self.set_back
-        if self.set_back:
-            _seat_requests.forget_presence(self.state, now)
-        if self.set_back and self.is_running and not self.fault():
-            self.restart_clock(afresh=False)
+        self._lease = None if self.set_back else row.lease
+
+        # An earlier block of this transaction may have saved what is not committed yet.
+        uncommitted, _ = store.kept.pop(row.number, (None, None))
+        self._is_committed = uncommitted is None
+        kept = uncommitted or memory.take(row.number) or Kept("", None)
+        if afresh or (kept.version, kept.text) != (row.version, row.state):
+            kept = Kept(kept.token, kept.match)
+        self._kept = kept
+        self._past = kept.past
+        state = RoomState() if afresh else kept.state or load(row.state, RoomState)
+        self._members = None if afresh else state.members()
+        self._token = state.token
+        self._length = state.length
+        self._was_begun = state.stage in (RoomStage.PLAYING, RoomStage.FINISHED)
+        self.room = Room.__new__(Room)
+        self.room._hold(settings, state, self, now)
+        self.room.name = row.name
+        self.room.version = row.version
 
     @property
-    def is_running(self) -> bool:
-        return self.state.stage is RoomStage.PLAYING and not self.state.paused
+    def state(self) -> RoomState:
+        return self.room._state
 
     @property
-    def referee(self) -> Referee[SomeGame]:
-        """That of the match being played, or of one that has finished in this transaction."""
-        if not self._referee:
-            if self.state.stage is not RoomStage.PLAYING:
-                raise Refused("not-playing", "No game is being played here.")
-            self._referee = self._matches.take(self._store, self.state)
-            self._referee.pace = self._settings.pace
-            self._referee.deadline = self.deadline
-            for seat in self._referee.people:
-                if not self.state.players[seat].user:  # An operator has removed them.
-                    self._referee.leave(seat, self.now)
-        return self._referee
-
-    @property
-    def loaded(self) -> Referee[SomeGame] | None:
-        """The referee, if it is at hand without a replay."""
-        return self._referee
-
-    @property
-    def match(self) -> Match[SomeGame]:
-        if self._referee or self.state.stage is not RoomStage.FINISHED:
-            return self.referee.match
-        if not self._finished:
-            self._finished = self._matches.load(self._store, self.state)
-        return self._finished
-
-    def past_matches(self) -> list[PastMatch]:
-        rows = [row for row in self._store.matches_of(self.row.number) if row.ended is not None]
-        past = []
-        for row in rows:
-            with suppress(Damaged):
-                past.append(_results.past_match(row, self.row.name))
-        return past
-
-    def replay(self, token: str) -> Match[SomeGame]:
-        return self._matches.replay(self._store, token)
-
-    @property
-    def deadline(self) -> float:
-        return self.state.deadline or self._settings.deadline
-
-    @property
-    def due(self) -> float | None:
-        if self.state.stuck:
-            return min(self.row.at, self.now)  # A host that can play it must find it at once.
-        if self._referee and self.is_running:
-            return self._referee.due
-        return self.state.due
-
-    @property
-    def next_tick(self) -> float | None:
-        times = self.due, _seat_requests.due(self.state, self.now)
-        return min((time for time in times if time is not None), default=None)
-
-    def game(self, seats: int | None = None) -> SomeGame:
-        return self._matches.game(self.state, seats)
-
-    def score(self) -> list[Standing]:
-        in_play = self.state.token if self.state.stage is RoomStage.PLAYING else None
-        return _results.score(self._store, self.row.number, in_play)
-
     def fault(self) -> Unplayable | None:
-        """Why the lobby or match cannot go on, if so. It is logged once."""
-        state = self.state
-        try:
-            if state.stage is RoomStage.LOBBY:
-                self.game()
-            elif state.stage is RoomStage.PLAYING:
-                self.referee  # noqa: B018
-        except Unplayable as fault:
-            if not state.stuck:
-                self._tell(logging.ERROR, "cannot be played. %s", fault)
-            state.stuck = True
-            return fault
-        state.stuck = False
-        return None
+        """Why the lobby or match cannot go on, if so."""
+        fault = self.room._fault
+        return fault if isinstance(fault, Unplayable) and self.state.stage in IN_USE else None
 
-    def restart_clock(self, *, afresh: bool) -> None:
-        """Go on from now with the time that was left, or `afresh` with all of it."""
-        if self.state.stage is RoomStage.LOBBY and afresh:
-            self.state.due = self.now + _LINGER * self._settings.deadline
-        elif self.is_running:
-            self.referee.pause(self.now)
-            self.referee.resume(self.now, afresh=afresh)
-        elif self.state.paused and afresh:
-            self.referee.resume(self.now, afresh=True)
-            self.referee.pause(self.now)
+    def load_match(self) -> None:
+        """Give the room its match and referee, or else its fault."""
+        room = self.room
+        kept = self._kept
+        if kept.referee:
+            room._match = kept.match
+            room._referee = kept.referee
+        elif self.state.stage is not RoomStage.CLOSED:
+            try:
+                self._load()
+            except Unplayable as fault:
+                room._fault = fault
 
-    def stand_still(self, since: float, until: float) -> None:
-        """Let none of the time between count against anyone."""
-        if until <= since or self.fault():
-            return
-        _seat_requests.forget_presence(self.state, until)
-        if self.is_running:
-            self.referee.pause(since)
-            self.referee.resume(until, afresh=until - since >= LONG_OUTAGE)
-        elif self.state.due is not None:
-            self.state.due += until - since
+    def note_fault(self) -> None:
+        """Log a fault once, however many processes find it."""
+        if self.fault and not self.state.stuck:
+            self._log(logging.ERROR, "cannot be played. %s", self.fault)
+        self.state.stuck = bool(self.fault)
 
-    def opened(self, state: State) -> None:
-        """Put a new lobby in place of what was there."""
-        state.stage = self.state.stage
-        if not STAGES.fire("open", state):
-            raise Refused("playing", "A game is being played here.")
-        self.state = state
-        self._length = 0
-        self._referee = self._finished = None
-        for seat in range(len(state.players)):
-            self.seated(seat)
-        self._store.drop_old_keys(self.row.number, self.now)
-        self._tell(logging.INFO, "opened for %s.", state.game)
+    def unseat_the_forgotten(self) -> None:
+        """An operator cannot tell the referee, since it may lack the game."""
+        referee = self.room._referee
+        for seat in referee.people if referee else ():
+            if not self.state.players[seat].user:
+                self.room.referee.leave(seat, self.room.now)
 
-    def seated(self, seat: int) -> None:
-        """Note under which name a user has sat down."""
-        player = self.state.players[seat]
-        if player.user:
-            self._store.add_name(self.row.number, self.state.token, player.user, player.name)
-
-    def continued_as(self, user: str, successor: str) -> None:
-        """Make a user's past in this room another's."""
-        self._store.change_user(self.row.number, user, successor)
-        _results.change_user(self._store, self.row.number, user, successor)
-
-    def started(self) -> None:
-        state = self.state
-        settings = self._settings
-        game = self.game(len(state.players))
-        STAGES.fire("start", state)
-        match = _matches.begin(self._store, self.row.number, state, game, self.now)
-        bots = {seat: player.bot for seat, player in enumerate(state.players) if not player.user}
-        self._referee = Referee(
-            match,
-            bots,
-            now=self.now,
-            deadline=self.deadline,
-            pace=settings.pace,
-            self_paced=settings.self_paced,
-        )
-        self._tell(logging.INFO, "started %s with %d seats.", state.game, game.seats)
-
-    def renamed(self, seat: int, name: str) -> None:
-        """Give a seat of the match in play another name."""
-        self._flush()
-        state = self.state
-        player = self.state.players[seat]
-        _matches.rename(self._store, state.token, {player.name: name})
-        state.players[seat] = evolve(player, name=name)
-        self._referee = None
-
-    def keep_result(self) -> None:
-        """Store the result, if the rules have decided the match in play."""
-        if outcome := self.referee.match.outcome:
-            _results.decide(self._store, self.state.token, self.state.players, outcome)
-
-    def ended(self, ending: Ending) -> None:
-        """A match that has been decided is played out, whatever cuts its showing short."""
-        state = self.state
-        if state.stage is RoomStage.PLAYING:
-            with suppress(Unplayable):
-                self.keep_result()
-            if _results.end(self._store, state.token, state.players, self.now):
-                ending = Ending.PLAYED_OUT
-        self._flush()
-        if not STAGES.fire("end", state):
-            raise Refused("not-open", "There is no game here.")
-        state.ending = ending
-        state.due = None
-        state.referee = ""
-        state.paused = False
-        state.stuck = False
-        state.silences = []
-        if state.stage is RoomStage.CLOSED:
-            state.asking = []
-        _seat_requests.follow_holders(state)
-        self._tell(logging.INFO, "ended %s: %s.", state.game, ending)
-
-    def save(self, due: float | None, chat: str | None = None) -> None:
-        """Write what has changed. `due` is when the front end next wants the room ticked."""
+    def save(self) -> None:
+        """Write what has changed. The room is in memory again once that has been committed."""
+        room = self.room
         state = self.state
         row = self.row
-        self._flush()
-        columns = {"state": dump(state), "due": due, "chat": row.chat if chat is None else chat}
-        if self.set_back or any(getattr(row, name) != value for name, value in columns.items()):
-            at = min(row.at, self.now) if state.stuck else self.now  # Such a room is idle.
-            self.version = row.version + 1
-            self._store.save_room(row.number, **columns, version=self.version, at=at)
+        referee = room._referee if state.stage is RoomStage.PLAYING else None
+        state.stuck = bool(self.fault)
+        if referee:
+            self._add_entries()
+            state.referee = _sheet.as_data(referee._sheet)
+            state.due = state.due if state.paused else referee.due
+        elif state.stage is not RoomStage.PLAYING:
+            state.referee = {}
+        text = dump(state)
+        due, lease = self._next_tick()
+        if self.set_back or (text, self.own_text) != (row.state, row.chat):
+            at = min(row.at, room.now) if state.stuck else room.now  # Such a room is idle.
+            room.version = row.version + 1
+            columns = {"state": text, "chat": self.own_text, "due": due, "lease": lease}
+            self.store.save_room(row.number, **columns, version=room.version, at=at)
+        elif (due, lease) != (row.due, row.lease):
+            self.store.save_room(row.number, due=due, lease=lease)
         if state.members() != self._members:
-            self._store.set_members(row.number, state.members(), self.now)
-        if self._referee and state.stage is RoomStage.PLAYING:
-            kept = state.token, self._referee, state.length, state.referee
-            self._store.afterwards.append(partial(self._matches.keep, *kept))
+            self.store.set_members(row.number, state.members(), room.now)
+        kept = Kept(state.token, room._match, room.version, text, state, referee, self._past)
+        self._keep(kept, is_playing=bool(referee))
 
     def give_back(self) -> None:
         """After a failure, keep the match in memory if nothing was played on it."""
-        if self._referee and not self._referee.match.entries_since(self._length):
-            self._matches.keep(self.state.token, self._referee, self._length, saved="")
+        match = self.room._match
+        if (
+            match
+            and self._was_begun
+            and self.state.token == self._token
+            and not match.entries_since(self._length)
+        ):
+            kept = Kept(self._token, match)
+            is_playing = self.room._referee is not None
+            if self._is_committed:
+                self._memory.keep(self.row.number, kept, is_playing=is_playing)
+            else:
+                self._keep(kept, is_playing=is_playing)
 
-    def _flush(self) -> None:
+    # Its bot.
+
+    def hear_bot(self, thinker: Thinker, serving_since: float) -> tuple[Notice, ...]:
+        """Play the move that has come back, or give up on a bot that has had a whole deadline."""
+        room = self.room
+        thought = thinker.thoughts.get(self.row.number)
+        if not thought or not thought.is_about(room._question()):
+            return ()
+        is_done = thought.answer.done()
+        if not is_done and room.now < max(thought.began, serving_since) + thought.patience:
+            return ()
+        thinker.drop(self.row.number)
+        self._lease = None
+        if is_done:
+            return room._answer(thought.question, thought.answer.result())
+        seat = thought.question.seat
+        self._log(
+            logging.ERROR, "has waited a deadline for seat %d, which now plays at random.", seat
+        )
+        return room._give_up(thought.question)
+
+    def ask_bot(self, thinker: Thinker) -> bool:
+        """Have the bot that is due think after the commit, unless one is at it. Says if it will."""
+        room = self.room
+        number = self.row.number
+        question = room._question()
+        thought = thinker.thoughts.get(number)
+        if thought and thought.is_about(question):
+            thought.renewed = room.now
+            thought.began = min(thought.began, room.now)
+            self._lease = room.now + LEASE
+            return False
+        if thought:
+            thinker.drop(number)
+            self._lease = None
+        if not question or (self._lease is not None and room.now < self._lease):
+            return False
+        assert room.deadline
+        self._lease = room.now + LEASE
+        thought = Thought(question, room.now, room.deadline)
+        is_own = question.level in room.referee._deciding.own_bots
+        self.store.afterwards.append(
+            partial(thinker.start, number, thought, room.game, is_own=is_own)
+        )
+        return True
+
+    # As an archive.
+
+    def past(self) -> Sequence[PastMatch]:
+        if self._past is None:
+            past = []
+            for match in self.store.all_matches("room = ? AND ended IS NOT NULL", self.row.number):
+                with suppress(Damaged):
+                    past.append(_matches.past_match(match, self.row.name))
+            self._past = past
+        return self._past
+
+    def replay(self, id: str) -> Match[SomeGame]:
+        return _matches.replay(self.store, id, self._settings.extra)
+
+    def changed_stage(self, state: RoomState) -> None:
+        if state.stage is RoomStage.LOBBY:
+            self.store.drop_old_keys(self.row.number, self.room.now)
+            self._log(logging.INFO, "opened for %s.", state.game)
+        elif state.stage is RoomStage.PLAYING:
+            self._log(logging.INFO, "started %s with %d seats.", state.game, len(state.players))
+        else:
+            self._log(logging.INFO, "ended %s: %s.", state.game, state.ending)
+
+    def seated(self, id: str, player: Player) -> None:
+        assert player.user
+        self.store.add_name(self.row.number, id, player.user, player.name)
+
+    def passed_on(self, user: str, successor: str) -> None:
+        self._past = None
+        self.store.change_user(self.row.number, user, successor)
+        for match in self.store.matches_of(self.row.number):
+            players = _matches.players_of(match)
+            if any(player.user == user for player in players):
+                after = list(as_successor(players, user, successor))
+                self.store.save_match(match.token, players=dump(after))
+
+    def begun(self, id: str, match: Match[SomeGame], now: float) -> None:
+        self.store.add_match(self.row.number, id, _matches.head_of(match), now)
+
+    def renamed(self, id: str, name: str, to: str) -> None:
+        _matches.rename(self.store, id, {name: to})
+
+    def decided(self, id: str, players: Sequence[Player], outcome: Outcome) -> None:
+        self.store.save_undecided_match(id, players=dump(list(players)), outcome=dump(outcome))
+
+    def ended(self, id: str, players: Sequence[Player], now: float) -> bool:
+        self._past = None
+        self._add_entries()
+        self.store.save_match(id, at=now, ended=now)
+        return not self.store.save_undecided_match(id, players=dump(list(players)))
+
+    def _load(self) -> None:
+        room = self.room
         state = self.state
-        if self._referee and state.stage is RoomStage.PLAYING:
-            _matches.extend(self._store, state, self._referee.match)
-            state.referee = self._referee.dumps(record=False)
-            state.due = self._referee.due if self.is_running else state.due
+        settings = self._settings
+        try:
+            game = room._game(None if state.stage is RoomStage.LOBBY else len(state.players))
+        except UsageError as error:
+            raise NotInstalled(f"The room's game is not installed: {error}") from error
+        match = self._kept.match if self._kept.token == state.token else None
+        if match and _matches.catch_up(self.store, match, state):
+            room._match = match
+        if state.stage is not RoomStage.PLAYING:
+            return
+        match = room._match or self.replay(state.token)
+        if len(match._entries) != state.length:
+            raise Damaged("Some of the match's events are missing.")
+        room._match = match
+        try:
+            bots = settings.bots_for(game, [player.bot for player in state.players])
+            room._referee = reopened(match, _sheet.from_data(state.referee), bots)
+        except RecordError as error:
+            raise Damaged(f"The room's referee cannot be read: {error}") from error
+        room._referee.pace = settings.pace
+        room._referee.deadline = room.deadline
 
-    def _tell(self, level: int, what: str, *values: object) -> None:
+    def _add_entries(self) -> None:
+        state = self.state
+        if match := self.room._match:
+            lines = _matches.lines_of(match, state.length)
+            self.store.add_entries(state.token, state.length, lines)
+            state.length += len(lines)
+
+    def _next_tick(self) -> tuple[float | None, float | None]:
+        """When the room is next due, and until when its bot is left to whoever has asked it."""
+        room = self.room
+        if self.fault:
+            return min(self.row.at, room.now), None  # A host that can play it must find it at once.
+        is_asking = room._is_running and room.referee._thinking_for() is not None
+        lease = self._lease if is_asking else None
+        room._thinks = lease is None
+        times = [self.own_due] if self.is_held else [self.own_due, room.due, lease]
+        return min((time for time in times if time is not None), default=None), lease
+
+    def _keep(self, kept: Kept, *, is_playing: bool) -> None:
+        number = self.row.number
+        publish = partial(self._memory.keep, number, kept, is_playing=is_playing)
+        self.store.kept[number] = kept, publish
+
+    def _log(self, level: int, what: str, *values: object) -> None:
         """Log a line, if the transaction commits. It names no user, and holds no secret."""
         line = partial(_log.log, level, f"The room %r {what}", self.row.name, *values)
-        self._store.afterwards.append(line)
+        self.store.afterwards.append(line)

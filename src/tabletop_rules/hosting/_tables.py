@@ -19,6 +19,7 @@ rooms = sa.Table(
     sa.Column("chat", sa.Text, nullable=False),  # The chat front end's own state.
     sa.Column("version", sa.BigInteger, nullable=False),
     sa.Column("at", sa.Double, nullable=False),  # When it last changed.
+    sa.Column("lease", sa.Double),  # Until then, one process has its bot thinking.
 )
 #: Who has a seat now, to find the room that a private message means.
 members = sa.Table(

@@ -4,6 +4,8 @@ A step works on plain SQL and plain data, so that it stays right when the classe
 """
 
 import json
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -160,24 +162,42 @@ _TABLES_FROM_2 = """
 CREATE TABLE tabletop_spells (front_end TEXT NOT NULL, games TEXT NOT NULL,
     began DOUBLE PRECISION NOT NULL, ended DOUBLE PRECISION NOT NULL);
 CREATE INDEX ix_tabletop_spells_ended ON tabletop_spells (ended);
+ALTER TABLE tabletop_rooms ADD COLUMN lease DOUBLE PRECISION;
 UPDATE tabletop_rooms SET due = :now WHERE due > :now;
 UPDATE tabletop_schema SET version = 3
 """
 
 
 def _from_2(connection: sa.Connection, now: float) -> None:
-    """Schema 2 stored when to try a room again, up to an hour on. Now each is tried at once."""
     run = partial(_run, connection)
     for statement in _TABLES_FROM_2.split(";"):
         run(statement, now=now)
-    for number, text in run("SELECT number, state FROM tabletop_rooms").all():
-        try:
-            old = json.loads(text)
-            state = {key: value for key, value in old.items() if key not in ("retry", "renewed")}
-        except (ValueError, AttributeError, RecursionError):
-            continue  # It was damaged, and stays as it was.
-        if "retry" in old:
-            state["stuck"] = True
-        if state != old:
-            statement = "UPDATE tabletop_rooms SET state = :state WHERE number = :number"
-            run(statement, state=json.dumps(state), number=number)
+    for number, state, chat in run("SELECT number, state, chat FROM tabletop_rooms").all():
+        run(
+            "UPDATE tabletop_rooms SET state = :state, chat = :chat WHERE number = :number",
+            state=_changed(state, _state_from_2),
+            chat=_changed(chat, _chat_from_2),
+            number=number,
+        )
+
+
+def _changed(text: str, change: Callable[[Any], object]) -> str:
+    try:
+        return json.dumps(change(json.loads(text)), separators=(",", ":"))
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        return text  # It was damaged, and stays as it was.
+
+
+def _state_from_2(old: dict[str, Any]) -> object:
+    """Schema 2 stored when to try a room again, up to an hour on, and its referee as text."""
+    state = {key: value for key, value in old.items() if key not in ("retry", "renewed", "referee")}
+    if "retry" in old:
+        state["stuck"] = True
+    with suppress(ValueError):  # With none, the room can be read and says that it cannot go on.
+        state["referee"] = dict(json.loads(old.get("referee", "")))
+    return state
+
+
+def _chat_from_2(old: dict[str, Any]) -> object:
+    """Schema 2 had copies of the match's length and of who was present."""
+    return {key: value for key, value in old.items() if key not in ("told", "present")}

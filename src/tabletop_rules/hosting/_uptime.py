@@ -14,9 +14,9 @@ from functools import cached_property
 from .. import UsageError
 from ..core._errors import as_int
 from ..core._frozen.data import fold
+from ..live._room_state import RoomState
+from ..live._settings import Settings
 from ._database import Database
-from ._settings import Settings
-from ._state import State
 from ._store import Transaction
 
 #: The seconds between two notes of a spell.
@@ -39,9 +39,9 @@ class Uptime:
         self._settings = settings
         self._database = database
         self._clock = clock
-        self._latest = self.read_clock()
+        self._latest = read_clock(clock)
         #: When this spell began.
-        self._since = self._latest
+        self.since = self._latest
         self._failures = 0
         #: The longest silence that is no break.
         self._patience: float = _STALL
@@ -51,24 +51,18 @@ class Uptime:
         #: Whether some rooms may have been saved at a time that has yet to come.
         self.may_be_behind = True
 
-    def read_clock(self) -> float:
-        now = as_int(self._clock()) if callable(self._clock) else None
-        if not isinstance(now, int | float):
-            raise UsageError("clock is a function that gives seconds, such as time.time.")
-        return now
-
     def now(self) -> float:
         """The time. A new spell begins if the process has stood still, or the database failed."""
-        now = self.read_clock()
+        now = read_clock(self._clock)
         # A caller's own clock may jump on purpose, as it does in a test.
         has_stalled = self._clock is time.time and now - self._latest > self._patience
         if has_stalled or self._failures != self._database.failures:
             self._failures = self._database.failures
-            self._since = now
+            self.since = now
         if now < self._latest - self._settings.pace:
             self.may_be_behind = True
             self._latest = now
-            self._since = min(self._since, now)
+            self.since = min(self.since, now)
         self._latest = max(self._latest, now)
         if self._ticked is None:
             self._patience = math.inf  # One that does not tick has no rhythm to keep.
@@ -85,7 +79,7 @@ class Uptime:
         self._patience = _STALL + sorted(self._gaps)[-2]
         self._ticked = now
         if self._noted is None or abs(now - self._noted) >= _BEAT:
-            since = min(self._since, now)
+            since = min(self.since, now)
             reach = min(since, now - _RELAY) if self._noted is None else since
             if store.has_rooms_in_use(self._front_end):
                 games = json.dumps(sorted(self._playable))
@@ -93,9 +87,11 @@ class Uptime:
             store.afterwards.append(lambda: setattr(self, "_noted", now))
         return now
 
-    def outages(self, store: Transaction, state: State, since: float) -> list[tuple[float, float]]:
+    def outages(
+        self, store: Transaction, state: RoomState, since: float
+    ) -> list[tuple[float, float]]:
         """From and until when no host could serve that room, after that time."""
-        own = self._since
+        own = self.since
         if since >= own:
             return []
         gaps = []
@@ -105,16 +101,18 @@ class Uptime:
             since = max(since, began, ended)
         return gaps
 
-    def is_for_another(self, store: Transaction, state: State, now: float) -> bool:
+    def is_for_another(self, store: Transaction, state: RoomState, now: float) -> bool:
         """Whether this host lacks the room's game or a variant, and one that is running has it."""
         if _needs(state) <= self._playable:
             return False
         return bool(self._spells(store, state, now - _RUNNING))
 
-    def _spells(self, store: Transaction, state: State, since: float) -> list[tuple[float, float]]:
+    def _spells(
+        self, store: Transaction, state: RoomState, since: float
+    ) -> list[tuple[float, float]]:
         spells = store.spells(self._front_end, since)
         needs = _needs(state)
-        return [(s.began, s.ended) for s in spells if needs <= set(json.loads(s.games))]
+        return [(began, ended) for began, ended, games in spells if needs <= set(json.loads(games))]
 
     @cached_property
     def _playable(self) -> set[str]:
@@ -124,6 +122,13 @@ class Uptime:
         return names
 
 
-def _needs(state: State) -> set[str]:
+def read_clock(clock: Callable[[], float]) -> float:
+    now = as_int(clock()) if callable(clock) else None
+    if not isinstance(now, int | float):
+        raise UsageError("clock is a function that gives seconds, such as time.time.")
+    return now
+
+
+def _needs(state: RoomState) -> set[str]:
     game = fold(state.game)
     return {game, *(fold(f"{game} {variant.get('name')}") for variant in state.variants)}

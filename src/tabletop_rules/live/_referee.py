@@ -20,7 +20,7 @@ from ._notices import Notice
 from ._question import OwnBots, Question, checked_bots
 from ._sheet import Decision, Place, Progress, Sheet, seconds
 from ._showing import Showing, last_seen
-from ._stages import STAGES, Stage
+from ._stages import REFEREE_STAGES, Stage
 
 G = TypeVar("G", bound=AnyGame)
 G_co = TypeVar("G_co", bound=AnyGame, covariant=True)
@@ -315,14 +315,14 @@ class Referee(Generic[G_co]):
     def pause(self, now: float) -> None:
         """Stop every clock, and take no moves."""
         self._set_time(now)
-        STAGES.fire("pause", self._sheet)
+        REFEREE_STAGES.fire("pause", self._sheet)
 
     def resume(self, now: float, *, afresh: bool = False) -> None:
         """Go on from where the clocks stopped. With `afresh`, the open decision's time restarts."""
         sheet = self._sheet
         now = seconds("now", now)
         self._latest: list[Told] = []
-        if STAGES.fire("resume", sheet):
+        if REFEREE_STAGES.fire("resume", sheet):
             sheet.shift_to(now)
             if afresh and sheet.decision:
                 sheet.decision = Decision(now, sheet.deadline, renewed=sheet.decision.renewed)
@@ -369,8 +369,16 @@ class Referee(Generic[G_co]):
         sheet = self._sheet
         if sheet.decision and sheet.progress.prompt != self._match.prompt:
             sheet.decision = None
-            STAGES.fire("settled", sheet)
+            REFEREE_STAGES.fire("settled", sheet)
         self._deciding.plan()
+
+    @property
+    def _moment(self) -> object:
+        """It changes with all that can be seen of the referee, but not with the time alone."""
+        sheet = self._sheet
+        progress = sheet.progress
+        clock = sheet.decision and (sheet.decision.opened, sheet.decision.warned)
+        return len(self._match._entries), progress.steps, progress.beats, sheet.stage, clock
 
     def _earliest(self, stand_in_at: float | None) -> float | None:
         sheet = self._sheet
@@ -432,7 +440,7 @@ class Referee(Generic[G_co]):
             return
         self._showing.show(sheet.now, sheet.pace)
         if self._showing.done and self._match.outcome:
-            STAGES.fire("end_shown", sheet)
+            REFEREE_STAGES.fire("end_shown", sheet)
         elif self._showing.done and not sheet.self_paced:
             self._start_decision()
 
@@ -440,7 +448,7 @@ class Referee(Generic[G_co]):
         sheet = self._sheet
         if not self._match.to_act or sheet.decision:
             return
-        if sheet.stage is Stage.PAUSED or STAGES.fire("decision_shown", sheet):
+        if sheet.stage is Stage.PAUSED or REFEREE_STAGES.fire("decision_shown", sheet):
             sheet.progress.prompt = self._match.prompt
             sheet.decision = Decision(sheet.now, sheet.deadline)
             self._deciding.set_delays()

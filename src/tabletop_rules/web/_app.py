@@ -10,12 +10,10 @@ from starlette.routing import Route, WebSocketRoute
 from .. import TabletopError, UsageError
 from ..core._errors import brief
 from ..hosting import Rooms
-from ..hosting._settings import Offer
+from ..live._settings import BotOffers, Offer
 from ._address import Address
 from ._guard import Guard
 from ._limits import Limits
-from ._offers import Offers
-from ._service import Service
 from ._site import Site
 
 
@@ -29,6 +27,8 @@ def create_app(
     direct: bool = False,
     limits: Limits | None = None,
     clock: Callable[[], float] = time.time,
+    own_bots: BotOffers | None = None,
+    bot_processes: bool = False,
 ) -> Starlette:
     """An ASGI app for asyncio, to run on its own or to mount under any prefix.
 
@@ -45,9 +45,17 @@ def create_app(
     if pace == 0:
         raise UsageError("pace is a number of seconds above 0, or nothing fleeting could be seen.")
     public = None if address is None else Address.read(address, is_direct=direct)
-    rooms = Rooms(database, front_end="web", games=games, deadline=deadline, pace=pace, clock=clock)
-    threads = 1 if str(database).startswith("sqlite") else 4  # SQLite has one writer at a time.
-    site = Site(Service(rooms, Offers(rooms), limits or Limits(), threads), public)
+    rooms = Rooms(
+        database,
+        front_end="web",
+        games=games,
+        deadline=deadline,
+        pace=pace,
+        clock=clock,
+        own_bots=own_bots,
+        bot_processes=bot_processes,
+    )
+    site = Site(rooms, limits or Limits(), public)
     app = Starlette(
         routes=[
             Route("/", site.page),

@@ -1,20 +1,32 @@
-"""One event loop's tables: it takes their requests in order, ticks, and hands out the news."""
+"""One event loop's tables: it takes their requests in order, ticks, and hands out the news.
+
+All the requests that wait share one commit, and nothing is sent until that has been made.
+"""
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import TypeVar
+from functools import partial
+from itertools import islice
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from attrs import Factory, define
 
-from ..hosting import StorageError
-from ..live import Notice
-from ._requests import Request
-from ._service import Screen, Service
+from ..hosting import Rooms, StorageError
+from ..hosting._errors import is_outage
+from ..hosting._rooms import Lock
+from ..hosting._thinking import on_this_loop
+from ..live import Room
+from ._client import Client
+from ._deeds import note_presence
+from ._updates import Update, updates
 
 X = TypeVar("X")
+
+#: What a request does in a locked room, given the table's clients. It may return a reply.
+Deed: TypeAlias = Callable[[Room, Sequence[Client]], str | None]
 
 _log = logging.getLogger("tabletop_rules")
 
@@ -22,73 +34,168 @@ _log = logging.getLogger("tabletop_rules")
 _TICK, _IDLE_TICK, _RETRY = 0.05, 0.5, 1
 #: After a start with tables in use, their players have so many seconds to come back.
 _GRACE = 3
+#: SQLite has one writer, whose commit many tables share. PostgreSQL groups commits by itself.
+_SQLITE_TABLES, _POSTGRESQL_THREADS = 16, 4
+
+
+class _Job(NamedTuple):
+    """A `client` is shown the table even if it has yet to be greeted."""
+
+    deed: Deed | None
+    client: Client | None
+    done: "asyncio.Future[None]"
+
+
+@define(eq=False)
+class _Table:
+    name: str
+    clients: list[Client] = Factory(list)
+    #: In the order in which they came, by which a race is judged.
+    jobs: list[_Job] = Factory(list)
+    is_busy: bool = False
+    #: The version that all its clients have been shown.
+    version: int | None = None
+    #: After a failure, no tick tries to show it until then.
+    rests_until: float = 0
 
 
 @define
-class _Table:
-    #: Each screen, and how to send it a message.
-    screens: dict[Screen, Callable[[str], None]] = Factory(dict)
-    #: It serves its waiters in order, so a race is judged by when its moves came in.
-    lock: asyncio.Lock = Factory(asyncio.Lock)
-    refreshing: "asyncio.Task[None] | None" = None
-    notices: list[Notice] = Factory(list)
+class _Turn:
+    """One table's share of a transaction."""
+
+    table: _Table
+    clients: list[Client]
+    jobs: list[_Job]
+    #: For each job, its reply or what it has raised.
+    answers: list[str | Exception | None] = Factory(list)
+    updates: list[Update] = Factory(list)
+    version: int | None = None
+    #: Why the table could not be shown.
+    failure: Exception | None = None
 
 
 class Hub:
-    def __init__(self, service: Service) -> None:
-        self._service = service
+    def __init__(self, rooms: Rooms) -> None:
+        self.rooms = rooms
         self._tables: dict[str, _Table] = {}
-        self._threads = ThreadPoolExecutor(service.threads, "tabletop-rules")
+        #: The tables that have jobs and are not busy, longest waiting first.
+        self._waiting: dict[_Table, None] = {}
+        is_sqlite = rooms._database.is_sqlite
+        self._tables_at_once = _SQLITE_TABLES if is_sqlite else 1
+        self._free_threads = 1 if is_sqlite else _POSTGRESQL_THREADS
+        self._threads = ThreadPoolExecutor(self._free_threads, "tabletop-rules")
         self._visited = asyncio.Event()
 
-    async def call(self, work: Callable[..., X], *arguments: object) -> X:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
+    def call(self, work: Callable[..., X], *arguments: object) -> "asyncio.Future[X]":
+        loop = asyncio.get_running_loop()
+        return loop.run_in_executor(self._threads, on_this_loop(work), *arguments)
 
     @contextmanager
-    def screen(self, name: str, screen: Screen, send: Callable[[str], None]) -> Iterator[None]:
-        table = self._tables.setdefault(name, _Table())
-        table.screens[screen] = send
+    def connected(self, name: str, client: Client) -> Iterator[None]:
+        table = self._tables.setdefault(name, _Table(name))
+        table.clients.append(client)
         self._visited.set()
         try:
             yield
         finally:
-            del table.screens[screen]
-            if not table.screens:
-                del self._tables[name]
+            table.clients.remove(client)
+            self._forget_if_idle(table)
 
-    async def ask(self, name: str, screen: Screen, request: Request) -> None:
-        table = self._tables[name]
-        async with table.lock:
-            news = await self.call(self._service.ask, name, list(table.screens), screen, request)
-            _send(table, news)
-
-    async def part(self, name: str, screen: Screen) -> None:
-        """Call it once a screen has been taken away."""
-        if not screen.requests:
-            return
-        table = self._tables.get(name, _Table())
-        async with table.lock:
-            await self.call(self._service.part, name, list(table.screens), screen)
+    def ask(self, name: str, client: Client | None, deed: Deed | None) -> "asyncio.Future[None]":
+        """Do a deed in its turn, and tell every client. That goes on even if the asker is gone."""
+        table = self._tables.setdefault(name, _Table(name))
+        done = asyncio.get_running_loop().create_future()
+        table.jobs.append(_Job(deed, client, done))
+        if not table.is_busy:
+            self._waiting[table] = None
+            self._dispatch()
+        return done
 
     async def run(self) -> None:
         """Tick until cancelled."""
         try:
             with suppress(StorageError):
-                if await self.call(self._service.rooms.in_use):
+                if await self.call(self.rooms.in_use):
                     await asyncio.sleep(_GRACE)
-            is_failing = False
             while True:
                 try:
                     await self._tick()
-                    is_failing = False
-                except Exception:
-                    if not is_failing:
-                        _log.exception("The tables cannot be ticked.")
-                    is_failing = True
+                except Exception as error:
+                    self._report("The tables cannot be ticked.", error)
                     await asyncio.sleep(_RETRY)
                 await self._rest()
         finally:
             self._threads.shutdown(wait=False)
+
+    def note_outage(self, error: Exception) -> None:
+        """Log it, if it is the first error of one."""
+        if is_outage(error):
+            self.rooms._database.report(error)
+
+    def _report(self, what: str, error: Exception) -> None:
+        self.note_outage(error)
+        if not is_outage(error):
+            _log.error("%s", what, exc_info=error)
+
+    def _dispatch(self) -> None:
+        while self._waiting and self._free_threads:
+            turns = []
+            for table in list(islice(self._waiting, self._tables_at_once)):
+                del self._waiting[table]
+                turns.append(_Turn(table, list(table.clients), table.jobs))
+                table.jobs = []
+                table.is_busy = True
+            self._free_threads -= 1
+            working = self.call(self._work, turns)
+            working.add_done_callback(partial(self._finish, turns))
+
+    def _work(self, turns: Sequence[_Turn]) -> None:
+        """In a thread."""
+        with self.rooms._together() as lock:
+            for turn in turns:
+                _take_turn(turn, lock)
+
+    def _finish(self, turns: Sequence[_Turn], done: "asyncio.Future[None]") -> None:
+        self._free_threads += 1
+        if done.cancelled():
+            return
+        error = done.exception()
+        for turn in turns:
+            table = turn.table
+            if isinstance(error, Exception):
+                turn = _Turn(table, [], turn.jobs, [error] * len(turn.jobs), failure=error)
+            self._deliver(turn)
+            table.is_busy = False
+            if table.jobs:
+                self._waiting[table] = None
+            self._forget_if_idle(table)
+        with suppress(RuntimeError):  # The threads have been shut down.
+            self._dispatch()
+
+    def _deliver(self, turn: _Turn) -> None:
+        table = turn.table
+        if turn.failure and table.version is not None:
+            table.rests_until = asyncio.get_running_loop().time() + _RETRY
+            self._report(f"The table {table.name!r} could not be shown.", turn.failure)
+        if turn.version is not None:
+            table.version = turn.version
+            for update in turn.updates:
+                update.deliver(turn.version)
+        for job, answer in zip(turn.jobs, turn.answers, strict=True):
+            if isinstance(answer, str) and job.client:
+                job.client.send(answer)
+            if job.client and job.client.version is None:
+                answer = answer or turn.failure
+            if job.done.done():
+                continue
+            if isinstance(answer, Exception) and job.deed:
+                job.done.set_exception(answer)
+            else:
+                job.done.set_result(None)
+
+    def _forget_if_idle(self, table: _Table) -> None:
+        if not (table.clients or table.jobs or table.is_busy):
+            del self._tables[table.name]
 
     async def _rest(self) -> None:
         if self._tables:
@@ -101,35 +208,49 @@ class Hub:
 
     async def _tick(self) -> None:
         """A version tells of every change, whether by this tick or by another process."""
-        rooms = self._service.rooms
-        for name, notices in (await self.call(rooms.tick)).items():
-            if name in self._tables:
-                self._tables[name].notices += notices
-        greeted = [name for name, table in self._tables.items() if _versions(table)]
-        for name, version in (await self.call(rooms.versions, greeted)).items():
+        shown = [name for name, table in self._tables.items() if table.version is not None]
+        for name, version in (await self.call(self._tick_and_look, shown)).items():
             table = self._tables.get(name)
-            if table and not table.refreshing and _versions(table) - {version}:
-                table.refreshing = asyncio.create_task(self._refresh(name, table))
+            if not table or version == table.version or table.jobs or table.is_busy:
+                continue
+            if asyncio.get_running_loop().time() >= table.rests_until:
+                self.ask(name, None, None)
 
-    async def _refresh(self, name: str, table: _Table) -> None:
+    def _tick_and_look(self, names: list[str]) -> dict[str, int]:
+        self.rooms._tick_rooms(wait=False)
+        return self.rooms._versions(names)
+
+
+def _take_turn(turn: _Turn, lock: Lock) -> None:
+    """Each deed is undone alone if it is refused. The clients are then shown where they led."""
+    name = turn.table.name
+    audience = [client for client in turn.clients if client.version is not None]
+    for deed, client, _ in turn.jobs:
         try:
-            async with table.lock:
-                notices = table.notices
-                table.notices = []
-                screens = list(table.screens)
-                _send(table, await self.call(self._service.refresh, name, screens, notices))
-        except Exception:
-            _log.exception("The table %r could not be shown.", name)
-            await asyncio.sleep(_RETRY)
-        finally:
-            table.refreshing = None
+            answer = None
+            if deed:
+                with lock(name) as room:
+                    answer = deed(room, turn.clients)
+        except Exception as error:
+            _raise_if_an_outage(error)
+            turn.answers.append(error)
+        else:
+            turn.answers.append(answer)
+            if client and client not in audience:
+                audience.append(client)
+    if not audience:
+        return
+    try:
+        with lock(name) as room:
+            note_presence(room, turn.clients)
+            turn.updates = list(updates(room, audience))
+        turn.version = room.version
+    except Exception as error:
+        _raise_if_an_outage(error)
+        turn.failure = error
 
 
-def _versions(table: _Table) -> set[int]:
-    return {screen.version for screen in table.screens if screen.version is not None}
-
-
-def _send(table: _Table, news: Mapping[Screen, Sequence[str]]) -> None:
-    for screen, send in table.screens.items():
-        for message in news.get(screen, ()):
-            send(message)
+def _raise_if_an_outage(error: Exception) -> None:
+    """The database may have rolled back all of the transaction."""
+    if is_outage(error):
+        raise error

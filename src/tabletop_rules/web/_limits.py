@@ -14,7 +14,7 @@ from attrs import frozen
 
 from ..core import N_
 from ..core._errors import checked_count
-from ..hosting import Refused
+from ..live import Refused
 
 #: A rate allows this many times its number at once.
 _BURST = 3
@@ -31,9 +31,9 @@ class Limits:
     message_bytes: int = 8192
     nesting: int = 10
     messages_per_second: int = 10
-    sockets: int = 2000
+    sockets: int = 3000
     sockets_per_seat: int = 50
-    tables: int = 500
+    tables: int = 600
     address_sockets: int = 200
     address_requests_per_second: int = 50
     #: Tables opened, rematches, replays and records.

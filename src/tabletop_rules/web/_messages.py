@@ -1,7 +1,7 @@
 """What a client is sent, and the schema of both directions."""
 
 import json
-from typing import Any, Literal
+from typing import Any
 
 import attrs
 from attrs import field, frozen
@@ -9,8 +9,7 @@ from attrs import field, frozen
 from .. import Data
 from ..core import Piece
 from ..core._frozen.values import _Typed
-from ..hosting import RoomStage
-from ..live import Stage
+from ..live import Chair, Lobby, RoomStage, Stage
 from ..records._definitions import closed, of_class
 from ._requests import REQUESTS, Open
 
@@ -55,18 +54,6 @@ class Refusal(Message):
 
 
 @frozen
-class Seat:
-    name: str
-    role: str | None
-    emblem: str | None
-    #: A bot's level in words, or `None` for a person.
-    bot: str | None
-    left: bool
-    away: bool
-    own: bool
-
-
-@frozen
 class Wish:
     """A request for a seat."""
 
@@ -94,42 +81,6 @@ class Score:
 
 
 @frozen
-class Level:
-    name: str
-    label: str
-
-
-@frozen
-class Parameter:
-    name: str
-    label: str
-    kind: Literal["number", "switch", "text"]
-    value: Any
-    low: int | None = None
-    high: int | None = None
-    choices: tuple[Any, ...] = ()
-
-
-@frozen
-class Option:
-    """A variant."""
-
-    name: str
-    label: str
-    words: str
-    chosen: bool
-    parameters: tuple[Parameter, ...]
-
-
-@frozen
-class Lobby:
-    levels: tuple[Level, ...]
-    variants: tuple[Option, ...]
-    can_start: bool
-    is_full: bool
-
-
-@frozen
 class Table(Message):
     """The room. It is sent when any of it changes."""
 
@@ -139,7 +90,7 @@ class Table(Message):
     game: str
     title: str
     how_to_play: str
-    seats: tuple[Seat, ...]
+    seats: tuple[Chair, ...]
     #: Whether this client may seat one more person.
     can_join: bool
     #: Whether it may ask for a person's seat as its own.

@@ -4,9 +4,8 @@ import logging
 
 from .. import IllegalEvent, RecordError, StalePrompt, UsageError
 from ..core import N_
-from ..hosting import Refused, StorageError
-from ..hosting._errors import Unplayable
-from ..live import NotOpen
+from ..hosting._errors import Unplayable, is_outage
+from ..live import NotOpen, Refused
 from ..text._language import Translator
 from ._messages import Refusal
 
@@ -16,7 +15,7 @@ NO_TABLE = N_("There is no table at this address.")
 
 
 def refusal(error: Exception, spoken: Translator) -> Refusal:
-    """What is not the client's doing is logged, and the client learns nothing of its cause."""
+    """The client learns nothing of the cause of what is not its doing. The hub logs an outage."""
     match error:
         case Refused():
             return Refusal(error.reason, spoken.tell(error.text))
@@ -30,6 +29,7 @@ def refusal(error: Exception, spoken: Translator) -> Refusal:
             return Refusal("malformed", spoken.tell(error))
         case Unplayable():
             return Refusal("unplayable", spoken.tell(error.summary))
-    _log.error("A request failed.", exc_info=error)
-    reason = "storage" if isinstance(error, StorageError) else "error"
+    if not is_outage(error):
+        _log.error("A request failed.", exc_info=error)
+    reason = "storage" if is_outage(error) else "error"
     return Refusal(reason, spoken.gettext("Something went wrong, and nothing was changed."))

@@ -7,7 +7,7 @@ from attrs import field, frozen
 from .. import RecordError
 from ..core._frozen.data import build, settle, tagged
 from ..core._frozen.values import _Typed
-from ..hosting import Refused
+from ..live import Refused
 
 
 @frozen

@@ -16,19 +16,20 @@ from starlette.websockets import WebSocket
 
 from .. import Match, pictures, text
 from ..core import N_, SomeGame
-from ..hosting import Refused
+from ..hosting import Rooms
+from ..live import Refused
+from ..live._screen import how_to_play
 from ..pictures._replay import STATIC
 from ..text._language import Translator, language, language_of
 from ..text._names import own_name
-from . import _messages, _offers
+from . import _messages, _tables
 from ._address import Address, for_others
 from ._hub import Hub
-from ._limits import Meter, address_of, is_loopback, read_json, too_large
+from ._limits import Limits, Meter, address_of, is_loopback, read_json, too_large
+from ._offers import Offers
 from ._refusals import refusal
 from ._requests import read_open
-from ._service import Screen, Service
 from ._socket import Connection
-from ._visitor import Visitor
 from ._words import WORDS
 
 _log = logging.getLogger("tabletop_rules")
@@ -59,10 +60,12 @@ _NO_WEBSOCKET = N_(
 
 
 class Site:
-    def __init__(self, service: Service, address: Address | None) -> None:
-        self._service = service
+    def __init__(self, rooms: Rooms, limits: Limits, address: Address | None) -> None:
+        self._rooms = rooms
+        self._offers = Offers(rooms)
+        self._limits = limits
         self._address = address
-        self._meter = Meter(service.limits)
+        self._meter = Meter(limits)
         self._has_warned = False
         #: There is one loop, but for a test client, which starts one for each socket.
         self._hubs: dict[asyncio.AbstractEventLoop, tuple[Hub, asyncio.Task[None]]] = {}
@@ -79,7 +82,7 @@ class Site:
         ticking.cancel()
         with suppress(asyncio.CancelledError):
             await ticking
-        self._service.rooms.close()
+        self._rooms.close()
 
     async def page(self, request: Request) -> Response:
         root = "../" if "table" in request.path_params else "./"
@@ -106,7 +109,7 @@ class Site:
 
     async def about(self, request: Request) -> Response:
         self._admit(request)
-        offers = self._service.offers
+        offers = self._offers
         code = self._language(request)
         spoken = language(code)
         address = for_others(self._address, request)
@@ -123,7 +126,7 @@ class Site:
 
     async def open(self, request: Request) -> Response:
         self._admit(request, costly=True)
-        limits = self._service.limits
+        limits = self._limits
         body = b""
         if request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
             raise Refused("malformed", "The content type is application/json.")
@@ -136,12 +139,14 @@ class Site:
         except (TimeoutError, ClientDisconnect):
             raise Refused("malformed", "The request was not finished.") from None
         asked = read_open(read_json(body, limits))
-        table, token = await self._hub().call(self._service.open, asked)
+        table, token = await self._hub().call(_tables.open_table, self._rooms, limits, asked)
         return JSONResponse({"table": table, "token": token}, 201)
 
     async def socket(self, socket: WebSocket) -> None:
-        screen = Screen(Visitor(for_others(self._address, socket)))
-        await Connection(socket, screen, self._hub(), self._meter, self._service.limits).serve()
+        address = for_others(self._address, socket)
+        await Connection(
+            socket, address, self._hub(), self._offers, self._meter, self._limits
+        ).serve()
 
     async def no_socket(self, request: Request) -> Response:
         """A socket's request has come as plain HTTP, or a page asks why it cannot open one."""
@@ -155,7 +160,7 @@ class Site:
         self._admit(request)
         table = request.path_params["table"]
         file = io.BytesIO()
-        await self._hub().call(self._service.check_exists, table)
+        await self._hub().call(_tables.check_exists, self._rooms, table)
         code = segno.make_qr(f"{for_others(self._address, request)}tables/{table}")
         code.save(file, kind="svg", scale=6, light="#fff")
         return Response(file.getvalue(), media_type=_TYPES[".svg"])
@@ -175,6 +180,7 @@ class Site:
         return Response(match.dumps(), media_type="application/json", headers=headers)
 
     async def refuse(self, request: Request, error: Exception) -> Response:
+        self._hub().note_outage(error)
         message = refusal(error, language(self._language(request)))
         status = _STATUS.get(message.reason, 400)
         if "text/html" in request.headers.get("accept", ""):
@@ -184,12 +190,12 @@ class Site:
     async def _past_match(self, request: Request) -> Match[SomeGame]:
         self._admit(request, costly=True)
         asked = request.path_params["table"], request.query_params.get("match")
-        return await self._hub().call(self._service.past_match, *asked)
+        return await self._hub().call(_tables.past_match, self._rooms, *asked)
 
     def _hub(self) -> Hub:
         loop = asyncio.get_running_loop()
         if loop not in self._hubs:
-            hub = Hub(self._service)
+            hub = Hub(self._rooms)
             self._hubs[loop] = hub, loop.create_task(hub.run())
             self._hubs[loop][1].add_done_callback(lambda _: self._hubs.pop(loop))
         return self._hubs[loop][0]
@@ -200,7 +206,7 @@ class Site:
 
     def _language(self, request: HTTPConnection) -> str:
         wanted = request.query_params.get("language") or request.headers.get("accept-language", "")
-        return self._service.offers.language(wanted)
+        return self._offers.language(wanted)
 
 
 def _reach(address: str, spoken: Translator, *, is_told: bool) -> str:
@@ -229,5 +235,5 @@ def _game(game: SomeGame, code: str) -> dict[str, object]:
         "title": text.title(game, language=code),
         "seats": seats,
         "emblem": game.artist.emblem(None),
-        "how_to_play": _offers.how_to_play(game, code),
+        "how_to_play": how_to_play(game, code),
     }

@@ -2,18 +2,21 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from .. import TabletopError
-from ..hosting import Refused
+from ..live import Refused
 from ..text._language import language
-from ._hub import Hub
+from . import _deeds, _tables
+from ._client import Client
+from ._hub import Deed, Hub
 from ._limits import Limits, Meter, OverLimit, Rate, address_of, read_json
 from ._messages import Pong, written
+from ._offers import Offers
 from ._refusals import refusal
 from ._requests import Hello, Ping, Rematch, Request, read_request
-from ._service import Screen
 
 #: A client is dropped if so many messages wait for it, or if it takes so long to say `hello`.
 _BACKLOG, _SECONDS_TO_GREET = 32, 10
@@ -24,9 +27,16 @@ _POLICY = 1008
 
 class Connection:
     def __init__(
-        self, socket: WebSocket, screen: Screen, hub: Hub, meter: Meter, limits: Limits
+        self,
+        socket: WebSocket,
+        address: str,
+        hub: Hub,
+        offers: Offers,
+        meter: Meter,
+        limits: Limits,
     ) -> None:
-        self._screen = screen
+        self._client = Client(address, self._send)
+        self._offers = offers
         self._socket = socket
         self._hub = hub
         self._meter = meter
@@ -52,8 +62,9 @@ class Connection:
             for task in tasks:
                 task.cancel()
         await asyncio.wait(tasks)
-        with suppress(TabletopError):  # A player can still turn the request down.
-            await self._hub.part(self._table, self._screen)
+        if self._client.requests:
+            with suppress(TabletopError):  # A player can still turn the request down.
+                await self._hub.ask(self._table, None, partial(_deeds.part, self._client))
 
     def _send(self, message: str) -> None:
         if self._outbox.qsize() < _BACKLOG:
@@ -68,21 +79,20 @@ class Connection:
             await self._socket.close(_POLICY)
 
     async def _read(self) -> None:
-        screen = self._screen
         try:
             with (
                 self._meter.socket(self._address),
-                self._hub.screen(self._table, screen, self._send),
+                self._hub.connected(self._table, self._client),
             ):
                 async with asyncio.timeout(_SECONDS_TO_GREET):
                     first = await self._receive()
-                await self._answer(screen, first)
+                await self._answer(first)
                 while True:
-                    await self._answer(screen, await self._receive())
+                    await self._answer(await self._receive())
         except (WebSocketDisconnect, TimeoutError):
             return
         except Exception as error:
-            self._refuse(screen, error)
+            self._refuse(error)
 
     async def _receive(self) -> str | bytes:
         await asyncio.sleep(0)  # A flood must not keep the loop to itself.
@@ -92,24 +102,33 @@ class Connection:
         self._rate.spend()
         return message.get("text") or message.get("bytes") or ""
 
-    async def _answer(self, screen: Screen, data: str | bytes) -> None:
+    async def _answer(self, data: str | bytes) -> None:
         """Raises what is to close the socket: a limit, or a `hello` that has failed."""
         try:
-            await self._do(screen, read_request(read_json(data, self._limits)))
+            await self._do(read_request(read_json(data, self._limits)))
         except Exception as error:
-            if isinstance(error, OverLimit) or screen.version is None:
+            if isinstance(error, OverLimit) or self._client.version is None:
                 raise
-            self._refuse(screen, error)
+            self._refuse(error)
 
-    async def _do(self, screen: Screen, request: Request) -> None:
-        if screen.version is None and not isinstance(request, Hello):
+    async def _do(self, request: Request) -> None:
+        if self._client.version is None and not isinstance(request, Hello):
             raise Refused("malformed", "The first message is a hello.")
         if isinstance(request, Ping):
             self._send(written(Pong()))
             return
         self._meter.request(self._address, costly=isinstance(request, Rematch))
-        # The others must hear of what was done, even if this client is dropped meanwhile.
-        await asyncio.shield(self._hub.ask(self._table, screen, request))
+        hub = self._hub
+        client = self._client
+        deed: Deed = partial(_deeds.do, client, request)
+        if isinstance(request, Hello):
+            client.language = self._offers.language(request.language)
+            await hub.call(_tables.check_exists, hub.rooms, self._table)
+            deed = partial(_deeds.greet, client, request, self._limits.sockets_per_seat)
+        elif isinstance(request, Rematch):
+            await hub.call(_tables.check_space, hub.rooms, self._limits)
+        await hub.ask(self._table, client, deed)
 
-    def _refuse(self, screen: Screen, error: Exception) -> None:
-        self._send(written(refusal(error, language(screen.visitor.language))))
+    def _refuse(self, error: Exception) -> None:
+        self._hub.note_outage(error)
+        self._send(written(refusal(error, language(self._client.language))))

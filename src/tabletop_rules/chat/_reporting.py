@@ -1,0 +1,117 @@
+"""A match's steps as letters: for the room, and for each person what only they may know."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from ..core import Ended, Report
+from ..live import Screen
+from ..live._screen import is_private, secrets
+from ..live._showing import stay
+from ..match._history import Told
+from ._chat_room import ChatRoom
+from ._line import BLANK, Letter
+from ._messages import MAX_BUTTONS, joined
+
+
+def tell_the_room(here: ChatRoom, screen: Screen, steps: Sequence[Told], *, opens: bool) -> None:
+    """If the steps `open` a decision, its clock awaits their letters."""
+    frames = [frame for step in steps for frame in _frames(step.to(None))]
+    letters = [_letter(screen, frame, here.timing.pace, awaited=opens) for frame in frames]
+    if opens and here.chat.race and letters and not letters[-1].fleeting:
+        letters[-1].fresh = True
+    for letter in letters:
+        here.chat.outbox.post(letter)
+
+
+def tell_each_person(
+    here: ChatRoom, steps: Sequence[Told], newcomers: Sequence[int], *, opens: bool
+) -> None:
+    match = here.room.match
+    players = here.room.players
+    game = match.game
+    asked = here.room.referee.awaited
+    seats = [seat for seat, each in enumerate(players) if each.user and not each.left]
+    news = {
+        seat: [each for step in steps for each in step.to(seat) if each not in step.to(None)]
+        for seat in seats
+    }
+    own = secrets(game, match.state, seats)
+    in_doubt = [seat for seat in seats if own[seat] and not news[seat]]
+    known = secrets(game, steps[0].step.before, in_doubt) if steps and in_doubt else own
+    choosing = [s for s in asked if any(is_private(game, match.state, e) for e in match.legal(s))]
+    for seat in seats:
+        is_new = seat in newcomers
+        has_changed = seat in in_doubt and (is_new or own[seat] != known[seat])
+        if news[seat] or has_changed or (seat in choosing and (opens or is_new)):
+            screen = here.screen(players[seat].user)
+            awaited = seat in asked and (here.chat.showing or is_new)
+            letter = _letter(screen, news[seat], here.timing.pace, awaited=awaited)
+            letter.user = players[seat].user
+            letter.news = bool(news[seat])
+            _tell_privately(here, screen, letter, bool(own[seat]), seat in choosing)
+    here.chat.secrets = bool(choosing or any(own.values()))
+
+
+def set_footer(here: ChatRoom, screen: Screen) -> None:
+    """How the match stands, and whom it waits for."""
+    chat = here.chat
+    match = here.room.match
+    _ = here.language.gettext
+    chat.outbox.room.footer = None
+    if match.outcome:
+        last = ""
+        buttons = [here.rematch_button()]
+    elif asked := here.room.referee.awaited:
+        last = _("Waiting for {who}.", who=here.names(asked))
+        events = {event: None for seat in asked for event in match.legal(seat)}
+        public = [event for event in events if not is_private(match.game, match.state, event)]
+        buttons = here.choices(public).buttons(most=MAX_BUTTONS - 1)
+        if chat.secrets:
+            buttons.append(here.look_button())
+    else:
+        return
+    status = joined(screen.view, last) or _("The game is over.")
+    footer = Letter(status, buttons=tuple(buttons), awaited=chat.showing, fresh=chat.race)
+    chat.outbox.set_footer(footer)
+
+
+def _tell_privately(
+    here: ChatRoom, screen: Screen, news: Letter, has_secrets: bool, chooses: bool
+) -> None:
+    outbox = here.chat.outbox
+    assert news.user
+    outbox.drop_views(news.user, here.timing)
+    lines = [] if news.fleeting else [news.text]
+    if news.fleeting:  # It is shown first, and the rest overwrites it.
+        outbox.post(news)
+    letter = evolve(news, lasting=None, seconds=0)
+    if has_secrets:
+        lines.append(screen.view)
+    if chooses:
+        lines.append(here.language.gettext("Your move. {hint}", hint=screen.hint))
+        letter.buttons = tuple(here.choices(here.room.match.legal(*screen.seats)).buttons())
+    if any(lines):
+        outbox.post(evolve(letter, text=joined(screen.title, *lines)))
+    elif news.fleeting:
+        outbox.post(evolve(letter, text=BLANK))
+
+
+def _letter(screen: Screen, reports: Sequence[Report], pace: float, *, awaited: bool) -> Letter:
+    lines = [(report.fleeting, screen.tell(report)) for report in reports]
+    letter = Letter(joined(*[line for _, line in lines]), awaited=awaited)
+    if any(fleeting and line for fleeting, line in lines):
+        letter.lasting = joined(*[line for fleeting, line in lines if not fleeting])
+        letter.seconds = stay(reports, pace, fleeting=True)
+    return letter
+
+
+def _frames(reports: Sequence[Report]) -> list[list[Report]]:
+    """One event's reports. A run of one fleeting kind is a frame, with what lies between them."""
+    frames: list[list[Report]] = []
+    for report in reports:
+        begins = report.fleeting or isinstance(report, Ended)
+        if not frames or (begins and type(report) is not type(frames[-1][0])):
+            frames.append([])
+        frames[-1].append(report)
+    return frames

@@ -1,1 +1,0 @@
-"""The chat front end: lines and buttons in, messages out."""

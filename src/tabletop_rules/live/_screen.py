@@ -1,0 +1,342 @@
+"""All that one viewer is shown of a room, whatever the medium."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from .. import Snapshot, text
+from ..core import Event, Outcome, Picture, Report, Scene, SomeGame, State, View
+from ..core._errors import check_kind
+from ..core._game.artist import ids_of
+from ..text._language import Translator, language, language_of
+from ..text._scenes import commands_of, scene_of
+from ..text._telling import told, view_lines
+from . import _lobby
+from ._lobby import Lobby
+from ._room import Room
+from ._room_state import Topic
+from ._seat_requests import SeatRequest, claims_to_be
+from ._stages import Ending, RoomStage, Stage, why_ended
+
+_log = logging.getLogger("tabletop_rules")
+
+
+@frozen
+class Chair:
+    """A seat and who has it. `bot` is a level in words, and `own` says if it is this screen's."""
+
+    name: str
+    role: str | None
+    emblem: str | None
+    bot: str | None
+    left: bool
+    away: bool
+    own: bool
+
+
+@frozen
+class Sentence:
+    """A report in words, with its number in the feed. The words may be empty."""
+
+    number: int
+    report: Report
+    text: str
+
+
+@frozen
+class Move:
+    """A legal event, with what to type for it and what to touch in the picture.
+
+    Each of `touches` is the id of a piece to tap, or of a piece and the one to put it on.
+    """
+
+    seat: int
+    event: Event
+    words: tuple[str, ...]
+    touches: tuple[tuple[str, ...], ...]
+
+
+class Screen:
+    """What those `users` are shown of a room as it stands. It holds no secret of another's.
+
+    A user with no seat is a spectator. So are several who share the screen, and they get their
+    `moves` only in a game for `one_screen`. Each part is made when it is first read, so make a new
+    screen after each change. The parts from `snapshot` on need a match, in play or finished.
+
+    >>> room = Room()
+    >>> room.open("u1", "Ann", "black-cat")
+    >>> Screen(room, ["u1"]).room_status
+    '2 more players or bots are needed.'
+    """
+
+    def __init__(self, room: Room, users: Iterable[str] = (), *, language: str = "en") -> None:
+        check_kind("room", room, Room, "a Room")
+        check_kind("users", users, Iterable, "a list of users")
+        self._room = room
+        self._code = language
+        self._users = [users] if isinstance(users, str) else list(users)
+        seats = {room.seat_of(user): user for user in self._users}
+        self._own = {seat: user for seat, user in seats.items() if seat is not None}
+
+    # The room.
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """The seats of its users."""
+        return tuple(sorted(self._own))
+
+    @property
+    def title(self) -> str:
+        """The game's."""
+        return self._spoken.name(self._room.game.title)
+
+    @property
+    def how_to_play(self) -> str:
+        """As `text.how_to_play`."""
+        return how_to_play(self._room.game, self._code)
+
+    @property
+    def room_status(self) -> str:
+        """What a lobby waits for, or why a room has closed or a match was cut short."""
+        room = self._room
+        if room.stage is RoomStage.LOBBY:
+            return _still_needed(room.game.seat_range, len(room.players), self._spoken)
+        if room.stage is RoomStage.PLAYING or room.ending is Ending.PLAYED_OUT:
+            return ""
+        return language(self._code).tell(why_ended(room.stage, room.ending or Ending.STOPPED))
+
+    @property
+    def chairs(self) -> tuple[Chair, ...]:
+        """Who has each seat."""
+        room = self._room
+        game = room.game
+        roles = dict(enumerate(map(self._spoken.name, game.default_players)))
+        return tuple(
+            Chair(
+                name=player.name,
+                role=roles.get(seat),
+                emblem=game.artist.emblem(seat),
+                bot=None if player.user else self._spoken.name(player.bot or room.levels[0]),
+                left=player.left,
+                away=player.away,
+                own=seat in self._own,
+            )
+            for seat, player in enumerate(room.players)
+        )
+
+    @property
+    def lobby(self) -> Lobby | None:
+        """What can be chosen, or `None` outside a lobby."""
+        return _lobby.lobby(self._room, self._code) if self._room.stage is RoomStage.LOBBY else None
+
+    def request_in_words(self, request: SeatRequest) -> str:
+        """One of the room's `seat_requests`, and whom it waits for."""
+        spoken = self._spoken
+        _ = spoken.gettext
+        players = self._room.players
+        holder = players[request.seat]
+        if claims_to_be(request.name, holder):
+            asks = _("A new device asks for the seat of {whom}.", whom=holder.name)
+        else:
+            asks = _("{who} asks for the seat of {whom}.", who=request.name, whom=holder.name)
+        if not request.awaited:
+            return asks
+        awaited = spoken.listed([players[seat].name for seat in request.awaited])
+        return f"{asks} {_('Waiting for {who}.', who=awaited)}"
+
+    @property
+    def news_cursor(self) -> int:
+        """The next `since` for `news_of_seats` and `news_of_time`."""
+        return self._room._state.news_count
+
+    def news_of_seats(self, since: int) -> tuple[str, ...]:
+        """Which seats have changed hands of late, in any process."""
+        return self._news(since, Topic.ADMITTED, Topic.MOVED)
+
+    def news_of_time(self, since: int) -> tuple[str, ...]:
+        """Who has been late of late, in any process."""
+        return self._news(since, Topic.LATE, Topic.DEFAULTED)
+
+    # The match.
+
+    @cached_property
+    def snapshot(self) -> Snapshot[Event, View, Outcome]:
+        """The match as far as it has been shown, with the whole feed."""
+        (user,) = self._own.values() if len(self._own) == 1 else [None]
+        return self._room.snapshot(user, since=0)
+
+    @cached_property
+    def scene(self) -> Scene[Any]:
+        """What the game's words and pictures are made from."""
+        view = self.snapshot.view
+        return scene_of(self._room.match, view, view.seat, self._code)
+
+    @property
+    def stage(self) -> Stage:
+        """The referee's, or `over` once the match has ended."""
+        room = self._room
+        return room.referee.stage if room.stage is RoomStage.PLAYING else Stage.OVER
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that may act now, be they people's or bots'."""
+        acting = self.snapshot.view.to_act if self.stage is Stage.OPEN else ()
+        return tuple(seat for seat in acting if isinstance(seat, int))
+
+    @property
+    def is_a_race(self) -> bool:
+        """Whether the phase on show is one."""
+        return bool(self._room.game.chart.phases[self.snapshot.view.phase].race)
+
+    @property
+    def status(self) -> str:
+        """Whom the match waits for, or how it has ended."""
+        scene = self.scene
+        if outcome := self.snapshot.outcome:
+            return told(self._room.match, outcome, scene)
+        if self.stage is Stage.OVER:
+            return ""
+        if self.stage is Stage.PAUSED:
+            return scene.gettext("The game is paused.")
+        seats = self.to_act
+        if scene.viewer in seats:
+            return scene.gettext("Your move!")
+        if seats:
+            return scene.gettext("Waiting for {who}.", who=scene.names(seats))
+        return scene.gettext("Watch the table.")
+
+    @cached_property
+    def view_in_parts(self) -> tuple[str, ...]:
+        """The view in words: the game's own, which may be empty, and then its variants' lines."""
+        own, *added = view_lines(self._room.match, self.scene)
+        return (own, *filter(None, added))
+
+    @property
+    def view(self) -> str:
+        """The view in words."""
+        return "\n".join(filter(None, self.view_in_parts))
+
+    def tell(self, report: Report) -> str:
+        """One of its reports, in words."""
+        return told(self._room.match, report, self.scene)
+
+    def sentences(self, since: int) -> tuple[Sentence, ...]:
+        """The feed from that number on. A fleeting report is in it only while it is the last."""
+        feed = self.snapshot.feed
+        return tuple(
+            Sentence(number, feed[number], self.tell(feed[number]))
+            for number in range(since, len(feed))
+            if not feed[number].fleeting or number == len(feed) - 1
+        )
+
+    @cached_property
+    def legal(self) -> dict[int, tuple[Event, ...]]:
+        """What each of its seats may play now."""
+        room = self._room
+        if len(self._own) == 1:
+            return dict.fromkeys(self._own, self.snapshot.legal)
+        shared = self.seats if room.game.one_screen else ()
+        return {seat: room.snapshot(self._own[seat], since=0).legal for seat in shared}
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """All that is `legal`, with its words and touches."""
+        ties = self.picture.ties if self.picture else {}
+        match = self._room.match
+        return tuple(
+            Move(seat, event, words, tuple(map(ids_of, ties.get(event, ()))))
+            for seat, legal in self.legal.items()
+            for event, words in zip(legal, commands_of(match, self.scene, legal), strict=True)
+        )
+
+    @cached_property
+    def picture(self) -> Picture | None:
+        """The table, or `None` if the game has no picture or its artist fails."""
+        game = self._room.game
+        legal = [event for events in self.legal.values() for event in events]
+        scene = self.scene
+        try:
+            return game.artist.picture(scene, self.snapshot.feed, legal)
+        except Exception:
+            _log.exception("The picture of %s failed, so the table has only words.", game.name)
+            return None
+
+    @property
+    def hint(self) -> str:
+        """What its one seat can type now."""
+        (seat,) = self._own
+        return text.hint(self._room.match, seat, language=self._code)
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether others must not see it: it has more than a spectator's, or a sealed choice."""
+        match = self._room.match
+        seats = [seat for seat in self._own if not self._room.players[seat].left]
+        if match.game.chart.phases[match.state.phase].sealed and {*seats} & {*match.to_act}:
+            return True
+        return any(secrets(match.game, match.state, seats).values())
+
+    @cached_property
+    def _spoken(self) -> Translator:
+        return language_of(self._room.game, self._code)
+
+    def _news(self, since: int, *topics: Topic) -> tuple[str, ...]:
+        news = [each for each in self._room._state.news if each.number >= since]
+        return tuple(
+            news_in_words(each.topic, each.name, language(self._code))
+            for each in news
+            if each.topic in topics and each.user in (None, *self._users)
+        )
+
+
+def news_in_words(topic: Topic, name: str, spoken: Translator) -> str:
+    _ = spoken.gettext
+    match topic:
+        case Topic.LATE:
+            return _("{who} is late, so a bot plays.", who=name)
+        case Topic.DEFAULTED:
+            return _("{who} is late.", who=name)
+        case Topic.ADMITTED:
+            return _("{who} has been given the seat.", who=name)
+        case Topic.MOVED:
+            return _("The seat of {whom} is now on another device.", whom=name)
+
+
+def secrets(
+    game: SomeGame, state: State[Any], seats: Sequence[int]
+) -> dict[int, dict[str, object]]:
+    """For each seat, the fields of its view that are not as a spectator sees them."""
+    public = game.view(state, None)
+    names = [field.name for field in attrs.fields(type(public)) if field.name != "seat"]
+    views = {seat: game.view(state, seat) for seat in seats}
+    return {seat: _unlike(view, public, names) for seat, view in views.items()}
+
+
+def _unlike(view: View, public: View, names: Sequence[str]) -> dict[str, object]:
+    if type(view) is not type(public):
+        return {"view": view}
+    return {name: own for name in names if (own := getattr(view, name)) != getattr(public, name)}
+
+
+def is_private(game: SomeGame, state: State[Any], event: Event) -> bool:
+    """Whether only its player may see that a choice is on offer, or has been made."""
+    return event.secret_choice or game.chart.phases[state.phase].sealed
+
+
+@lru_cache(maxsize=256)
+def how_to_play(game: SomeGame, code: str) -> str:
+    return text.how_to_play(game, language=code)
+
+
+def _still_needed(seats: range, count: int, spoken: Translator) -> str:
+    if count in seats:
+        return spoken.gettext("Ready to start.")
+    return spoken.ngettext(
+        "{count} more player or bot is needed.",
+        "{count} more players or bots are needed.",
+        min(each for each in seats if each > count) - count,
+    )

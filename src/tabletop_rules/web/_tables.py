@@ -1,0 +1,47 @@
+"""Opening and finding tables. Each call blocks."""
+
+import secrets
+
+from .. import Match
+from ..core import N_, SomeGame
+from ..hosting import Rooms
+from ..live import Refused
+from ._client import new_token, user_of
+from ._limits import Limits
+from ._refusals import NO_TABLE
+from ._requests import Open
+
+#: No two of these look alike. Twelve of them are 59 bits.
+LETTERS, LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 12
+
+
+def open_table(rooms: Rooms, limits: Limits, request: Open) -> tuple[str, str]:
+    """A new table's name, and its opener's token."""
+    check_space(rooms, limits)
+    table = "".join(secrets.choice(LETTERS) for _ in range(LENGTH))
+    token = new_token()
+    with rooms.lock(table) as room:
+        room.open(user_of(token), request.name, request.game)
+    return table, token
+
+
+def check_space(rooms: Rooms, limits: Limits) -> None:
+    if rooms.in_use() >= limits.tables:
+        raise Refused("too-many-tables", N_("Too many tables are open. Try again later."))
+
+
+def check_exists(rooms: Rooms, table: str) -> None:
+    is_a_name = len(table) == LENGTH and set(table) <= set(LETTERS)
+    if not (is_a_name and rooms.versions([table])[table]):
+        raise Refused("no-table", NO_TABLE)
+
+
+def past_match(rooms: Rooms, table: str, id: str | None) -> Match[SomeGame]:
+    check_exists(rooms, table)
+    with rooms.lock(table) as room:
+        match = room.last_match(id)
+    if not match and id is not None:
+        raise Refused("no-match", N_("This table has no such game."))
+    if not match:
+        raise Refused("not-over", N_("A game can be replayed once it is over."))
+    return match
