@@ -1,7 +1,7 @@
 """How soon a move reaches a table's other screens, with 600 tables and 3,000 sockets.
 
 Half of the tables play each game, with five sockets each. Every seat is a person, who takes 1 to 3
-seconds in a race and 2 to 6 otherwise. The server is `tabletop-rules serve`, as it comes, held to one core.
+seconds in a race and 2 to 6 otherwise. The server is `tabletop-rules serve`, held to one core.
 """
 
 import asyncio

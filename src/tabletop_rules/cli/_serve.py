@@ -1,5 +1,6 @@
 """The `serve` command."""
 
+import gc
 import logging
 import socket
 import sys
@@ -14,6 +15,8 @@ from . import _options
 #: The server's own bound on a message. The app's is lower, and its refusal says why.
 _FRAME_BYTES = 65_536
 _FILES = 8192
+#: Between two runs of the cycle collector. Python's usual 700 spend a tenth of a busy core on it.
+_ALLOCATIONS = 10_000
 
 
 @click.command()
@@ -50,6 +53,8 @@ def serve(
             print("For phones on your home network, add: --host 0.0.0.0")
         sys.stdout.flush()
         _allow_many_sockets()
+        gc.freeze()
+        gc.set_threshold(_ALLOCATIONS)
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
         config = uvicorn.Config(
             app,

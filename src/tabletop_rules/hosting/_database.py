@@ -6,7 +6,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -51,6 +51,12 @@ class Database:
         self.failures = 0
         self._reported = -math.inf
         self._has_written = True
+        self._seen: object = None
+        self._changes = 0
+        self._held: sa.Connection | None = None
+        self._begin = "BEGIN IMMEDIATE"
+        if not self.is_sqlite:
+            self._begin = f"SET LOCAL lock_timeout = {round(1000 * ROOM_TIMEOUT)}"
         self._errors = sa.exc.SQLAlchemyError, self._engine.dialect.loaded_dbapi.Error
         # SQLite has one writer at a time, and threads queue for a lock faster than for the file.
         self.lock = RLock()
@@ -63,16 +69,24 @@ class Database:
     @contextmanager
     def transaction(self, *, commit: bool = True) -> Iterator[Transaction]:
         """All or nothing. Without `commit`, nothing."""
-        with self._using(), self._engine.connect() as connection:
-            with connection.begin() as begun:
-                transaction = Transaction(connection)
+        with self._using(), self._connection() as connection:
+            driver: Any = connection.connection.driver_connection
+            transaction = Transaction(connection)
+            transaction.run(self._begin)
+            try:
                 yield transaction
-                if not commit:
-                    begun.rollback()
+                if commit:
+                    driver.commit()
+                else:
+                    driver.rollback()
+            except BaseException:
+                with suppress(*self._errors):  # The connection may be what has failed.
+                    driver.rollback()
+                raise
             if commit and transaction.has_written:
                 self._has_written = True
-            if self._file and commit:
-                driver: Any = connection.connection.driver_connection
+            if self._file and commit and driver.total_changes != self._changes:
+                self._changes = driver.total_changes
                 self._file.keep_log_short(driver)
         keeping = [keep for _, keep in transaction.kept.values()]
         for action in [*keeping, *transaction.afterwards] if commit else ():
@@ -99,6 +113,15 @@ class Database:
             cause = getattr(error, "orig", None) or error
             name = f"The database {self.path}" if self.path else "The database"
             raise StorageError(f"{name} failed: {' '.join(str(cause).split())}") from error
+
+    def has_changed_elsewhere(self) -> bool:
+        """Whether another process may have committed since the last call."""
+        if not self.is_sqlite:
+            return True
+        with self._directly() as connection:
+            before = self._seen
+            self._seen = connection, connection.execute("PRAGMA data_version").fetchone()
+        return self._seen != before
 
     def check_writable(self) -> None:
         """Raise `StorageError` if SQLite cannot commit a write, as when its disk is full."""
@@ -132,20 +155,32 @@ class Database:
 
     def close(self) -> None:
         with self._using():
+            if held := self._held:
+                self._held = None
+                held.close()
             self._engine.dispose()
+
+    def _connection(self) -> AbstractContextManager[sa.Connection]:
+        """SQLite's one connection is held, since taking it from the pool costs half a tick."""
+        if not self.is_sqlite:
+            return self._engine.connect()
+        self._held = self._held or self._engine.connect()
+        return nullcontext(self._held)
 
     @contextmanager
     def _directly(self) -> Iterator[sqlite3.Connection]:
         """SQLite's own connection, for what cannot be done in a transaction."""
-        with self._using(), closing(self._engine.raw_connection()) as connection:
-            assert isinstance(connection.driver_connection, sqlite3.Connection)
-            yield connection.driver_connection
+        with self._using(), self._connection() as connection:
+            driver = connection.connection.driver_connection
+            assert isinstance(driver, sqlite3.Connection)
+            yield driver
 
     @contextmanager
     def _using(self) -> Iterator[None]:
         if self._process != os.getpid() and self._reopens:
             # These are the parent's connections. Even closing them here would harm it.
-            self._inherited.append(self._engine.pool)
+            self._inherited += [self._engine.pool, self._held]
+            self._held = None
             self._engine.dispose(close=False)
             self._process = os.getpid()
         lock: AbstractContextManager[object] = self.lock if self.is_sqlite else nullcontext()
@@ -198,7 +233,6 @@ def _sqlite_engine(address: sa.URL, timeout: float) -> sa.Engine:
     options = {"check_same_thread": False, "timeout": timeout}
     engine = sa.create_engine(address, poolclass=sa.StaticPool, connect_args=options)
     sa.event.listen(engine, "connect", lambda connection, _: _sqlite.set_up(connection, timeout))
-    sa.event.listen(engine, "begin", lambda c: c.connection.cursor().execute("BEGIN IMMEDIATE"))
     return engine
 
 
@@ -207,12 +241,9 @@ def _postgres_engine(address: sa.URL) -> sa.Engine:
         options = {"connect_timeout": str(CONNECT_TIMEOUT), **address.query}
         address = address.set(query={**options, "client_encoding": "utf8"})
     # A lock on the room is all that we need. A stricter level would fail those who wait for it.
-    engine = sa.create_engine(
+    return sa.create_engine(
         address, isolation_level="READ COMMITTED", pool_pre_ping=True, pool_timeout=CONNECT_TIMEOUT
     )
-    statement = f"SET LOCAL lock_timeout = {round(1000 * ROOM_TIMEOUT)}"
-    sa.event.listen(engine, "begin", lambda c: c.connection.cursor().execute(statement))
-    return engine
 
 
 # A child inherits SQLite's memory of its file locks, but not the locks. Even a new connection there

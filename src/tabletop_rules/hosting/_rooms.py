@@ -118,7 +118,7 @@ class Rooms:
         wanted = [names] if isinstance(names, str) else list(names)
         for name in wanted:
             check_id("room", name)
-        return {**dict.fromkeys(wanted, 0), **self._versions(wanted)}
+        return self._versions(wanted)
 
     def close(self) -> None:
         """Stop the bots, and close the connections to the database."""
@@ -145,7 +145,7 @@ class Rooms:
 
     def _versions(self, names: list[str]) -> dict[str, int]:
         with self._database.transaction() as store:
-            return store.versions(self._front_end, names)
+            return dict.fromkeys(names, 0) | store.versions(self._front_end, names)
 
     @contextmanager
     def _together(self) -> Iterator[Lock]:

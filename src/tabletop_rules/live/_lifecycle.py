@@ -1,9 +1,9 @@
 """The stages of something that is not a game, as a declared machine."""
 
 from enum import Enum
+from typing import Any
 
 from ..core._chart.diagram import mermaid
-from ..core._step.quiet import QuietMachine
 
 
 class Lifecycle:
@@ -15,23 +15,15 @@ class Lifecycle:
 
     def __init__(self, *rows: tuple[Enum, str, Enum] | tuple[Enum, str, Enum, str]) -> None:
         self._rows = rows
-        first = rows[0][0]
-        self._machine = QuietMachine(
-            model=None,
-            states=list(type(first)),
-            initial=first,
-            auto_transitions=False,
-            model_attribute="stage",
-        )
-        for row in rows:
-            self._machine.add_transition(row[1], row[0], row[2], list(row[3:]))
 
-    def fire(self, trigger: str, model: object) -> bool:
+    def fire(self, trigger: str, model: Any) -> bool:
         """Move the model on, if its stage has that trigger. Says whether it did."""
-        event = self._machine.events[trigger]
-        if self._machine.get_model_state(model).name not in event.transitions:
-            return False
-        return bool(event.trigger(model))
+        for row in self._rows:
+            is_for_it = row[0] is model.stage and row[1] == trigger
+            if is_for_it and all(getattr(model, condition) for condition in row[3:]):
+                model.stage = row[2]
+                return True
+        return False
 
     def diagram(self) -> str:
         """The machine as a Mermaid state diagram."""

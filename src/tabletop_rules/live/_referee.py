@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any, Generic, TypeVar, overload
 
-from attrs import evolve
-
 from .. import Match, RecordError, Seat, Snapshot, TabletopError, UsageError
 from .._moved import keep_old_names
 from ..catalog import Extra
-from ..core import N_, AnyGame, Event, Game, SomeGame
+from ..core import N_, AnyGame, Event, Game, Report, SomeGame
 from ..core._errors import as_int, brief
 from ..core._frozen.values import E, O, R, T, V
+from ..core._game.game import checked_viewer
 from ..match._history import Told
+from ..match._match import checked_since
 from . import _question, _sheet
 from ._deciding import Deciding
 from ._notices import Notice
@@ -281,22 +281,23 @@ class Referee(Generic[G_co]):
     ) -> Snapshot[E, V, O]:
         """As `Match.snapshot`, but of only what has been shown. `legal` waits for the opening."""
         match = self._match
-        page = match.snapshot(seat, since)
-        if self._sheet.stage is not Stage.OPEN:
-            page = evolve(page, legal=())
-        if not (state := self._showing.state):
-            return page
-        cursor = page.cursor - self._showing.unshown(page.view.seat)
+        game = match.game
+        viewer = checked_viewer(game, seat)
+        ahead = self._showing.state
+        state = ahead or match.state
+        feed = match._reports(viewer)
+        cursor = len(feed) - self._showing.unshown(viewer) if ahead else len(feed)
         if since is None:
-            feed = tuple(report for report in match.feed(seat)[:cursor] if not report.fleeting)
+            shown: Sequence[Report] = [report for report in feed[:cursor] if not report.fleeting]
         else:
-            feed = page.feed[: max(0, cursor - since)]
+            shown = feed[checked_since(since) : cursor]
+        may_act = self._sheet.stage is Stage.OPEN and seat in match.to_act
         return Snapshot(
-            view=match.game.view(state, seat),
-            legal=match.game.legal(state, seat) if page.legal else (),
-            feed=feed,
-            prompt=self._sheet.progress.prompt,
-            outcome=None,
+            view=game.view(state, viewer),
+            legal=game.legal(state, seat) if may_act else (),
+            feed=tuple(shown),
+            prompt=self._sheet.progress.prompt if ahead else match.prompt,
+            outcome=None if ahead else match.outcome,
             cursor=cursor,
         )
 

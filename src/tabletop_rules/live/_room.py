@@ -104,9 +104,9 @@ class Room:
     @property
     def game(self) -> SomeGame:
         """The game and its variants. In a lobby it has the fewest seats that it takes."""
-        self._require(RoomStage.LOBBY, RoomStage.PLAYING, RoomStage.FINISHED)
         if self._match:
             return self._match.game
+        self._require(RoomStage.LOBBY, RoomStage.PLAYING, RoomStage.FINISHED)
         return self._game(None if self.stage is RoomStage.LOBBY else len(self.players))
 
     @property
@@ -122,21 +122,22 @@ class Room:
     @property
     def match(self) -> Match[SomeGame]:
         """The match that is being played or has finished, with every secret. Only read it."""
+        if self._match and not self._fault:
+            return self._match
         if self.stage is not RoomStage.FINISHED:
             return self.referee.match
-        if not self._match:
-            self._game(len(self.players))
-            self._match = self._archive.replay(self._state.token)
+        self._game(len(self.players))
+        self._match = self._match or self._archive.replay(self._state.token)
         return self._match
 
     @property
     def referee(self) -> Referee[SomeGame]:
         """The referee of the match being played, for its `stage` and `awaited`. Only read it."""
+        if self._referee:
+            return self._referee
         if self.stage is RoomStage.PLAYING and self._fault:
             raise self._fault
-        if not self._referee:
-            raise Refused("not-playing", "No game is being played here.")
-        return self._referee
+        raise Refused("not-playing", "No game is being played here.")
 
     def seat_of(self, user: str) -> int | None:
         """A user's seat, or `None`."""
@@ -163,7 +164,9 @@ class Room:
         """What a user has been shown of the match. With no seat, or one left, as a spectator."""
         if user is not None:
             check_id("user", user)
-        seat = self._state.viewer(user)
+        return self._snapshot(self._state.viewer(user), since)
+
+    def _snapshot(self, seat: int | None, since: int | None) -> Snapshot[Event, View, Outcome]:
         if self.stage is RoomStage.PLAYING:
             return self.referee.snapshot(seat, since)
         return evolve(self.match.snapshot(seat, since), legal=())

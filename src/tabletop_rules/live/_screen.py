@@ -10,12 +10,13 @@ from attrs import frozen
 
 from .. import Snapshot, text
 from ..core import Event, Outcome, Picture, Report, Scene, SomeGame, State, View
-from ..core._errors import check_kind
+from ..core._errors import UsageError, brief, check_kind
 from ..core._game.artist import ids_of
 from ..text._language import Translator, language, language_of
 from ..text._scenes import commands_of, scene_of
 from ..text._telling import told, view_lines
 from . import _lobby
+from ._errors import check_id
 from ._lobby import Lobby
 from ._room import Room
 from ._room_state import Topic
@@ -75,19 +76,25 @@ class Screen:
 
     def __init__(self, room: Room, users: Iterable[str] = (), *, language: str = "en") -> None:
         check_kind("room", room, Room, "a Room")
-        check_kind("users", users, Iterable, "a list of users")
+        if not hasattr(users, "__iter__"):
+            raise UsageError(f"users is a list of users, not {brief(users)}.")
         self._room = room
         self._code = language
         self._users = [users] if isinstance(users, str) else list(users)
-        seats = {room.seat_of(user): user for user in self._users}
-        self._own = {seat: user for seat, user in seats.items() if seat is not None}
+        for user in self._users:
+            check_id("user", user)
+        players = room._state.players
+        self._own = [seat for seat, each in enumerate(players) if each.user in self._users]
+        self._playing = [seat for seat in self._own if not players[seat].left]
+        #: Whose secrets it shows.
+        self._viewer = self._own[0] if len(self._own) == len(self._playing) == 1 else None
 
     # The room.
 
     @property
     def seats(self) -> tuple[int, ...]:
         """The seats of its users."""
-        return tuple(sorted(self._own))
+        return tuple(self._own)
 
     @property
     def title(self) -> str:
@@ -166,8 +173,7 @@ class Screen:
     @cached_property
     def snapshot(self) -> Snapshot[Event, View, Outcome]:
         """The match as far as it has been shown, with the whole feed."""
-        (user,) = self._own.values() if len(self._own) == 1 else [None]
-        return self._room.snapshot(user, since=0)
+        return self._room._snapshot(self._viewer, since=0)
 
     @cached_property
     def scene(self) -> Scene[Any]:
@@ -176,12 +182,17 @@ class Screen:
         return scene_of(self._room.match, view, view.seat, self._code)
 
     @property
+    def time_left(self) -> float | None:
+        """As `Room.time_left`."""
+        return self._room.time_left
+
+    @property
     def stage(self) -> Stage:
         """The referee's, or `over` once the match has ended."""
         room = self._room
         return room.referee.stage if room.stage is RoomStage.PLAYING else Stage.OVER
 
-    @property
+    @cached_property
     def to_act(self) -> tuple[int, ...]:
         """The seats that may act now, be they people's or bots'."""
         acting = self.snapshot.view.to_act if self.stage is Stage.OPEN else ()
@@ -198,9 +209,10 @@ class Screen:
         scene = self.scene
         if outcome := self.snapshot.outcome:
             return told(self._room.match, outcome, scene)
-        if self.stage is Stage.OVER:
+        stage = self.stage
+        if stage is Stage.OVER:
             return ""
-        if self.stage is Stage.PAUSED:
+        if stage is Stage.PAUSED:
             return scene.gettext("The game is paused.")
         seats = self.to_act
         if scene.viewer in seats:
@@ -209,7 +221,7 @@ class Screen:
             return scene.gettext("Waiting for {who}.", who=scene.names(seats))
         return scene.gettext("Watch the table.")
 
-    @cached_property
+    @property
     def view_in_parts(self) -> tuple[str, ...]:
         """The view in words: the game's own, which may be empty, and then its variants' lines."""
         own, *added = view_lines(self._room.match, self.scene)
@@ -237,14 +249,16 @@ class Screen:
     def legal(self) -> dict[int, tuple[Event, ...]]:
         """What each of its seats may play now."""
         room = self._room
-        if len(self._own) == 1:
-            return dict.fromkeys(self._own, self.snapshot.legal)
-        shared = self.seats if room.game.one_screen else ()
-        return {seat: room.snapshot(self._own[seat], since=0).legal for seat in shared}
+        if self._viewer is not None:
+            return {self._viewer: self.snapshot.legal}
+        shared = self._playing if self._playing and room.game.one_screen else ()
+        return {seat: room._snapshot(seat, since=0).legal for seat in shared}
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """All that is `legal`, with its words and touches."""
+        if not any(self.legal.values()):
+            return ()
         ties = self.picture.ties if self.picture else {}
         match = self._room.match
         return tuple(
@@ -275,7 +289,7 @@ class Screen:
     def has_secrets(self) -> bool:
         """Whether others must not see it: it has more than a spectator's, or a sealed choice."""
         match = self._room.match
-        seats = [seat for seat in self._own if not self._room.players[seat].left]
+        seats = self._playing
         if match.game.chart.phases[match.state.phase].sealed and {*seats} & {*match.to_act}:
             return True
         return any(secrets(match.game, match.state, seats).values())
@@ -285,6 +299,8 @@ class Screen:
         return language_of(self._room.game, self._code)
 
     def _news(self, since: int, *topics: Topic) -> tuple[str, ...]:
+        if since == self.news_cursor:
+            return ()
         news = [each for each in self._room._state.news if each.number >= since]
         return tuple(
             news_in_words(each.topic, each.name, language(self._code))

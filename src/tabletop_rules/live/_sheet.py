@@ -5,7 +5,7 @@ import math
 from hashlib import sha256
 from typing import Any
 
-from attrs import Factory, define, field, validators
+from attrs import Factory, define, field, setters, validators
 from cattrs import transform_error
 
 from .. import RecordError, UsageError
@@ -46,7 +46,7 @@ class Place:
         return self.person and self.misses < MISSES
 
 
-@define
+@define(on_setattr=setters.NO_OP)
 class Decision:
     """The decision that is open. Its times count from `opened`."""
 
@@ -59,7 +59,7 @@ class Decision:
     renewed: bool = False
 
 
-@define
+@define(on_setattr=setters.NO_OP)
 class Progress:
     """How far the match has been shown: whole `steps`, and some `beats` of the next."""
 
@@ -72,7 +72,7 @@ class Progress:
     hold: float = 0
 
 
-@define
+@define(on_setattr=setters.NO_OP)
 class Sheet:
     places: list[Place]
     progress: Progress

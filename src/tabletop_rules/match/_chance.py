@@ -48,6 +48,7 @@ def rng(seed: str, position: int) -> Random:
     return Random(_digest(seed, "choice", position))
 
 
+@lru_cache(maxsize=64)
 def prompt(seed: str, position: int) -> str:
     """The prompt of the decision that opened at a position in the record."""
     return _digest(seed, "prompt", position)[:8].hex()

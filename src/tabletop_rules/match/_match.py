@@ -174,7 +174,7 @@ class Match(Generic[G_co]):
     def entries_since(self: "Match[Game[R, T, E, V, O]]", since: int) -> tuple[Entry[E], ...]:
         """The entries from the `since`-th on, for an app that stores a record as it grows."""
         with self._lock:
-            return tuple(self._entries[_checked_since(since) :])
+            return tuple(self._entries[checked_since(since) :])
 
     def steps(self: "Match[Game[R, T, E, V, O]]", since: int = 0) -> tuple[Step[T], ...]:
         """A step for each entry from the `since`-th on, secrets included.
@@ -183,7 +183,7 @@ class Match(Generic[G_co]):
         steps of the latest decision are at hand; earlier ones cost a replay of the record.
         """
         with self._lock:
-            return tuple(taken.step for taken in self._history.steps(_checked_since(since)))
+            return tuple(taken.step for taken in self._history.steps(checked_since(since)))
 
     def rng(self) -> Random:
         """A generator for choices made at this point of the record. No player can predict it.
@@ -195,7 +195,7 @@ class Match(Generic[G_co]):
     def feed(self, seat: Seat | None = None, since: int = 0) -> tuple[Report, ...]:
         """The reports that this seat has seen, from the `since`-th on."""
         with self._lock:
-            return tuple(self._reports(seat)[_checked_since(since) :])
+            return tuple(self._reports(seat)[checked_since(since) :])
 
     def snapshot(
         self: "Match[Game[R, T, E, V, O]]", seat: Seat | None = None, since: int | None = None
@@ -407,7 +407,7 @@ def reopened(record: Record, auto_chance: bool) -> Match[Any]:
     return match
 
 
-def _checked_since(since: object) -> int:
+def checked_since(since: object) -> int:
     since = as_int(since)
     if type(since) is not int or since < 0:
         raise UsageError(f"since is a whole number from 0, not {brief(since)}.")

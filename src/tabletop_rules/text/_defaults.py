@@ -1,7 +1,8 @@
 """The words for what a game has none of its own for, going by its declared types."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum
+from functools import lru_cache
 from typing import Any
 
 import attrs
@@ -14,19 +15,23 @@ from ._language import Translator
 from ._names import printable
 
 _UNKNOWN = Kind(object)
-_ENGINES = ("phase", "seat", "to_act", "extras")
+_EXTRAS = ("extras",)
+_ENGINES = ("phase", "seat", "to_act", *_EXTRAS)
 
 
-@frozen
+@frozen(cache_hash=True)
 class Defaults:
     language: Translator
-    players: Sequence[str]
+    players: tuple[str, ...]
     table: type
 
     def label(self, name: str) -> str:
-        return self.language.name(name.replace("_", " "))
+        return _label(self.language, name)
 
     def command(self, event: Event) -> tuple[str, ...]:
+        return _command(self, event)
+
+    def _parts(self, event: Event) -> tuple[str, ...]:
         """Each piece of a pile is a part, so that buttons can offer them one at a time."""
         parts = [self.label(event.type)]
         for _, value, kind in _fields(event):
@@ -39,12 +44,12 @@ class Defaults:
     def view(self, view: object) -> str:
         """A line for each field. A table's leaves out the places that are empty."""
         is_table = isinstance(view, Seen)
-        return "\n".join(
-            line
-            for name, value, kind in _fields(view.table if isinstance(view, Seen) else view)
-            if name not in _ENGINES or is_table
-            for line in self._lines(name, value, kind, brief=is_table)
-        )
+        shown = view.table if isinstance(view, Seen) else view
+        lines = [
+            self._field(name, value, kind, brief=is_table)
+            for name, value, kind in _fields(shown, _EXTRAS if is_table else _ENGINES)
+        ]
+        return "\n".join(filter(None, lines))
 
     def pieces(self, report: Moved | Shown) -> str:
         if isinstance(report, Moved) and report.quiet:
@@ -65,16 +70,21 @@ class Defaults:
         )
 
     def value(self, value: Any, kind: Kind = _UNKNOWN) -> str:
+        if type(value) is str:
+            return _word(self.language, value)
         gettext = self.language.gettext
         if kind.is_union and value is not None:
             kind = kind.parts[0]
         if Mark.SEAT in kind.marks and type(value) is int and value in range(len(self.players)):
             return self.players[value]
+        if type(value) is int:
+            return _word(self.language, str(value))
         if isinstance(value, Pile) and value.unseen:
             unseen = gettext("{count} unseen", count=value.unseen)
             return " + ".join(filter(None, [_in_a_row(list(map(self.value, value))), unseen]))
         if isinstance(value, tuple):
-            items = [self.value(item, kind.item if kind.is_run else _UNKNOWN) for item in value]
+            each = kind.item if kind.is_run else _UNKNOWN
+            items = [self.value(item, each) for item in value]
             if Mark.SEAT in kind.item.marks:
                 return ", ".join(items) or gettext("none")
             return (_in_a_row if isinstance(value, Pile) else " ".join)(items) or gettext("none")
@@ -84,7 +94,7 @@ class Defaults:
             return printable(self.language.name(str(value)))
         if attrs.has(type(value)):
             name = [_capital(self.label(value.type))] if isinstance(value, Event | Report) else []
-            rest = [f"{self.label(key)} {self.value(each, of)}" for key, each, of in _fields(value)]
+            rest = [f"{self.label(key)} {self.value(own, of)}" for key, own, of in _fields(value)]
             return ", ".join([*name, *rest])
         return self._data(to_data(value))
 
@@ -102,21 +112,20 @@ class Defaults:
             return " ".join(map(self._data, data)) or gettext("none")
         if isinstance(data, bool):
             return gettext("yes") if data else gettext("no")
-        return "-" if data is None else printable(self.language.name(str(data)))
+        return "-" if data is None else _word(self.language, str(data))
 
-    def _lines(self, name: str, value: Any, kind: Kind, *, brief: bool) -> Iterator[str]:
+    def _field(self, name: str, value: Any, kind: Kind, *, brief: bool) -> str:
         label = _capital(self.label(name))
         if brief and _is_empty(value):
-            return
+            return ""
         if Mark.BY_SEAT not in kind.marks or len(value) != len(self.players):
-            yield f"{label}: {self.value(value, kind)}"
-            return
+            return f"{label}: {self.value(value, kind)}"
         each = [
             f"{player}: {self.value(own, kind.item)}"
             for player, own in zip(self.players, value, strict=True)
             if not (brief and _is_empty(own))
         ]
-        yield f"{label} – {'; '.join(each)}"  # noqa: RUF001
+        return f"{label} – {'; '.join(each)}"  # noqa: RUF001
 
     def _place(self, where: Where) -> str:
         if isinstance(where, str):
@@ -128,9 +137,27 @@ class Defaults:
         return self.language.gettext("{who}'s {place}", who=who, place=self.label(name))
 
 
-def _fields(value: Any) -> list[tuple[str, Any, Kind]]:
+# A table's screens have most of their words in common, with each other and with a move ago.
+
+
+@lru_cache(maxsize=4096)
+def _label(language: Translator, name: str) -> str:
+    return language.name(name.replace("_", " "))
+
+
+@lru_cache(maxsize=4096)
+def _word(language: Translator, name: str) -> str:
+    return printable(language.name(name))
+
+
+@lru_cache(maxsize=4096)
+def _command(defaults: Defaults, event: Event) -> tuple[str, ...]:
+    return defaults._parts(event)
+
+
+def _fields(value: Any, but: Sequence[str] = _EXTRAS) -> list[tuple[str, Any, Kind]]:
     kinds = kinds_of(type(value))
-    return [(name, getattr(value, name), kind) for name, kind in kinds.items() if name != "extras"]
+    return [(name, getattr(value, name), kind) for name, kind in kinds.items() if name not in but]
 
 
 def _in_a_row(pieces: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ import re
 import struct
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from string import Formatter
@@ -132,12 +132,17 @@ def _filled(translated: str, english: str, values: Mapping[str, object]) -> str:
         return translated
     for template in (translated, english):
         try:
-            if _REACHES.search(template):
-                return _FILLER.vformat(template, (), values)
-            return template.format_map(values)  # Ten times as fast.
+            return _filler(template)(values)
         except (LookupError, ValueError):
             continue  # A translator's slip must not stop a game.
     return english
+
+
+@lru_cache(maxsize=4096)
+def _filler(template: str) -> Callable[[Mapping[str, object]], str]:
+    if _REACHES.search(template):
+        return partial(_FILLER.vformat, template, ())
+    return template.format_map  # Ten times as fast.
 
 
 def language(code: str, game: str = "", folders: Iterable[Path | str] = ()) -> Translator:

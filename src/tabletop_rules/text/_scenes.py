@@ -1,6 +1,7 @@
 """Making a `Scene`, and asking a game and its variants for their words with it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from ..core import CHANCE, AnyGame, Event, Scene, View, Words
@@ -10,6 +11,8 @@ from ..match import Match
 from ._defaults import Defaults
 from ._language import Translator, language_of
 from ._names import shown_names
+
+_defaults: Callable[..., Defaults] = lru_cache(maxsize=1024)(Defaults)
 
 
 def scene_of(match: Match[AnyGame], view: View, viewer: int | None, code: str) -> Scene[Any]:
@@ -32,7 +35,7 @@ def spoken(scene: Scene[Any]) -> Translator:
 
 
 def defaults(match: Match[AnyGame], scene: Scene[Any]) -> Defaults:
-    return Defaults(spoken(scene), scene.players, type(match.state.table))
+    return _defaults(spoken(scene), scene.players, type(match.state.table))
 
 
 def said(game: AnyGame, topic: str, *about: object) -> Iterator[Any]:
@@ -49,10 +52,10 @@ def commands_of(
     """They are made from a spectator's scene, since all are shown the same."""
     if not (events := list(events)):
         return []
-    if scene.view.seat is not None or scene.viewer is not None:
-        scene = Scene(match.view(), scene.players, rules=scene.rules, language=scene.language)
     plain = defaults(match, scene)
-    every = _words_of(match.game)
+    every = [words for words in _words_of(match.game) if type(words) is not Words]
+    if every and (scene.view.seat is not None or scene.viewer is not None):
+        scene = Scene(match.view(), scene.players, rules=scene.rules, language=scene.language)
     return [tuple(_command(every, event, scene) or plain.command(event)) for event in events]
 
 

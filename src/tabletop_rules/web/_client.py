@@ -76,8 +76,8 @@ class Client:
 
     def seats(self, room: Room) -> dict[int, str]:
         """Their users, by seat. Only a game for one screen lets them have more than one."""
-        found = [(room.seat_of(user), user) for user in self._tokens]
-        own = [(seat, user) for seat, user in found if seat is not None]
+        users = [player.user for player in room.players]
+        own = [(users.index(user), user) for user in self._tokens if user in users]
         return dict(sorted(own[: _most_seats(room)] if len(own) > 1 else own))
 
     def lost_seats(self, room: Room) -> dict[int | None, str]:

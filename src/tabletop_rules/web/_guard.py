@@ -44,7 +44,7 @@ class Guard:
         if scope["type"] != "lifespan" and (problem := self._problem(scope)):
             body = {"type": "refusal", "reason": "other-site", "text": problem, "rule": None}
             app = JSONResponse(body, 403) if scope["type"] == "http" else WebSocketClose()
-        await app(scope, receive, send_with_headers)
+        await app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
     def _hosts(self, scope: Scope) -> list[str]:
         """What our own pages can have been loaded from."""

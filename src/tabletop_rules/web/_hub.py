@@ -5,6 +5,8 @@ All the requests that wait share one commit, and nothing is sent until that has 
 
 import asyncio
 import logging
+import math
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -21,7 +23,7 @@ from ..hosting._thinking import on_this_loop
 from ..live import Room
 from ._client import Client
 from ._deeds import note_presence
-from ._updates import Update, updates
+from ._updates import Update, Updates
 
 X = TypeVar("X")
 
@@ -36,6 +38,12 @@ _TICK, _IDLE_TICK, _RETRY = 0.05, 0.5, 1
 _GRACE = 3
 #: SQLite has one writer, whose commit many tables share. PostgreSQL groups commits by itself.
 _SQLITE_TABLES, _POSTGRESQL_THREADS = 16, 4
+#: A server is busy if it has begun so many turns, at several tables, within so many seconds.
+_BUSY_TURNS, _BUSY = 8, 0.25
+#: It then lets so many tables gather for a commit, for so many seconds at most.
+_GATHERED, _GATHERING = 5, 0.05
+#: The versions of so many tables are read at every tick.
+_FEW = 20
 
 
 class _Job(NamedTuple):
@@ -84,7 +92,13 @@ class Hub:
         self._tables_at_once = _SQLITE_TABLES if is_sqlite else 1
         self._free_threads = 1 if is_sqlite else _POSTGRESQL_THREADS
         self._threads = ThreadPoolExecutor(self._free_threads, "tabletop-rules")
+        #: Those whose clients have yet to be shown a change.
+        self._behind: set[_Table] = set()
+        self._is_running = True
         self._visited = asyncio.Event()
+        #: When the latest turns began, and for which tables.
+        self._begun = deque([(-math.inf, "")], maxlen=_BUSY_TURNS)
+        self._gathering: asyncio.TimerHandle | None = None
 
     def call(self, work: Callable[..., X], *arguments: object) -> "asyncio.Future[X]":
         loop = asyncio.get_running_loop()
@@ -125,6 +139,7 @@ class Hub:
                     await asyncio.sleep(_RETRY)
                 await self._rest()
         finally:
+            self._is_running = False
             self._threads.shutdown(wait=False)
 
     def note_outage(self, error: Exception) -> None:
@@ -138,13 +153,30 @@ class Hub:
             _log.error("%s", what, exc_info=error)
 
     def _dispatch(self) -> None:
-        while self._waiting and self._free_threads:
+        """Start on the tables that wait. A busy server first lets some more gather."""
+        if not (self._waiting and self._free_threads):
+            return
+        loop = asyncio.get_running_loop()
+        now = loop.time()
+        until = self._begun[-1][0] + _GATHERING
+        is_busy = now - self._begun[0][0] < _BUSY and len({table for _, table in self._begun}) > 2
+        if is_busy and now < until and len(self._waiting) < min(_GATHERED, self._tables_at_once):
+            self._gathering = self._gathering or loop.call_at(until, self._start_work)
+        else:
+            self._start_work()
+
+    def _start_work(self) -> None:
+        if self._gathering:
+            self._gathering.cancel()
+            self._gathering = None
+        while self._waiting and self._free_threads and self._is_running:
             turns = []
             for table in list(islice(self._waiting, self._tables_at_once)):
                 del self._waiting[table]
                 turns.append(_Turn(table, list(table.clients), table.jobs))
                 table.jobs = []
                 table.is_busy = True
+                self._begun.append((asyncio.get_running_loop().time(), table.name))
             self._free_threads -= 1
             working = self.call(self._work, turns)
             working.add_done_callback(partial(self._finish, turns))
@@ -169,15 +201,18 @@ class Hub:
             if table.jobs:
                 self._waiting[table] = None
             self._forget_if_idle(table)
-        with suppress(RuntimeError):  # The threads have been shut down.
-            self._dispatch()
+        # The sends come first. Each would otherwise wait for the next work to yield the GIL.
+        asyncio.get_running_loop().call_soon(self._dispatch)
 
     def _deliver(self, turn: _Turn) -> None:
         table = turn.table
         if turn.failure and table.version is not None:
             table.rests_until = asyncio.get_running_loop().time() + _RETRY
+            self._behind.add(table)
             self._report(f"The table {table.name!r} could not be shown.", turn.failure)
         if turn.version is not None:
+            if table.version is None:  # A tick that is under way has left it out.
+                self._behind.add(table)
             table.version = turn.version
             for update in turn.updates:
                 update.deliver(turn.version)
@@ -210,44 +245,52 @@ class Hub:
         """A version tells of every change, whether by this tick or by another process."""
         shown = [name for name, table in self._tables.items() if table.version is not None]
         for name, version in (await self.call(self._tick_and_look, shown)).items():
-            table = self._tables.get(name)
-            if not table or version == table.version or table.jobs or table.is_busy:
-                continue
-            if asyncio.get_running_loop().time() >= table.rests_until:
-                self.ask(name, None, None)
+            if name in self._tables and version != self._tables[name].version:
+                self._behind.add(self._tables[name])
+        now = asyncio.get_running_loop().time()
+        for table in [table for table in self._behind if now >= table.rests_until]:
+            self._behind.remove(table)
+            if table.clients:
+                self.ask(table.name, None, None)
 
     def _tick_and_look(self, names: list[str]) -> dict[str, int]:
-        self.rooms._tick_rooms(wait=False)
-        return self.rooms._versions(names)
+        """Many versions are dear to read, so those that cannot have changed are left out."""
+        ticked = self.rooms._tick_rooms(wait=False)
+        if len(names) > _FEW and not self.rooms._database.has_changed_elsewhere():
+            names = [name for name in names if name in ticked]
+        return self.rooms._versions(names) if names else {}
 
 
 def _take_turn(turn: _Turn, lock: Lock) -> None:
     """Each deed is undone alone if it is refused. The clients are then shown where they led."""
     name = turn.table.name
     audience = [client for client in turn.clients if client.version is not None]
-    for deed, client, _ in turn.jobs:
+    for job in turn.jobs:
+        guests = [job.client] if job.client and job.client not in audience else []
         try:
-            answer = None
-            if deed:
-                with lock(name) as room:
-                    answer = deed(room, turn.clients)
+            with lock(name) as room:
+                answer = job.deed(room, turn.clients) if job.deed else None
+                if job is turn.jobs[-1]:
+                    _show(turn, room, audience + guests)
         except Exception as error:
             _raise_if_an_outage(error)
             turn.answers.append(error)
         else:
             turn.answers.append(answer)
-            if client and client not in audience:
-                audience.append(client)
-    if not audience:
-        return
+            audience += guests
     try:
-        with lock(name) as room:
-            note_presence(room, turn.clients)
-            turn.updates = list(updates(room, audience))
+        if isinstance(turn.answers[-1], Exception):
+            with lock(name) as room:
+                _show(turn, room, audience)
         turn.version = room.version
     except Exception as error:
         _raise_if_an_outage(error)
         turn.failure = error
+
+
+def _show(turn: _Turn, room: Room, audience: Sequence[Client]) -> None:
+    note_presence(room, turn.clients)
+    turn.updates = list(map(Updates(room).of, audience))
 
 
 def _raise_if_an_outage(error: Exception) -> None:

@@ -153,6 +153,8 @@ def read_json(data: str | bytes, limits: Limits) -> object:
             for each in level
             if isinstance(each, dict | list)
         ]
+        if not inner:
+            return value
         level = [item for items in inner for item in items]
     if any(isinstance(each, dict | list) for each in level):
         raise too_deep

@@ -1,13 +1,16 @@
 """What a client is sent, and the schema of both directions."""
 
 import json
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Any
 
 import attrs
 from attrs import field, frozen
 
 from .. import Data
-from ..core import Piece
+from ..core import Picture, Piece
 from ..core._frozen.values import _Typed
 from ..live import Chair, Lobby, RoomStage, Stage
 from ..records._definitions import closed, of_class
@@ -155,14 +158,55 @@ class Snapshot(Message):
     notices: tuple[str, ...]
 
 
-def written(value: object) -> str:
-    return json.dumps(value, default=_fields, separators=(",", ":"), check_circular=False)
+def written(message: Message) -> str:
+    return _encode(message)
+
+
+def written_with(message: Message, **parts: str) -> str:
+    """With JSON that has been written already in place of those fields."""
+    fields = _fields(message)
+    return _joined({name: fields[name] for name in fields if name not in parts}, parts)
+
+
+def written_picture(picture: Picture, changed: Iterable[Piece]) -> str:
+    """A `Drawing`. Most pieces go to several screens, and come again in later pictures."""
+    fields = {name: getattr(picture, name) for name in ("width", "height", "seconds", "hint")}
+    fields["order"] = [piece.id for piece in picture.pieces]
+    return _joined(fields, {"pieces": f"[{','.join(map(_written_piece, changed))}]"})
+
+
+def written_list(values: Iterable[object]) -> str:
+    return _encode(list(values))
+
+
+def _joined(fields: Mapping[str, object], parts: Mapping[str, str]) -> str:
+    added = "".join([f',"{name}":{part}' for name, part in parts.items()])
+    return f"{_encode(fields)[:-1]}{added}}}"
+
+
+@lru_cache(maxsize=8192)
+def _written_piece(piece: Piece) -> str:
+    return _encode(piece)
 
 
 def _fields(value: Any) -> dict[str, object]:
     """Several times as fast as `to_data`, which matters for a picture's pieces."""
-    data = {each.name: getattr(value, each.name) for each in value.__attrs_attrs__}
-    return {"type": value.type, **data} if isinstance(value, Message) else data
+    return dict(zip(_keys(value.__class__), _values(value.__class__)(value), strict=True))
+
+
+@cache
+def _keys(kind: type) -> tuple[str, ...]:
+    names = tuple(each.name for each in attrs.fields(kind))
+    return ("type", *names) if issubclass(kind, Message) else names
+
+
+@cache
+def _values(kind: type) -> Callable[[object], Any]:
+    keys = _keys(kind)
+    return attrgetter(*keys) if len(keys) > 1 else lambda value: [getattr(value, keys[0])]
+
+
+_encode = json.JSONEncoder(default=_fields, separators=(",", ":"), check_circular=False).encode
 
 
 def schema() -> Data:

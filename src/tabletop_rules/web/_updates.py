@@ -1,17 +1,16 @@
 """A room's screens as the messages that bring each client up to date."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
 from .. import to_data
-from ..core import Picture
-from ..live import Player, Room, RoomStage, Screen, SeatRequest
+from ..live import PastMatch, Player, Room, RoomStage, Screen, SeatRequest
 from ..text._language import language
 from ._client import Client, Known
 from ._messages import (
-    Drawing,
     Line,
     Move,
     Notice,
@@ -23,10 +22,17 @@ from ._messages import (
     Table,
     Wish,
     written,
+    written_list,
+    written_picture,
+    written_with,
 )
 
 #: A client that has just come gets no more of the feed than this.
 _MOST_LINES = 200
+
+
+#: A report goes to most of a table's screens, and an event is on offer many times.
+_data = lru_cache(maxsize=4096)(to_data)
 
 
 class Update(NamedTuple):
@@ -56,58 +62,71 @@ class Update(NamedTuple):
             client.send(message)
 
 
-def updates(room: Room, clients: Iterable[Client]) -> Iterator[Update]:
-    """Clients that are to get the same, as a table's watchers are, share the work."""
-    players = room.players
-    requests = room.seat_requests
-    of_the_room = room.stage, room.ending, players, requests, room.variants, room.deadline
-    moment = _moment(room)
-    made: dict[object, tuple[list[str], Known]] = {}
-    for client in clients:
+class Updates:
+    """Those of a room at one moment. Clients that get the same, as watchers do, share the work."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._players = room.players
+        self._requests = room.seat_requests
+        self._news_cursor = room._state.news_count
+        settings = room.variants, room.deadline
+        self._facts = room.stage, room.ending, self._players, self._requests, settings
+        # A bot's beginning to think changes a room, but not this.
+        self._moment = room.referee._moment if room.stage is RoomStage.PLAYING else room.stage
+        self._made: dict[object, tuple[list[str], Known]] = {}
+
+    def of(self, client: Client) -> Update:
+        room = self._room
         seats = client.seats(room)
-        screen = Screen(room, seats.values(), language=client.language)
-        since = screen.news_cursor if client.news_cursor is None else client.news_cursor
-        who = tuple(seats), tuple(map(client.is_asking, requests)), client.language
-        facts = of_the_room, who
+        since = self._news_cursor if client.news_cursor is None else client.news_cursor
+        who = tuple(seats), tuple(map(client.is_asking, self._requests)), client.language
+        facts = self._facts, who
         known = client.known if client.known.facts == facts else Known()
         key = who, known.facts is None, known.moment, since
-        if key not in made:
-            made[key] = _messages(room, client, screen, known, facts, moment, since)
-        messages, known = made[key]
+        if key not in self._made:
+            screen = Screen(room, seats.values(), language=client.language)
+            self._made[key] = self._messages(client, screen, known, facts, since)
+        messages, known = self._made[key]
         if client.newcomer and room.seat_of(client.newcomer) is not None:
             messages = [written(Seated(client.tokens(room))), *messages]
-        if client.requests or since != screen.news_cursor:
+        if client.requests or since != self._news_cursor:
             messages = [*messages, *_of_seats(room, client, since)]
-        yield Update(client, messages, known, screen.news_cursor, players, requests)
+        return Update(client, messages, known, self._news_cursor, self._players, self._requests)
 
+    def _messages(
+        self, client: Client, screen: Screen, known: Known, facts: object, news_since: int
+    ) -> tuple[list[str], Known]:
+        room = self._room
+        messages = [] if known.facts else [written_with(_table(room, client, screen), **self._past)]
+        if room.stage not in (RoomStage.PLAYING, RoomStage.FINISHED):
+            return messages, Known(facts)
+        if known.moment == self._moment:
+            return messages, known
+        snapshot = _snapshot(screen, known.cursor, news_since)
+        if not (picture := screen.picture):
+            return [*messages, written(snapshot)], Known(
+                facts, self._moment, screen.snapshot.cursor
+            )
+        before = known.pieces.get
+        changed = [p for p in picture.pieces if (old := before(p.id)) is not p and old != p]
+        messages.append(written_with(snapshot, picture=written_picture(picture, changed)))
+        pieces = {piece.id: piece for piece in picture.pieces}
+        return messages, Known(facts, self._moment, screen.snapshot.cursor, pieces)
 
-def _moment(room: Room) -> object:
-    """It differs if a snapshot can. A bot's beginning to think changes a room, but not this."""
-    if room.stage is not RoomStage.PLAYING:
-        return room.stage
-    return room.referee._moment
-
-
-def _messages(
-    room: Room,
-    client: Client,
-    screen: Screen,
-    known: Known,
-    facts: object,
-    moment: object,
-    since: int,
-) -> tuple[list[str], Known]:
-    messages = [] if known.facts else [written(_table(room, client, screen))]
-    if room.stage not in (RoomStage.PLAYING, RoomStage.FINISHED):
-        return messages, Known(facts)
-    if known.moment == moment:
-        return messages, known
-    messages.append(written(_snapshot(room, screen, known, since)))
-    pieces = {piece.id: piece for piece in screen.picture.pieces} if screen.picture else {}
-    return messages, Known(facts, moment, screen.snapshot.cursor, pieces)
+    @cached_property
+    def _past(self) -> dict[str, str]:
+        """The fields of a `table` message that grow with each match."""
+        room = self._room
+        standings = () if room.stage is RoomStage.CLOSED else room.score()
+        return {
+            "score": written_list(Score(each.name, each.wins, each.played) for each in standings),
+            "matches": written_list(map(_past, room.past_matches())),
+        }
 
 
 def _table(room: Room, client: Client, screen: Screen) -> Table:
+    """All but its past."""
     is_open = room.stage is not RoomStage.CLOSED
     can_join = is_open and client.can_join(room)
     return Table(
@@ -120,35 +139,31 @@ def _table(room: Room, client: Client, screen: Screen) -> Table:
         can_join=can_join and room.stage is not RoomStage.FINISHED,
         can_reclaim=can_join,
         deadline=room.deadline or 0,
-        score=tuple(Score(each.name, each.wins, each.played) for each in room.score() if is_open),
+        score=(),
         lobby=screen.lobby,
-        requests=tuple(
-            Wish(
-                each.id,
-                each.name,
-                each.seat,
-                each.awaited,
-                client.is_asking(each),
-                screen.request_in_words(each),
-            )
-            for each in room.seat_requests
-        ),
-        matches=tuple(_past(room)),
+        requests=tuple(_wish(each, client, screen) for each in room.seat_requests),
+        matches=(),
     )
 
 
-def _past(room: Room) -> Iterator[Past]:
-    for match in room.past_matches():
-        winners = match.outcome.winners if match.outcome else None
-        names = None if winners is None else tuple(match.players[seat].name for seat in winners)
-        yield Past(match.id, names)
+def _wish(request: SeatRequest, client: Client, screen: Screen) -> Wish:
+    own = client.is_asking(request)
+    words = screen.request_in_words(request)
+    return Wish(request.id, request.name, request.seat, request.awaited, own, words)
 
 
-def _snapshot(room: Room, screen: Screen, known: Known, news_since: int) -> Snapshot:
+def _past(match: PastMatch) -> Past:
+    if not match.outcome:
+        return Past(match.id, None)
+    return Past(match.id, tuple([match.players[seat].name for seat in match.outcome.winners]))
+
+
+def _snapshot(screen: Screen, since: int, news_since: int) -> Snapshot:
+    """All but its picture."""
     page = screen.snapshot
     words, *notes = screen.view_in_parts
-    sentences = screen.sentences(max(known.cursor, page.cursor - _MOST_LINES))
-    left = room.time_left
+    sentences = screen.sentences(max(since, page.cursor - _MOST_LINES))
+    left = screen.time_left
     return Snapshot(
         stage=screen.stage,
         status=screen.status,
@@ -158,22 +173,13 @@ def _snapshot(room: Room, screen: Screen, known: Known, news_since: int) -> Snap
         prompt=page.prompt,
         view=to_data(page.view),
         outcome=to_data(page.outcome),
-        since=known.cursor,
-        feed=tuple(Line(s.number, to_data(s.report), s.text, s.report.fleeting) for s in sentences),
+        since=since,
+        feed=tuple(Line(s.number, _data(s.report), s.text, s.report.fleeting) for s in sentences),
         words=words,
         notes="\n".join(notes),
-        picture=_drawing(screen.picture, known) if screen.picture else None,
-        moves=tuple(Move(m.seat, to_data(m.event), m.words, m.touches) for m in screen.moves),
+        picture=None,
+        moves=tuple(Move(m.seat, _data(m.event), m.words, m.touches) for m in screen.moves),
         notices=screen.news_of_time(news_since),
-    )
-
-
-def _drawing(picture: Picture, known: Known) -> Drawing:
-    before = known.pieces.get
-    order = tuple([piece.id for piece in picture.pieces])
-    changed = [p for p in picture.pieces if before(p.id) is not p and before(p.id) != p]
-    return Drawing(
-        picture.width, picture.height, picture.seconds, picture.hint, order, tuple(changed)
     )
 
 

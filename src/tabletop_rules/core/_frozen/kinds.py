@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum, Flag
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from types import NoneType, UnionType
 from typing import (
@@ -61,7 +61,7 @@ class Kind:
             return Kind(hint.__origin__, hint.__metadata__)
         return Kind(hint)
 
-    @property
+    @cached_property
     def origin(self) -> Any:
         return get_origin(self.type) or self.type
 
@@ -70,17 +70,17 @@ class Kind:
         """A container's items, or a union's members."""
         return [Kind.of(part) for part in get_args(self.type) if part is not Ellipsis]
 
-    @property
+    @cached_property
     def is_union(self) -> bool:
         return self.origin in (Union, UnionType)
 
-    @property
+    @cached_property
     def is_run(self) -> bool:
         """Whether it holds any number of one kind."""
         is_open_tuple = self.origin is tuple and Ellipsis in get_args(self.type)
         return is_open_tuple or self.origin in (Pile, frozenset)
 
-    @property
+    @cached_property
     def item(self) -> "Kind":
         return self.parts[0] if self.parts else Kind(object)
 

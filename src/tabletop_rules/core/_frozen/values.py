@@ -2,8 +2,10 @@
 
 import builtins
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
+from functools import lru_cache
+from types import NoneType
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeAlias, TypeVar
 
 import attrs
@@ -171,34 +173,40 @@ class Step(Generic[T]):
     after: State[T]
 
 
-_PLAIN = (int, float, str)
+_PLAIN = (int, str, NoneType, bool, float)
 
 
 def to_data(value: object) -> Data:
     """An event, view, report, outcome, snapshot or refusal, or a sequence of them, as JSON data."""
-    if isinstance(value, Enum):
-        return to_data(value._value_)
-    if value is None or isinstance(value, _PLAIN):
-        return value
-    if isinstance(value, IllegalEvent):
-        return {"rule": value.rule, "text": value.text}
-    if isinstance(value, Pile):
-        return [*map(to_data, value), *[None] * value.unseen]
-    if isinstance(value, Sequence):
-        return [to_data(item) for item in value]
-    if isinstance(value, frozenset):
-        return sorted((to_data(item) for item in value), key=repr)
-    if isinstance(value, Mapping):
-        return {key: to_data(item) for key, item in value.items()}
-    if attrs.has(type(value)):
-        return fields_to_data(value)
-    raise UsageError(f"A {type(value).__name__} has no form as data.")
+    kind: type = type(value)
+    return value if kind in _PLAIN else _writer(kind)(value)  # type: ignore[return-value]
+
+
+@lru_cache(maxsize=1024)
+def _writer(kind: type) -> Callable[[Any], Data]:
+    if issubclass(kind, Enum):
+        return lambda member: to_data(member._value_)
+    if issubclass(kind, _PLAIN):
+        return lambda value: value
+    if issubclass(kind, IllegalEvent):
+        return lambda refusal: {"rule": refusal.rule, "text": refusal.text}
+    if issubclass(kind, Pile):
+        return lambda pile: [*map(to_data, pile), *[None] * pile.unseen]
+    if issubclass(kind, Sequence):
+        return lambda items: [*map(to_data, items)]
+    if issubclass(kind, frozenset):
+        return lambda items: sorted(map(to_data, items), key=repr)
+    if issubclass(kind, Mapping):
+        return lambda mapping: {key: to_data(item) for key, item in mapping.items()}
+    if attrs.has(kind):
+        return fields_to_data
+    raise UsageError(f"A {kind.__name__} has no form as data.")
 
 
 def fields_to_data(value: Any) -> dict[str, Data]:
     """The object for an attrs instance. What variants add sits beside its own fields."""
     data: dict[str, Data] = {"type": value.type} if isinstance(value, _Typed) else {}
-    for attribute in attrs.fields(type(value)):
+    for attribute in value.__attrs_attrs__:
         data[attribute.name] = to_data(getattr(value, attribute.name))
     if isinstance(value, _Extensible):
         del data["extras"]

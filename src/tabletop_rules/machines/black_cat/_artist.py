@@ -1,9 +1,9 @@
 """Black Cat as a picture: the cat at the back, the row of hats, and the mice at the front."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 
-from ...core import Artist, Ended, Event, Picture, Piece, Report, Scene, Touch, lettering
+from ...core import Artist, Ended, Event, Language, Picture, Piece, Report, Scene, Touch, lettering
 from . import _art, _items
 from ._art import INK, placed
 from ._reports import Asked, HatMoved, Lifted, Paid, RoundOpened, View, this_round
@@ -17,6 +17,9 @@ _SUPPLY = 622, 156
 _BOX = 128, 124
 #: So many bits are drawn in a heap, and the number beside it tells the rest.
 _HEAP, _SUPPLY_HEAP = 10, 15
+_WATCH = Piece("watch", placed(_art.BUBBLE + _art.EYES, 0, 0, 0.8), 326, 84)
+
+_Point = tuple[float, float]
 
 
 class BlackCatArtist(Artist[View]):
@@ -63,15 +66,15 @@ class _Drawing:
         self.hats = self._hat_ids()
         self.cheese = self._cheese()
         mice = len(self.cheese) - 1
-        self.across = mice if mice <= _HOMES_ACROSS else (mice + 1) // 2
+        self.homes = _homes(mice)
         self.height = _HOMES + (_HOME_SIZE[1] + 8) * (1 if mice <= _HOMES_ACROSS else 2)
 
     def pieces(self) -> list[Piece]:
         return [
-            Piece("room", _art.room(self.height), 0, 0),
+            _room(self.height),
             *self._cat(),
             *self._homes(),
-            *self._places(),
+            *_places(self.view.hats, not self.reports, self.scene.language),
             *self._things(),
             *self._hats(),
             *self._mice(),
@@ -110,70 +113,27 @@ class _Drawing:
         return cheese
 
     def _x(self, place: int, among: int | None = None) -> float:
-        among = among or self.view.hats
-        return _WIDTH / 2 + (place - (among - 1) / 2) * min(180, 690 / among)
-
-    def _home(self, seat: int) -> tuple[float, float]:
-        row, column = divmod(seat - 1, self.across)
-        width, height = _HOME_SIZE
-        x = _WIDTH / 2 + (column - (self.across - 1) / 2) * (width + 4)
-        return x, _HOMES + height / 2 + row * (height + 8)
+        return _x(place, among or self.view.hats)
 
     def _cat(self) -> Iterator[Piece]:
         scene = self.scene
         view = self.view
-        yield Piece("cat", _art.CAT, 112, 100, label=scene.players[CAT])
-        rounds = range(1, max(scene.rules.rounds, view.round) + 1)
-        dots = "".join(
-            f'<circle cx="{36 * (number - len(rounds))}" r="{16 if number == view.round else 8}" '
-            f'fill="{INK if number <= view.round else "#fff"}" stroke="{INK}" stroke-width="2"/>'
-            for number in rounds
-        )
-        now = lettering(str(view.round), 36 * (view.round - len(rounds)), 0, size=24, colour="#fff")
-        label = scene.gettext("Round {round}", round=view.round)
-        yield Piece("rounds", dots + now, 684, 28, label=label)
-        supply = self.cheese[CAT]
-        art = _art.PLATE + _heap(min(supply, _SUPPLY_HEAP))
-        art += lettering(str(supply), 60, -62, size=28, colour=INK)
-        yield Piece("supply", art, *_SUPPLY, label=scene.gettext("Supply: {bits}", bits=supply))
+        rounds = max(scene.rules.rounds, view.round)
+        yield from _back(scene.players[CAT], view.round, rounds, self.cheese[CAT], scene.language)
         if view.asked:
-            art = placed(_art.ITEMS[view.asked], -32, -4, 1.15) + placed(_art.QUESTION, 66, 0)
             label = scene.gettext("Where is {the_item}?", the_item=_items.the(view.asked, scene))
-            yield Piece("question", _art.BUBBLE + art, 350, 84, label=label)
+            yield _question(view.asked, label)
         elif self.reports and not self.lifted:
-            yield Piece("watch", placed(_art.BUBBLE + _art.EYES, 0, 0, 0.8), 326, 84)
+            yield _WATCH
 
     def _homes(self) -> Iterator[Piece]:
         scene = self.scene
-        width, height = _HOME_SIZE
-        for seat, bits in list(enumerate(self.cheese))[1:]:
-            is_own = seat == scene.viewer
-            who = scene.players[seat]
-            edge, thick = ("#1c64d1", 5) if is_own else ("#b98a4e", 2)
-            art = (
-                f'<rect x="{-width / 2}" y="{-height / 2}" width="{width}" height="{height}" '
-                f'rx="16" fill="{"#fffaf0" if bits else "#e2d6c2"}" '
-                f'stroke="{edge}" stroke-width="{thick}"/>'
-            )
-            art += f'<g opacity=".25">{placed(_art.mouse(seat), -48, -14, 0.8)}</g>'
-            art += lettering(who, 0, 43, size=24, width=width - 10, colour=INK)
-            art += lettering(str(bits), 66, -42, size=28, colour=INK)
-            label = scene.gettext("{who} has {bits}", who=who, bits=bits)
-            if self._is_eaten(seat):
-                art += placed(_art.CAT_FACE, 30, -8, 0.55)
-                label = scene.gettext("{who} eaten", who=who)
-            x, y = self._home(seat)
-            yield Piece(f"home-{seat}", art, x, y, label=label)
+        for seat, bits in enumerate(self.cheese[1:], start=1):
+            marks = seat == scene.viewer, self._is_eaten(seat)
+            yield _home(seat, scene.players[seat], bits, *marks, self.homes[seat], scene.language)
 
     def _is_eaten(self, seat: int) -> bool:
         return not self.view.cheese[seat]
-
-    def _places(self) -> Iterator[Piece]:
-        mat = '<ellipse cy="42" rx="62" ry="18" fill="#d9ae6c"/>'
-        for place in range(self.view.hats):
-            art = mat + lettering(str(place + 1), 0, 80, size=28, colour="#6b4a1e")
-            label = self.scene.gettext("place {place}", place=place + 1) if not self.reports else ""
-            yield Piece(f"place-{place}", art, self._x(place), _ROW, label=label, size=_BOX)
 
     def _things(self) -> Iterator[Piece]:
         """The items that are in sight, and those that the cat can choose from."""
@@ -199,23 +159,12 @@ class _Drawing:
     def _hats(self) -> Iterator[Piece]:
         if not self.covered:
             return
+        view = self.view
         moving = self.move.to if self.move else None
         for place in sorted(range(self.view.hats), key=lambda place: place == moving):
-            x = self._x(place)
-            art = _art.HAT
-            y = _ROW
-            label = self.scene.gettext("hat {hat}", hat=place + 1)
-            if place in self.lifted:
-                art = _art.TIPPED_HAT
-                y = _ROW - _LIFT
-            elif self.view.row:  # BC-4: the cat knows what each hat hides.
-                item = self.view.row[place]
-                art += '<circle cy="-4" r="29" fill="#fff"/>'
-                art += placed(_art.ITEMS[item], 0, -5, 0.46)
-                label += f": {_items.name(item, self.scene)}"
-            origin = None if self.view.asked else (x, _ROW - 230)
-            arc = 96 if place == moving else 0
-            yield Piece(self.hats[place], art, x, y, label=label, size=_BOX, origin=origin, arc=arc)
+            under = view.row[place] if view.row and place not in self.lifted else None
+            marks = place in self.lifted, place == moving, not view.asked
+            yield _hat(self.hats[place], place, view.hats, under, *marks, self.scene.language)
         for place, item in self.lifted.items():
             if item is self.view.asked or any(run.hat == place for run in self.view.runs):
                 mark = _art.TICK if item is self.view.asked else _art.CROSS
@@ -236,7 +185,7 @@ class _Drawing:
         for seat in range(1, len(self.cheese)):
             if self._is_eaten(seat):
                 continue
-            x, y = self._home(seat)
+            x, y = self.homes[seat]
             x, y = x - 48, y - 14
             scale = 0.8
             label = ""
@@ -255,17 +204,15 @@ class _Drawing:
                 label = self.scene.gettext(
                     "{who} sits in front of hat {hat}.", who=who, hat=run.hat + 1
                 )
-            art = _art.mouse(seat)
-            if seat == self.scene.viewer and seat not in winners:
-                art += placed(_art.POINTER, 0, -56)
-            yield Piece(f"mouse-{seat}", placed(art, 0, 0, scale), x, y, label=label)
+            is_marked = seat == self.scene.viewer and seat not in winners
+            yield _mouse(seat, x, y, scale, label, is_marked)
             if seat in winners:
                 yield Piece(f"crown-{seat}", _art.CROWN, x, y - 42, origin=(x, 0))
 
     def _bits(self) -> Iterator[Piece]:
         """A bit that is won comes from the supply, and one that is lost goes back there."""
         for seat in range(1, len(self.cheese)):
-            yield from _bits(seat, min(self.cheese[seat], _HEAP), *self._home(seat))
+            yield from _bits(seat, min(self.cheese[seat], _HEAP), *self.homes[seat])
         for report in reversed(self.reports):
             if isinstance(report, Lifted):
                 return
@@ -273,8 +220,115 @@ class _Drawing:
                 left = self.cheese[report.payer]
                 for bit in range(left, left + report.bits):
                     at = _SUPPLY[0] - 70 + 8 * (bit - left), _SUPPLY[1] - 6
-                    origin = self._home(report.payer)
+                    origin = self.homes[report.payer]
                     yield Piece(f"bit-{report.payer}-{bit}", _art.BIT, *at, origin=origin)
+
+
+def _x(place: int, among: int) -> float:
+    return _WIDTH / 2 + (place - (among - 1) / 2) * min(180, 690 / among)
+
+
+# Most of a table is the same on every screen, and as it was a move ago, so these are cached.
+
+
+@cache
+def _room(height: float) -> Piece:
+    return Piece("room", _art.room(height), 0, 0)
+
+
+@cache
+def _homes(mice: int) -> Mapping[int, _Point]:
+    across = mice if mice <= _HOMES_ACROSS else (mice + 1) // 2
+    width, height = _HOME_SIZE
+    homes = {}
+    for seat in range(1, mice + 1):
+        row, column = divmod(seat - 1, across)
+        x = _WIDTH / 2 + (column - (across - 1) / 2) * (width + 4)
+        homes[seat] = x, _HOMES + height / 2 + row * (height + 8)
+    return homes
+
+
+@lru_cache(maxsize=2048)
+def _back(cat: str, now: int, rounds: int, supply: int, language: Language) -> Sequence[Piece]:
+    """The cat, the rounds and the supply."""
+    dots = "".join(
+        f'<circle cx="{36 * (number - rounds)}" r="{16 if number == now else 8}" '
+        f'fill="{INK if number <= now else "#fff"}" stroke="{INK}" stroke-width="2"/>'
+        for number in range(1, rounds + 1)
+    )
+    dots += lettering(str(now), 36 * (now - rounds), 0, size=24, colour="#fff")
+    plate = _art.PLATE + _heap(min(supply, _SUPPLY_HEAP))
+    plate += lettering(str(supply), 60, -62, size=28, colour=INK)
+    return (
+        Piece("cat", _art.CAT, 112, 100, label=cat),
+        Piece("rounds", dots, 684, 28, label=language.gettext("Round {round}", round=now)),
+        Piece("supply", plate, *_SUPPLY, label=language.gettext("Supply: {bits}", bits=supply)),
+    )
+
+
+@lru_cache(maxsize=64)
+def _question(item: Item, label: str) -> Piece:
+    art = placed(_art.ITEMS[item], -32, -4, 1.15) + placed(_art.QUESTION, 66, 0)
+    return Piece("question", _art.BUBBLE + art, 350, 84, label=label)
+
+
+@lru_cache(maxsize=4096)
+def _home(
+    seat: int, who: str, bits: int, is_own: bool, is_eaten: bool, at: _Point, language: Language
+) -> Piece:
+    width, height = _HOME_SIZE
+    edge, thick = ("#1c64d1", 5) if is_own else ("#b98a4e", 2)
+    art = (
+        f'<rect x="{-width / 2}" y="{-height / 2}" width="{width}" height="{height}" '
+        f'rx="16" fill="{"#fffaf0" if bits else "#e2d6c2"}" '
+        f'stroke="{edge}" stroke-width="{thick}"/>'
+    )
+    art += f'<g opacity=".25">{placed(_art.mouse(seat), -48, -14, 0.8)}</g>'
+    art += lettering(who, 0, 43, size=24, width=width - 10, colour=INK)
+    art += lettering(str(bits), 66, -42, size=28, colour=INK)
+    label = language.gettext("{who} has {bits}", who=who, bits=bits)
+    if is_eaten:
+        art += placed(_art.CAT_FACE, 30, -8, 0.55)
+        label = language.gettext("{who} eaten", who=who)
+    return Piece(f"home-{seat}", art, *at, label=label)
+
+
+@lru_cache(maxsize=64)
+def _places(hats: int, are_labelled: bool, language: Language) -> Sequence[Piece]:
+    mat = '<ellipse cy="42" rx="62" ry="18" fill="#d9ae6c"/>'
+    places = []
+    for place in range(hats):
+        art = mat + lettering(str(place + 1), 0, 80, size=28, colour="#6b4a1e")
+        label = language.gettext("place {place}", place=place + 1) if are_labelled else ""
+        places.append(Piece(f"place-{place}", art, _x(place, hats), _ROW, label=label, size=_BOX))
+    return places
+
+
+@lru_cache(maxsize=2048)
+def _hat(
+    id: str,
+    place: int,
+    among: int,
+    under: Item | None,
+    is_lifted: bool,
+    is_moving: bool,
+    comes_down: bool,
+    language: Language,
+) -> Piece:
+    x = _x(place, among)
+    art, y = (_art.TIPPED_HAT, _ROW - _LIFT) if is_lifted else (_art.HAT, _ROW)
+    label = language.gettext("hat {hat}", hat=place + 1)
+    if under:  # BC-4: the cat knows what each hat hides.
+        art += '<circle cy="-4" r="29" fill="#fff"/>' + placed(_art.ITEMS[under], 0, -5, 0.46)
+        label += f": {_items.name(under, language)}"
+    origin = (x, _ROW - 230) if comes_down else None
+    return Piece(id, art, x, y, label=label, size=_BOX, origin=origin, arc=96 if is_moving else 0)
+
+
+@lru_cache(maxsize=2048)
+def _mouse(seat: int, x: float, y: float, scale: float, label: str, is_marked: bool) -> Piece:
+    art = _art.mouse(seat) + placed(_art.POINTER, 0, -56) if is_marked else _art.mouse(seat)
+    return Piece(f"mouse-{seat}", placed(art, 0, 0, scale), x, y, label=label)
 
 
 def _in_a_heap(bit: int, base: int) -> tuple[float, float]:

@@ -1,6 +1,6 @@
 """What the items are called."""
 
-from ...core import N_, Scene
+from ...core import N_, Language, Scene
 from ._reports import View
 from ._rules import Item
 
@@ -14,7 +14,7 @@ _NAMES = {
 }
 
 
-def name(item: Item, scene: Scene[View]) -> str:
+def name(item: Item, scene: Scene[View] | Language) -> str:
     return scene.gettext(_NAMES[item][0])
 
 

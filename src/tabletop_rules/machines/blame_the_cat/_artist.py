@@ -136,20 +136,13 @@ class _Drawing:
         in_front = seat == self.front
         has_turn = seat == view.turn and not self.end
         layout = _IN_FRONT if in_front else _ACROSS
-        name = scene.players[seat]
         role = view.roles[seat] if seat < len(view.roles) else None
-        backs = None if seat == view.seat else view.hand_sizes[seat]
-        art = _panel(layout, name, role, backs, scene.rules.guilty_at, has_turn)
+        holding = view.hand_sizes[seat], view.blame[seat], scene.rules.guilty_at
+        marks = seat == view.seat, has_turn
         size = layout.size
-        label = scene.ngettext(
-            "{who} ({role}): {count} card, blame {blame}",
-            "{who} ({role}): {count} cards, blame {blame}",
-            view.hand_sizes[seat],
-            who=name,
-            role=suit_name(role, scene) if role else "?",
-            blame=view.blame[seat],
+        yield _seat(
+            seat, (x, y), layout, scene.players[seat], role, *holding, *marks, self.language
         )
-        yield Piece(f"seat-{seat}", art, x, y, label=label, size=size)
         for slot in range(view.blame[seat]):
             across, down = layout.token(slot)
             spot = x + across, y + down
@@ -211,6 +204,32 @@ class _Drawing:
 
 
 # Most of a table is as it was a move ago, so these are cached.
+
+
+@lru_cache(maxsize=8192)
+def _seat(
+    seat: int,
+    place: _Point,
+    layout: _Layout,
+    name: str,
+    role: Suit | None,
+    cards: int,
+    blame: int,
+    slots: int,
+    is_own: bool,
+    has_turn: bool,
+    language: Language,
+) -> Piece:
+    art = _panel(layout, name, role, None if is_own else cards, slots, has_turn)
+    label = language.ngettext(
+        "{who} ({role}): {count} card, blame {blame}",
+        "{who} ({role}): {count} cards, blame {blame}",
+        cards,
+        who=name,
+        role=suit_name(role, language) if role else "?",
+        blame=blame,
+    )
+    return Piece(f"seat-{seat}", art, *place, label=label, size=layout.size)
 
 
 @lru_cache(maxsize=4096)

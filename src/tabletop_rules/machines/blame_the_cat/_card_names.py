@@ -31,7 +31,7 @@ _TYPED_COURTS = {"J": T_("jack|j"), "Q": T_("queen|q"), "K": T_("king|k"), "A": 
 _CODE = re.compile(r"(10|[2-9jqka]) ?([cdhs])")
 
 
-def suit_name(suit: Suit, scene: Scene[View]) -> str:
+def suit_name(suit: Suit, scene: Scene[View] | Language) -> str:
     return scene.gettext(_SUITS[suit])
 
 
