@@ -52,7 +52,10 @@ def main() -> None:
         folder = Path(name)
         archive = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=root)
         subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
-        with start(root / "src", folder / "new") as new, start(folder / "src", folder / "old") as old:
+        with (
+            start(root / "src", folder / "new") as new,
+            start(folder / "src", folder / "old") as old,
+        ):
             answer(new)
             answer(old)
             times = [(milliseconds(new), milliseconds(old)) for _ in range(ROUNDS)]

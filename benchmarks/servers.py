@@ -21,6 +21,7 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 class Server(NamedTuple):
     url: str
     pid: int
+    folder: str
 
     def cpu(self) -> float:
         """The seconds that all its threads have used."""
@@ -40,15 +41,15 @@ def running(command: Sequence[str], folder: str) -> Iterator[Server]:
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout
-            yield Server(re.findall(r"http\S+", process.stdout.readline())[0], process.pid)
+            yield Server(re.findall(r"http\S+", process.stdout.readline())[0], process.pid, folder)
         finally:
             process.terminate()
 
 
 @contextmanager
-def serve(*examples: str) -> Iterator[Server]:
+def serve(*examples: str, pace: float = 1.5) -> Iterator[Server]:
     """`tabletop-rules serve` as it comes, with those examples and a new SQLite file."""
-    command = [sys.executable, "-m", "tabletop_rules", "serve", "--port", "0"]
+    command = [sys.executable, "-m", "tabletop_rules", "serve", "--port", "0", f"--pace={pace}"]
     command += [f"--load={EXAMPLES / example}" for example in examples]
     with tempfile.TemporaryDirectory() as folder, running(command, folder) as server:
         yield server

@@ -25,16 +25,19 @@ _VALIDATOR = jsonschema.Draft202012Validator({**_SCHEMA, "anyOf": [{"$ref": "#/$
 
 
 class Serve:
-    """The `serve` command, in a process of its own."""
+    """The `serve` command, in a process of its own, which runs the Python in `first` before it."""
 
-    def __init__(self, folder, *options, pace=0.02, port=0):
+    def __init__(self, folder, *options, pace=0.02, port=0, first=None):
         self.folder, self.log = folder, folder / "serve.log"
         self._options = [*map(str, options), "--pace", str(pace)]
+        self._program = ["-m", "tabletop_rules"]
+        if first:
+            self._program = ["-c", f"{first}; from tabletop_rules.cli import main; main()"]
         self.start(port)
 
     def start(self, port=None):
         port = self.port if port is None else port
-        command = [sys.executable, "-m", "tabletop_rules", "serve", "--port", str(port)]
+        command = [sys.executable, *self._program, "serve", "--port", str(port)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, *self._options],

@@ -197,7 +197,7 @@ def test_four_race_at_once_only_a_first_press_counts_and_a_fifth_types(tmp_path)
     assert terminal.status() == 0
 
 
-def test_a_cat_who_shares_the_screen_hides_the_row_and_the_next_person_is_the_cat(tmp_path):
+def test_a_cat_who_shares_the_screen_hides_the_row_and_a_rematch_moves_everyone_on(tmp_path):
     path = tmp_path / "game.json"
     line = "black-cat --seats 3 --seat 0 --name Ann --name Bo --bots easy --pace 0.02 --save"
     terminal = Terminal(line, path).ready()
@@ -215,13 +215,17 @@ def test_a_cat_who_shares_the_screen_hides_the_row_and_the_next_person_is_the_ca
     first = path.read_bytes()
     wins = [int(seat in Match.loads(first).outcome.winners) for seat in range(3)]
     terminal.child.sendline()
-    assert terminal.wait_for("Bo is now Cat. Ann is now Green.")
-    terminal.ready().type("'lay out'(?s:.*)\nBo>", "lay out")
-    terminal.type("'cover'", "quit")
+    assert terminal.wait_for("Ann is now Green. Bo is now Violet.")
+    terminal.ready().type("Remember the row", "quit")
     assert terminal.status() == 0
-    assert f"Games won - Bo: {wins[1]}, Ann: 0, Violet: {wins[2]}." in terminal.text
+    assert f"Games won - Cat: {wins[2]}, Ann: 0, Bo: {wins[1]}." in terminal.text
     assert path.read_bytes() == first
-    assert Match.loads((tmp_path / "game-2.json").read_bytes()).players == ("Bo", "Ann", "Violet")
+    second = Match.loads((tmp_path / "game-2.json").read_bytes())
+    assert second.players == ("Cat", "Ann", "Bo")
+    assert second.meta["tabletop-rules play"] == {
+        "people": [1, 2],
+        "bots": "easy,sensible,sensible",
+    }
 
 
 @pytest.mark.slow
@@ -431,3 +435,12 @@ def test_a_terminal_follows_the_locale_and_has_its_keys():
     terminal.type("Pause. Weiter", "Ende")
     assert terminal.status() == 0
     assert "Du hast das Spiel verlassen" in terminal.text
+
+
+@pytest.mark.parametrize("key", ["\x1b1", "\x1bOq", "\x1b[15;3~", "\x1b[2;6~", "\x1b[49;5u"])
+def test_no_part_of_a_special_keys_code_counts_as_a_press(monkeypatch, key):
+    reading, writing = os.pipe()
+    with open(reading) as stdin, open(writing, "wb", buffering=0) as finger:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        finger.write(f"{key}z".encode())
+        assert Keyboard().key(0) == "z"

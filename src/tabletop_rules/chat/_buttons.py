@@ -12,9 +12,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from .. import Match, text, to_data
-from ..core import N_, Event, SomeGame
-from ..text._language import language
+from .. import to_data
+from ..core import N_, Event
+from ..text._language import Translator
 from ._messages import MAX_BUTTONS, MAX_LABEL, Button, cut
 
 STALE = N_("That button is out of date.")
@@ -50,16 +50,15 @@ class Choices:
     """Some events of the open decision, as buttons."""
 
     def __init__(
-        self, room: int, match: Match[SomeGame], events: Sequence[Event], code: str
+        self, room: int, prompt: str, commands: Sequence[tuple[_Parts, Event]], spoken: Translator
     ) -> None:
-        self._room = room
-        self._prompt = match.prompt
-        self._code = code
-        self._commands = list(zip(text.commands(match, events, language=code), events, strict=True))
+        self._start = f"@{room}.{prompt}."
+        self._commands = commands
+        self._spoken = spoken
 
     def buttons(self, head: _Parts = (), page: int = 0, most: int = MAX_BUTTONS) -> list[Button]:
         """The events whose commands begin with `head`: all if they fit, or else by next part."""
-        commands = [pair for pair in self._commands if pair[0][: len(head)] == head]
+        commands = [pair for pair in self._commands if not head or pair[0][: len(head)] == head]
         groups: dict[object, list[tuple[_Parts, Event]]] = {}
         for at, (parts, event) in enumerate(commands):
             alone = len(commands) <= most or len(parts) <= len(head) + 1
@@ -71,7 +70,7 @@ class Choices:
         more = []
         if len(shown) > most:
             shown = shown[: most - 1]
-            label = language(self._code).gettext("more…")
+            label = self._spoken.gettext("more…")
             more = [self._button(label, f"+{_mark(head)}-{page + len(shown)}")]
         buttons = []
         for (parts, event), *others in shown:
@@ -92,4 +91,4 @@ class Choices:
         return self.buttons(head, int(page)) if head is not None and page.isdecimal() else None
 
     def _button(self, label: str, action: str) -> Button:
-        return button(label, Press(self._room, self._prompt, action))
+        return Button(cut(label, MAX_LABEL), self._start + action)

@@ -3,8 +3,6 @@
 import logging
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from .. import UsageError, text
 from ..core import Event, SomeGame
 from ..hosting._columns import load
@@ -30,14 +28,15 @@ class ChatRoom:
         self.timing = Timing(room.now, guide.settings.pace)
         #: How many of the room's latest steps it has been told of, and who was playing then.
         self.told = 0
+        self._screens: dict[str | None, Screen] = {}
         self.present = room._referee.people if room._referee else ()
         try:
-            self.chat = load(stored.row.chat, Chat)
+            self.chat: Chat = stored.own or load(stored.row.chat, Chat)
         except Damaged:
             _log.error("The messages of the room %r cannot be read.", room.name)
             self.chat = Chat.abreast_of(stored.state)
             self.present = ()
-        self.guide = evolve(guide, code=self.chat.language) if self.chat.language else guide
+        self.guide = guide.in_language(self.chat.language or guide.code)
         #: The language in which it was last told how things stand.
         self.told_in = self.code
         if stored.set_back:
@@ -63,10 +62,16 @@ class ChatRoom:
 
     def speak(self, code: str) -> None:
         self.chat.language = code
-        self.guide = evolve(self.guide, code=code)
+        self.guide = self.guide.in_language(code)
 
     def screen(self, user: str | None = None) -> Screen:
-        return Screen(self.room, [user] if user else [], language=self.code)
+        """It is shared until the room is next changed, which must be followed by `look_again`."""
+        if user not in self._screens:
+            self._screens[user] = Screen(self.room, [user] if user else [], language=self.code)
+        return self._screens[user]
+
+    def look_again(self) -> None:
+        self._screens = {}
 
     def title(self) -> str:
         game = self.room._match.game if self.room._match else self.game
@@ -90,7 +95,9 @@ class ChatRoom:
         return self.button(label or self.language.gettext("My view"), "look")
 
     def choices(self, events: Sequence[Event]) -> Choices:
-        return Choices(self.stored.row.number, self.room.match, events, self.code)
+        screen = self.screen()
+        commands = list(zip(screen.commands(events), events, strict=True))
+        return Choices(self.stored.row.number, screen.snapshot.prompt, commands, self.language)
 
     def is_current(self, press: Press) -> bool:
         """Whether a button is of this lobby, or of the decision that is open."""
@@ -146,7 +153,7 @@ class ChatRoom:
             return Reply(_("Watch the table: the race has not begun."))
         if seat is None:
             return Reply(screen.view or _("There is nothing to see."))
-        buttons = tuple(self.choices(self.room.match.legal(seat)).buttons())
+        buttons = tuple(self.choices(screen.coming).buttons())
         return Reply(joined(screen.title, screen.view, screen.hint), buttons, secret=True)
 
     def look_back(self, user: str) -> Reply:

@@ -19,6 +19,7 @@ def open_if_shown(here: ChatRoom) -> None:
         here.room.referee.shown(here.room.now)
         here.chat.showing = False
         here.chat.race = False
+        here.look_again()
 
 
 def give_up_if_lost(here: ChatRoom) -> None:
@@ -52,6 +53,7 @@ def put_away(here: ChatRoom) -> None:
     times = outbox.due(here.timing)
     if _is_shown(here):
         times.append(here.room.now)
+    here.stored.own = here.chat
     here.stored.own_text = dump(here.chat)
     here.stored.own_due = min(times, default=None)
     here.stored.is_held = outbox.is_held()

@@ -1,6 +1,7 @@
 """What a host says of itself: its games, their rules, and what can be typed."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from attrs import frozen
 
@@ -27,9 +28,12 @@ class Guide:
     command: str
     code: str
 
-    @property
+    @cached_property
     def language(self) -> Translator:
         return language(self.code)
+
+    def in_language(self, code: str) -> "Guide":
+        return self if code == self.code else Guide(self.settings, self.command, code)
 
     @property
     def languages(self) -> list[str]:
@@ -129,7 +133,7 @@ class Guide:
         """Each language is offered in its own words, for those who can read no other."""
         offers = []
         for code in codes:
-            guide = Guide(self.settings, self.command, code)
+            guide = self.in_language(code)
             name = own_name(code)
             typed = guide.quote("language", code)
             _ = guide.language.gettext

@@ -66,7 +66,8 @@ class Host:
             check_id("command", command)
         self.command = command
         self._settings = settings(games, deadline, pace, own_bots, self_paced=True)
-        self._language = known(language, Guide(self._settings, command, "en").languages)
+        english = Guide(self._settings, command, "en")
+        self._guide = english.in_language(known(language, english.languages))
         self._rooms = Rooms._of(url, CHAT, self._settings, clock, bot_processes)
         self._database = self._rooms._database
 
@@ -183,10 +184,6 @@ class Host:
     def close(self) -> None:
         """Stop the bots, and close the connections to the database."""
         self._rooms.close()
-
-    @property
-    def _guide(self) -> Guide:
-        return Guide(self._settings, self.command, self._language)
 
     def _guide_for(self, room: str | None) -> Guide:
         with self._database.transaction() as store:

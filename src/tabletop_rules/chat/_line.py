@@ -4,8 +4,9 @@ A fleeting letter goes into a blank message by an edit, and the next letter over
 is safe to repeat, whereas a message that is sent twice leaves a copy that nobody can take away.
 """
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define
 
+from ..core import evolve
 from ..text._language import Translator
 from ._messages import Button, fits, joined
 

@@ -16,6 +16,7 @@ def catch_up(here: ChatRoom, deed: str = "") -> None:
     """Post the letters for all that has changed. `deed` says what a person has just done."""
     state = here.stored.state
     chat = here.chat
+    here.look_again()
     again = chat.outbox.paused and not state.paused
     if here.told_in != here.code:
         here.told_in = here.code
@@ -146,16 +147,15 @@ def _tell_match(here: ChatRoom, *, again: bool) -> None:
     here.present = present
     if begins:
         _tell_beginning(here)
-    screen = here.screen()
     opens = bool(begins or steps) and referee.stage is not Stage.OPEN
     if opens:
         chat.showing = True
-        chat.race = screen.is_a_race
+        chat.race = here.screen().is_a_race
         chat.doubts = {}
         chat.outbox.drop_warnings(here.room.now)
     if begins or steps or newcomers:
-        _reporting.tell_the_room(here, screen, steps, opens=opens)
+        _reporting.tell_the_room(here, steps, opens=opens)
         _reporting.tell_each_person(here, steps, newcomers, opens=opens)
     if begins or steps or again or set(newcomers) & set(referee.awaited):
-        _reporting.set_footer(here, screen)
+        _reporting.set_footer(here)
     chat.outbox.await_only([players[seat].user for seat in referee.awaited])

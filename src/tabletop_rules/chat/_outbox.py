@@ -3,8 +3,9 @@
 import secrets
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, define, frozen
 
+from ..core import evolve
 from ..live._room import DAY, LONG_OUTAGE
 from ..text._language import Translator
 from ._line import BACKLOG, BLANK, Letter, Line

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
-from ..core import Ended, Report
+from ..core import Ended, Report, evolve
 from ..live import Screen
-from ..live._screen import is_private, secrets
+from ..live._screen import public_among, secrets, secrets_in
 from ..live._showing import stay
 from ..match._history import Told
 from ._chat_room import ChatRoom
@@ -14,8 +12,9 @@ from ._line import BLANK, Letter
 from ._messages import MAX_BUTTONS, joined
 
 
-def tell_the_room(here: ChatRoom, screen: Screen, steps: Sequence[Told], *, opens: bool) -> None:
+def tell_the_room(here: ChatRoom, steps: Sequence[Told], *, opens: bool) -> None:
     """If the steps `open` a decision, its clock awaits their letters."""
+    screen = here.screen()
     frames = [frame for step in steps for frame in _frames(step.to(None))]
     letters = [_letter(screen, frame, here.timing.pace, awaited=opens) for frame in frames]
     if opens and here.chat.race and letters and not letters[-1].fleeting:
@@ -36,15 +35,19 @@ def tell_each_person(
         seat: [each for step in steps for each in step.to(seat) if each not in step.to(None)]
         for seat in seats
     }
-    own = secrets(game, match.state, seats)
+    screens = {seat: here.screen(players[seat].user) for seat in seats}
+    public = here.screen().snapshot.view
+    own = {seat: secrets_in(screens[seat].snapshot.view, public) for seat in seats}
     in_doubt = [seat for seat in seats if own[seat] and not news[seat]]
     known = secrets(game, steps[0].step.before, in_doubt) if steps and in_doubt else own
-    choosing = [s for s in asked if any(is_private(game, match.state, e) for e in match.legal(s))]
+    choosing = [
+        s for s in asked if len(public_among(match, screens[s].coming)) < len(screens[s].coming)
+    ]
     for seat in seats:
         is_new = seat in newcomers
         has_changed = seat in in_doubt and (is_new or own[seat] != known[seat])
         if news[seat] or has_changed or (seat in choosing and (opens or is_new)):
-            screen = here.screen(players[seat].user)
+            screen = screens[seat]
             awaited = seat in asked and (here.chat.showing or is_new)
             letter = _letter(screen, news[seat], here.timing.pace, awaited=awaited)
             letter.user = players[seat].user
@@ -53,10 +56,11 @@ def tell_each_person(
     here.chat.secrets = bool(choosing or any(own.values()))
 
 
-def set_footer(here: ChatRoom, screen: Screen) -> None:
+def set_footer(here: ChatRoom) -> None:
     """How the match stands, and whom it waits for."""
     chat = here.chat
     match = here.room.match
+    players = here.room.players
     _ = here.language.gettext
     chat.outbox.room.footer = None
     if match.outcome:
@@ -64,14 +68,14 @@ def set_footer(here: ChatRoom, screen: Screen) -> None:
         buttons = [here.rematch_button()]
     elif asked := here.room.referee.awaited:
         last = _("Waiting for {who}.", who=here.names(asked))
-        events = {event: None for seat in asked for event in match.legal(seat)}
-        public = [event for event in events if not is_private(match.game, match.state, event)]
+        events = {event: None for seat in asked for event in here.screen(players[seat].user).coming}
+        public = public_among(match, events)
         buttons = here.choices(public).buttons(most=MAX_BUTTONS - 1)
         if chat.secrets:
             buttons.append(here.look_button())
     else:
         return
-    status = joined(screen.view, last) or _("The game is over.")
+    status = joined(here.screen().view, last) or _("The game is over.")
     footer = Letter(status, buttons=tuple(buttons), awaited=chat.showing, fresh=chat.race)
     chat.outbox.set_footer(footer)
 
@@ -90,7 +94,7 @@ def _tell_privately(
         lines.append(screen.view)
     if chooses:
         lines.append(here.language.gettext("Your move. {hint}", hint=screen.hint))
-        letter.buttons = tuple(here.choices(here.room.match.legal(*screen.seats)).buttons())
+        letter.buttons = tuple(here.choices(screen.coming).buttons())
     if any(lines):
         outbox.post(evolve(letter, text=joined(screen.title, *lines)))
     elif news.fleeting:

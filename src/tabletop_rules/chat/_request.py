@@ -91,20 +91,25 @@ class Request:
     def command(self, spoken: Translator) -> Command:
         if self.press:
             return Command(self.press.action) if self.press.is_a_word else NO_COMMAND
-        known = _names(spoken)
-        rests = dict[str, list[str]]()
-        for line in tidier(squeeze(self.line), spoken):
-            words = line.split()
-            for length in range(min(_LONGEST, len(words)), 0, -1):
-                rest = " ".join(words[length:])
-                said = " ".join(words[:length])
-                name = next((known[key] for key in keys(said) if key in known), None)
-                if name and words[length - 1][-1].isalnum() and (name in _OPEN or not rest):
-                    rests.setdefault(name, []).append(rest)
-                    break
-        # "no bot!" is "no" with more words, until it has been tidied.
-        name = next((name for name in rests if name in _BARE), next(iter(rests), None))
-        return Command(name, tuple(rests[name])) if name else NO_COMMAND
+        return _command(self.line, spoken)
+
+
+@lru_cache(maxsize=1024)
+def _command(typed: str, spoken: Translator) -> Command:
+    known = _names(spoken)
+    rests = dict[str, list[str]]()
+    for line in tidier(squeeze(typed), spoken):
+        words = line.split()
+        for length in range(min(_LONGEST, len(words)), 0, -1):
+            rest = " ".join(words[length:])
+            said = " ".join(words[:length])
+            name = next((known[key] for key in keys(said) if key in known), None)
+            if name and words[length - 1][-1].isalnum() and (name in _OPEN or not rest):
+                rests.setdefault(name, []).append(rest)
+                break
+    # "no bot!" is "no" with more words, until it has been tidied.
+    name = next((name for name in rests if name in _BARE), next(iter(rests), None))
+    return Command(name, tuple(rests[name])) if name else NO_COMMAND
 
 
 @lru_cache(maxsize=64)

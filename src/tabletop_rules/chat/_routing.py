@@ -46,7 +46,7 @@ def guide_for(row: RoomRow | None, guide: Guide) -> Guide:
     """The guide in a room's language, if that can be read."""
     with suppress(Damaged):
         if row and (code := load(row.chat, Chat).language):
-            return Guide(guide.settings, guide.command, code)
+            return guide.in_language(code)
     return guide
 
 

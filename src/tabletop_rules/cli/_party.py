@@ -7,27 +7,43 @@ from ..bots._simulate import seat_bots
 from ..core import SomeGame
 from ..core._errors import RecordError, UsageError
 from ..core._frozen.values import Data
+from ..live import Player, Room, Screen
+from ..live._seating import new_bot
 from ..match import Match
 from ..match._match import default_players, with_meta
 from ..text._language import Translator, language_of
 from ._race_keys import key_rows
 
+#: The referee's pace, in seconds: the time to read a line.
+PACE = 0.7
 #: Where in a record's `meta` the people's seats and the bots are kept.
 _META = "tabletop-rules play"
 
 
 class Party:
-    """`named` is the bots as they were typed. `match` is the one being played."""
+    """A room with no database, in which each seat is called as its match calls it.
 
-    def __init__(self, match: Match[SomeGame], people: Sequence[int], named: str | None) -> None:
+    `named` is the bots as they were typed.
+    """
+
+    def __init__(
+        self, match: Match[SomeGame], people: Sequence[int], named: str | None, seed: int | None
+    ) -> None:
+        game = match.game
+        seated = seat_bots(game, named.split(",") if named else [])
+        classes = [type(game), *map(type, game.variants)]
+        self.room = Room(games=classes, deadline=None, pace=PACE, own_bots=dict(seated))
+        self._seed = seed
+        self._players: list[Player] = []
+        for seat, (level, _) in enumerate(seated):
+            is_a_person = seat in people
+            person = Player(f"Person {seat}", f"person-{seat}")
+            self._players.append(person if is_a_person else new_bot(level, self._players))
+        #: The match that is to be played, or is being played.
         self.match = match
         self.people = people
-        self._named = named
-        seated = seat_bots(match.game, named.split(",") if named else [])
-        self.bots = {seat: name for seat, (name, _) in enumerate(seated) if seat not in people}
-        #: The number of this match, and the wins of whoever is in each seat.
+        #: The number of this match.
         self.number = 1
-        self._wins = [0] * match.game.seats
         self._changes = ""
         #: The language that they are spoken to in.
         self.code = "en"
@@ -42,21 +58,37 @@ class Party:
         seed: int | None,
     ) -> "Party":
         given = dict(zip(people, names, strict=False))
-        return cls(_new_match(game, given, _seating(people, named), seed), people, named)
+        return cls(_new_match(game, given, _seating(people, named), seed), people, named, seed)
 
     @classmethod
     def resumed(
-        cls, match: Match[SomeGame], chosen: Sequence[int] | None, named: str | None
+        cls,
+        match: Match[SomeGame],
+        chosen: Sequence[int] | None,
+        named: str | None,
+        seed: int | None,
     ) -> "Party":
         """As it was saved, but for the seats and bots that are given. `None` seats nobody."""
         saved_people, saved_bots = _saved_seating(match)
         if chosen is None:
-            return cls(match, (), named or saved_bots)
+            return cls(match, (), named or saved_bots, seed)
         people = seats_for(match.game, chosen or saved_people, 1)
         if chosen or named:
             meta = {**match.meta, **_seating(people, named or saved_bots)}
             match = with_meta(match, meta)
-        return cls(match, people, named or saved_bots)
+        return cls(match, people, named or saved_bots, seed)
+
+    def begin(self, now: float) -> None:
+        self.room.now = now
+        self.room._take_up(self.match, self._players, self._seed if self.number == 1 else None)
+
+    def user(self, seat: int) -> str:
+        user = self._players[seat].user
+        assert user
+        return user
+
+    def screen(self, seat: int | None) -> Screen:
+        return Screen(self.room, [] if seat is None else [self.user(seat)], language=self.code)
 
     @property
     def language(self) -> Translator:
@@ -103,32 +135,37 @@ class Party:
 
     def score(self) -> str:
         """The games that each has won, with this one if it is over."""
-        pairs = zip(self._names(self.match), self._tally(), strict=True)
-        wins = ", ".join(f"{name}: {count}" for name, count in pairs)
-        return self.language.gettext("Games won - {wins}.", wins=wins)
+        wins = {each.name: each.wins for each in self.room.score()}
+        pairs = zip(self._names(self.match), self._players, strict=True)
+        listed = ", ".join(f"{name}: {wins.get(player.name, 0)}" for name, player in pairs)
+        return self.language.gettext("Games won - {wins}.", wins=listed)
 
-    def play_again(self, seed: int | None) -> None:
-        """Start the next match. If a person has the first seat, the next person gets it."""
+    def play_again(self) -> None:
+        """Make the next match, with everyone where the room's rematch seats them."""
         old = self.match
-        wins = self._tally()
-        seats = sorted(self.people)
-        sources = [*seats[1:], seats[0]] if seats[0] == 0 else seats
+        before = self._players
+        self.room.rematch(self.user(self.people[0]))
+        self._players = list(self.room.players)
+        self.people = [self._players.index(before[seat]) for seat in self.people]
         usual = default_players(old.game)
         names = {}
-        self._wins = list(wins)
         changes = []
-        for seat, source in zip(seats, sources, strict=True):
-            self._wins[seat] = wins[source]
+        for seat in sorted(self.people):
+            source = before.index(self._players[seat])
             if old.players[source] != usual[source]:  # A seat's own name stays with the seat.
                 names[seat] = old.players[source]
-            if seat != source:
-                who = self._names(old)[source]
-                role = self._roles()[seat]
-                changes.append(self.language.gettext("{who} is now {role}.", who=who, role=role))
+            who = self._names(old)[source]
+            role = self._roles()[seat]
+            changes.append(self.language.gettext("{who} is now {role}.", who=who, role=role))
         self._changes = " ".join(changes)
         self.number += 1
-        own_seed = None if seed is None else f"{self.number}:{seed}"[:128]
-        self.match = _new_match(old.game, names, _seating(self.people, self._named), own_seed)
+        seed = None if self._seed is None else f"{self.number}:{self._seed}"[:128]
+        self.match = _new_match(old.game, names, _seating(self.people, self._levels()), seed)
+
+    def _levels(self) -> str:
+        """The bots as `--bots` takes them, by seat."""
+        usual = self.room.levels[0]
+        return ",".join(player.bot or usual for player in self._players)
 
     def _names(self, match: Match[SomeGame]) -> Sequence[str]:
         return text.names(match, language=self.code)
@@ -145,13 +182,6 @@ class Party:
         """The people from the game's usual seat on. Those before it have a part of their own."""
         first = _usual_order(self.match.game)[0]
         return sorted(seat for seat in self.people if seat >= first)
-
-    def _tally(self) -> list[int]:
-        wins = list(self._wins)
-        outcome = self.match.outcome
-        for seat in outcome.winners if outcome else ():
-            wins[seat] += 1
-        return wins
 
 
 def seats_for(game: SomeGame, chosen: Sequence[int], count: int) -> list[int]:

@@ -12,11 +12,11 @@ from .. import catalog, text
 from ..bots._simulate import MAX_EVENTS
 from ..core import SomeGame, listed
 from ..core._errors import UsageError
-from ..live import Referee
+from ..live import Ending
 from . import _files, _options, _terminal
 from ._asides import HELP, NO, RULES, YES, says
 from ._party import Party, seats_for
-from ._sitting import PACE, Sitting
+from ._sitting import Sitting
 from ._terminal import Terminal
 
 
@@ -89,7 +89,7 @@ def play(
             raise UsageError("a resumed game keeps its names, so it takes no --name")
         match = _files.load(resume, extra, auto_chance=True)
         _options.check_same_game(match.game, name, seats, variants, options, extra)
-        party = Party.resumed(match, None if watch else people, named)
+        party = Party.resumed(match, None if watch else people, named, seed)
     elif name is None:
         raise UsageError(f"name a game: {listed(list(catalog.games(extra=extra)), 'or')}")
     else:
@@ -103,7 +103,7 @@ def play(
     party.code = _options.chosen_language(language, party.match.game) or local
     if not force:
         _files.confirm_replacing(save, resume, party.language)
-    _play_matches(party, pace, save, max_events, seed)
+    _play_matches(party, pace, save, max_events)
 
 
 def _usual_seats(game: SomeGame, people: Sequence[int], names: Sequence[str]) -> int | None:
@@ -113,9 +113,7 @@ def _usual_seats(game: SomeGame, people: Sequence[int], names: Sequence[str]) ->
     return max(game.usual_table[0], len(names), *[seat + 1 for seat in people])
 
 
-def _play_matches(
-    party: Party, pace: float, save: Path | None, max_events: int, seed: int | None
-) -> None:
+def _play_matches(party: Party, pace: float, save: Path | None, max_events: int) -> None:
     """One match, and at a keyboard as many more as the people want. Each has its own file."""
     path = save
 
@@ -125,26 +123,21 @@ def _play_matches(
 
     _ = party.language.gettext
     stopped = _("You left the game.")
-    with _terminal.screen(pace, party.language) as screen, suppress(EOFError, KeyboardInterrupt):
+    with _terminal.display(pace, party.language) as display, suppress(EOFError, KeyboardInterrupt):
         terminal = None  # Set if there are people to ask.
-        if isinstance(screen, Terminal) and _options.at_a_terminal() and party.people:
-            terminal = screen
+        if isinstance(display, Terminal) and _options.at_a_terminal() and party.people:
+            terminal = display
         while True:
-            screen.begin(party.title())
+            display.begin(party.title())
             if terminal:
                 _wait_until_ready(terminal, party)
             elif party.people and _is_new(party):
-                screen.teach(_lesson(party))
-            referee = Referee(
-                party.match,
-                party.bots,
-                now=screen.now,
-                deadline=None,
-                pace=PACE,
-                seed=seed if party.number == 1 else None,
-            )
-            rows = party.rows() if terminal else {}
-            Sitting(referee, screen, rows, keep, party.code).play(max_events)
+                display.teach(_lesson(party))
+            party.begin(display.now)
+            Sitting(party, display, party.rows() if terminal else {}, keep).play(max_events)
+            if party.room.ending is Ending.RECORD_FULL:
+                stopped = party.screen(None).room_status
+                break
             if not party.match.outcome:
                 stopped = _(
                     "Stopped, unfinished: the bots played {count:,} moves in a row.",
@@ -153,13 +146,13 @@ def _play_matches(
                 break
             if not (terminal and _wants_more(terminal, party)):
                 break
-            party.play_again(seed)
+            party.play_again()
             path = _files.unused_beside(save) if save else None
     if party.number > 1 and not party.match.entries:
         path = save = None  # Nothing of this one is worth a file.
     keep()
     view = text.describe(party.match, party.match.view(), language=party.code)
-    screen.close(view, _last_words(party, stopped, path, save))
+    display.close(view, _last_words(party, stopped, path, save))
 
 
 def _last_words(party: Party, stopped: str, path: Path | None, asked_for: Path | None) -> str:

@@ -1,45 +1,40 @@
-"""One match at one screen: its referee's snapshots go out, and what people type comes in."""
+"""One match at one display: the room's screens go out, and what people type comes in."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 
 from .. import text
-from ..core import CHANCE, Event, IllegalEvent, SomeGame, evolve
-from ..live import Referee, Stage
+from ..core import CHANCE, Event, IllegalEvent, SomeGame
+from ..live import RoomStage, Stage
+from ..live._showing import stay
 from ..match import Match
-from ..text._language import language_of
 from ..text._spelling import rule_named, squeeze
 from ..text._tidying import tidier
 from ._asides import ALL, HELP, PAUSE, QUIT, RULES, says
+from ._party import PACE, Party
 from ._race_keys import RaceKeys
 from ._stream import Stream
 from ._terminal import Help, Pause, Terminal
-
-#: The referee's pace, in seconds: the time to read a line.
-PACE = 0.7
 
 
 class Sitting:
     """`rows` are the people's keys for a race, if they share a keyboard."""
 
     def __init__(
-        self,
-        referee: Referee[SomeGame],
-        screen: Stream,
-        rows: Mapping[int, str],
-        save: Callable[[], None],
-        code: str,
+        self, party: Party, display: Stream, rows: Mapping[int, str], save: Callable[[], None]
     ) -> None:
-        self._referee = referee
-        self._screen = screen
+        self._party = party
+        self._room = party.room
+        self._referee = party.room.referee
+        self._display = display
         self._rows = rows
         self._save = save
-        self._match = match = referee.match
-        self._code = code
-        self._language = language_of(match.game, code)
-        self._names = text.names(match, language=code)
-        people = referee.people
-        #: Whose feed the screen shows, and how much of each feed has been told.
+        self._match = match = party.match
+        self._code = party.code
+        self._language = party.language
+        self._names = text.names(match, language=party.code)
+        people = self._referee.people
+        #: Whose screen is on display, and how much of each feed has been told.
         self._viewer = people[0] if len(people) == 1 else None
         self._told = _seen(match, people)
         #: The prompt of the race that is open, and its keys.
@@ -48,7 +43,7 @@ class Sitting:
         self._complaint = ""
         #: The seat that has been asked what it means, and its line.
         self._doubts: dict[int, str] = {}
-        #: On a screen that several watch, nobody is "you".
+        #: On a display that several watch, nobody is "you".
         self._is_personal = len(people) == 1 or not match.game.one_screen
         self._saved = len(match.entries)
         self._unattended = 0
@@ -58,45 +53,46 @@ class Sitting:
 
         Raises `EOFError` if the people leave.
         """
-        referee = self._referee
+        room = self._room
         while True:
             self._keep()
             self._narrate()
             self._follow_race()
-            if referee.stage is Stage.OVER:
+            if room.stage is not RoomStage.PLAYING:
                 return
-            if referee.stage is Stage.OPEN and self._unattended >= max_events:
+            if self._referee.stage is Stage.OPEN and self._unattended >= max_events:
                 return
             try:
                 self._attend()
             except Help:
-                self._teach(text.how_to_play(self._match.game, language=self._code))
+                self._teach(self._party.screen(None).how_to_play)
             except Pause:
                 self._pause()
-            referee.advance(self._screen.now)
+            room.now = self._display.now
+            room.advance()
 
     def _attend(self) -> None:
-        """Take the people's input, until there is some or the referee has work."""
-        referee = self._referee
-        screen = self._screen
+        """Take the people's input, until there is some or the room has work."""
+        display = self._display
+        due = self._room.due
         keys = self._keys
-        awaited = referee.awaited
-        if keys and isinstance(screen, Terminal) and set(awaited) & set(keys.seats):
-            legal = {seat: referee.snapshot(seat).legal for seat in awaited}
-            key = screen.press(keys.legend(self._names, legal, screen.width), referee.due)
+        awaited = self._referee.awaited
+        if keys and isinstance(display, Terminal) and set(awaited) & set(keys.seats):
+            legal = {seat: self._party.screen(seat).legal[seat] for seat in awaited}
+            key = display.press(keys.legend(self._names, legal, display.width), due)
             if key and (move := keys.move(key)) and move[1] in legal.get(move[0], ()):
                 self._submit(*move)
         elif awaited:
             self._turn_to(awaited[0])
             self._ask(awaited[0])
         else:
-            screen.wait(screen.now if referee.due is None else referee.due)
+            display.wait(display.now if due is None else due)
 
     def _ask(self, seat: int) -> None:
         match = self._match
         language = self._language
-        hint = text.hint(match, seat, language=self._code)
-        line = self._screen.ask(self._names[seat], self._complaint or hint, self._referee.due)
+        hint = self._party.screen(seat).hint
+        line = self._display.ask(self._names[seat], self._complaint or hint, self._room.due)
         if line is None:
             return
         if says(line, language, QUIT):
@@ -126,7 +122,7 @@ class Sitting:
 
     def _heed(self, line: str) -> bool:
         """Do what a line that is no move asks for. Says whether it asked for anything."""
-        if says(line, self._language, PAUSE) and isinstance(self._screen, Terminal):
+        if says(line, self._language, PAUSE) and isinstance(self._display, Terminal):
             raise Pause
         if says(line, self._language, HELP, RULES):
             raise Help
@@ -141,7 +137,8 @@ class Sitting:
         return False
 
     def _submit(self, seat: int, event: Event) -> None:
-        self._referee.submit(seat, event, self._screen.now)
+        self._room.now = self._display.now
+        self._room.play(self._party.user(seat), event)
         self._keep()
         self._unattended = 0
         self._doubts = {}
@@ -155,97 +152,89 @@ class Sitting:
             self._save()
 
     def _pause(self) -> None:
-        screen = self._screen
-        assert isinstance(screen, Terminal)
-        self._referee.pause(screen.now)
-        screen.confirm(
-            self._language.gettext("Paused. Press Space or Enter to go on, or type quit.")
-        )
-        self._referee.resume(screen.now)
+        display = self._display
+        assert isinstance(display, Terminal)
+        with self._standing_still():
+            display.confirm(
+                self._language.gettext("Paused. Press Space or Enter to go on, or type quit.")
+            )
 
     def _teach(self, lesson: str) -> None:
-        self._referee.pause(self._screen.now)
-        self._screen.teach(lesson)
-        self._referee.resume(self._screen.now)
+        with self._standing_still():
+            self._display.teach(lesson)
+
+    @contextmanager
+    def _standing_still(self) -> Iterator[None]:
+        since = self._display.now
+        yield
+        self._room.now = self._display.now
+        self._room.stand_still(since, self._display.now)
 
     def _follow_race(self) -> None:
-        """Tell the screen when a race closes or opens."""
-        referee = self._referee
-        match = self._match
-        racing = referee.stage is Stage.OPEN and match.game.chart.phases[match.state.phase].race
-        race = match.prompt if racing else ""
+        """Tell the display when a race closes or opens."""
+        screen = self._party.screen(None)
+        race = screen.snapshot.prompt if screen.stage is Stage.OPEN and screen.is_a_race else ""
         if race == self._race:
             return
         if self._race:
-            self._screen.close_race()
+            self._display.close_race()
         self._race = race
         self._keys = None
         if race:
-            self._screen.open_race()
+            self._display.open_race()
             self._keys = self._race_keys()
 
     def _race_keys(self) -> RaceKeys | None:
-        """Keys for the people who have a row, unless a secret is, or would be, on the screen."""
-        referee = self._referee
-        racers = [seat for seat in self._rows if seat in referee.awaited]
-        if not racers or any(map(self._has_secrets, [self._viewer, *racers])):
+        """Keys for the people who have a row, unless a secret is, or would be, on display."""
+        racers = [seat for seat in self._rows if seat in self._referee.awaited]
+        screens = {seat: self._party.screen(seat) for seat in [self._viewer, *racers]}
+        if not racers or any(screen.has_secrets for screen in screens.values()):
             return None
-        events = list({event: None for seat in racers for event in referee.snapshot(seat).legal})
-        labels = [
-            " ".join(parts) for parts in text.commands(self._match, events, language=self._code)
-        ]
+        events = list({event: None for seat in racers for event in screens[seat].legal[seat]})
+        labels = map(" ".join, screens[self._viewer].commands(events))
         rows = {seat: self._rows[seat] for seat in racers}
         return RaceKeys(rows, dict(zip(events, labels, strict=True)))
 
     def _turn_to(self, seat: int) -> None:
-        """Give a person the keyboard, and the screen too if there are secrets."""
-        referee = self._referee
-        screen = self._screen
+        """Give a person the keyboard, and the display too if there are secrets."""
         last = self._viewer
         if seat == last or (last is None and self._watches_with_all(seat)):
             return
         self._viewer = seat
-        if not (self._has_secrets(last) or self._has_secrets(seat)):
-            self._told[seat] = self._told[last]  # They have been watching the same screen.
+        had_secrets = self._party.screen(last).has_secrets
+        if not (had_secrets or self._party.screen(seat).has_secrets):
+            self._told[seat] = self._told[last]  # They have been watching the same display.
             return
-        referee.pause(screen.now)
-        leaving = self._names[last] if last is not None and self._has_secrets(last) else None
-        screen.hand_over(leaving, self._names[seat])
-        self._narrate()
-        referee.resume(screen.now, afresh=True)
+        leaving = self._names[last] if last is not None and had_secrets else None
+        with self._standing_still():
+            self._display.hand_over(leaving, self._names[seat])
+            self._narrate()
+        self._room._start_afresh()
 
     def _watches_with_all(self, seat: int) -> bool:
         """Whether a person plays from the spectator's screen, on which the others watch."""
         match = self._match
-        shared = match.game.one_screen and isinstance(self._screen, Terminal)
+        shared = match.game.one_screen and isinstance(self._display, Terminal)
         return shared and match.feed(seat) == match.feed()
-
-    def _has_secrets(self, seat: int | None) -> bool:
-        match = self._match
-        if seat in match.to_act and match.game.chart.phases[match.state.phase].sealed:
-            return True
-        return evolve(match.view(seat), seat=None) != match.view()
 
     def _narrate(self) -> None:
         """Tell the viewer what has been shown since they last looked."""
-        match = self._match
-        screen = self._screen
         viewer = self._viewer
-        page = self._referee.snapshot(viewer, self._told[viewer])
-        feed = match.feed(viewer) if page.feed else ()
-        you = viewer if self._is_personal else None
-        for told, report in enumerate(page.feed, start=self._told[viewer] + 1):
-            if line := text.describe(match, report, viewer=you, language=self._code):
-                frames = text.frames(match, feed[:told], language=self._code)
-                screen.tell(line, frames, fleeting=report.fleeting)
-                if report.fleeting and told < page.cursor:  # It was shown while they looked away.
-                    self._linger(max(PACE, sum(frame.seconds for frame in frames)))
-        screen.status = text.describe(match, page.view, language=self._code)
-        self._told[viewer] = max(self._told[viewer], page.cursor)
+        screen = self._party.screen(viewer)
+        feed = screen.snapshot.feed
+        for number in range(self._told[viewer], len(feed)):
+            report = feed[number]
+            if line := screen.tell(report, as_you=self._is_personal):
+                frames = text.frames(self._match, feed[: number + 1], language=self._code)
+                self._display.tell(line, frames, fleeting=report.fleeting)
+                if report.fleeting and number < len(feed) - 1:  # They were looking away.
+                    self._linger(stay([report], PACE, fleeting=True))
+        self._display.status = screen.view
+        self._told[viewer] = max(self._told[viewer], len(feed))
 
     def _linger(self, seconds: float) -> None:
         with suppress(Pause):
-            self._screen.wait(self._screen.now + seconds)
+            self._display.wait(self._display.now + seconds)
 
 
 def _seen(match: Match[SomeGame], people: Sequence[int]) -> dict[int | None, int]:

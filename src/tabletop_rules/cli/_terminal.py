@@ -257,8 +257,8 @@ def _edited(line: str, key: str) -> str:
 
 
 @contextmanager
-def screen(pace: float, language: Translator) -> Iterator[Stream]:
-    """The best screen that standard output allows."""
+def display(pace: float, language: Translator) -> Iterator[Stream]:
+    """The best display that standard output allows."""
     console = _options.console()
     if not sys.stdout.isatty() or console.is_dumb_terminal or console.legacy_windows:
         yield Stream()

@@ -24,8 +24,12 @@ def lines_of(match: Match[SomeGame], since: int) -> list[str]:
 
 
 def replay(store: Transaction, token: str, extra: Extra) -> Match[SomeGame]:
+    return loaded(stored(store, token), extra)
+
+
+def loaded(record: str, extra: Extra) -> Match[SomeGame]:
     try:
-        return Match.loads(_stored(store, token), extra=extra)
+        return Match.loads(record, extra=extra)
     except ValueError as error:
         raise Damaged(f"The match cannot be read: {error}") from error
 
@@ -103,14 +107,14 @@ def rename(store: Transaction, token: str, renamed: Mapping[str, str]) -> None:
 
 def _record(store: Transaction, token: str, extra: Extra) -> str:
     """One that cannot be read here is given as it is stored."""
-    text = _stored(store, token)
+    text = stored(store, token)
     try:
         return records.write(records.read(text, extra=extra))
     except RecordError:
         return text
 
 
-def _stored(store: Transaction, token: str) -> str:
+def stored(store: Transaction, token: str) -> str:
     """A match's head and entries as one JSON value, or a line each if they are not JSON."""
     head = store.head(token)
     lines = store.entries(token)

@@ -3,15 +3,19 @@
 from collections import OrderedDict
 from collections.abc import Sequence
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .. import Match
 from ..core import SomeGame
 from ..live import PastMatch, Referee
 from ..live._room_state import RoomState
 
-#: The most rooms with a match in play, and the most others. Each loses its least recently used.
-_PLAYING, _OTHERS = 10_000, 200
+#: The most rooms with a match in play.
+_PLAYING = 10_000
+#: A finished match of so many events is long. Those that are kept have so many in all.
+_LONG, _LONG_IN_ALL = 500, 250_000
+#: The most other rooms. They are quick to load again.
+_OTHERS = 200
 
 
 class Kept(NamedTuple):
@@ -24,25 +28,51 @@ class Kept(NamedTuple):
     state: RoomState | None = None
     referee: Referee[SomeGame] | None = None
     past: Sequence[PastMatch] | None = None
+    #: What its front end stores of its own.
+    own: Any = None
+
+
+class _Shelf:
+    """Once its rooms weigh more than `most`, it loses the least recently used."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._weight = 0
+        self._rooms: OrderedDict[int, tuple[Kept, int]] = OrderedDict()
+
+    def take(self, room: int) -> Kept | None:
+        kept, weight = self._rooms.pop(room, (None, 0))
+        self._weight -= weight
+        return kept
+
+    def put(self, room: int, kept: Kept, weight: int = 1) -> None:
+        self.take(room)
+        self._rooms[room] = kept, weight
+        self._weight += weight
+        while self._weight > self._most:
+            self.take(next(iter(self._rooms)))
 
 
 class Memory:
     """A room is out of it while in use, and comes back after the commit, so no failure lingers."""
 
     def __init__(self) -> None:
-        self._playing: OrderedDict[int, Kept] = OrderedDict()
-        self._others: OrderedDict[int, Kept] = OrderedDict()
+        self._playing = _Shelf(_PLAYING)
+        self._long = _Shelf(_LONG_IN_ALL)
+        self._others = _Shelf(_OTHERS)
         self._lock = Lock()
 
     def take(self, room: int) -> Kept | None:
         with self._lock:
-            playing = self._playing.pop(room, None)
-            other = self._others.pop(room, None)
-        return playing or other
+            found = [shelf.take(room) for shelf in (self._playing, self._long, self._others)]
+        return next(filter(None, found), None)
 
     def keep(self, room: int, kept: Kept, *, is_playing: bool) -> None:
-        shelf, most = (self._playing, _PLAYING) if is_playing else (self._others, _OTHERS)
+        events = len(kept.match._entries) if kept.match else 0
         with self._lock:
-            shelf[room] = kept
-            if len(shelf) > most:
-                shelf.popitem(last=False)
+            if is_playing:
+                self._playing.put(room, kept)
+            elif events >= _LONG:
+                self._long.put(room, kept, events)
+            else:
+                self._others.put(room, kept)

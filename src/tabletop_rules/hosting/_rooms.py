@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
-from .. import UsageError
+from .. import Match, UsageError
 from ..core import N_, SomeGame, Variant
 from ..core._errors import check_kind
 from ..live import Notice, Refused, Room, RoomStage
@@ -16,7 +16,7 @@ from ..live._errors import check_id
 from ..live._room_state import RoomState
 from ..live._settings import BotOffers, Offer, Settings, settings
 from ..live._stages import IN_USE
-from . import _upgrades
+from . import _matches, _upgrades
 from ._columns import load
 from ._database import Database
 from ._errors import ServedElsewhere, Unplayable, is_outage
@@ -146,6 +146,18 @@ class Rooms:
     def _versions(self, names: list[str]) -> dict[str, int]:
         with self._database.transaction() as store:
             return dict.fromkeys(names, 0) | store.versions(self._front_end, names)
+
+    def _past_record(self, name: str, id: str | None) -> Callable[[], Match[SomeGame]] | None:
+        """As `Room.last_match`, but the replay is left to a call, which needs no lock."""
+        with self._database.transaction() as store:
+            row = store.read_room(name)
+            ended = store.all_matches("room = ? AND ended IS NOT NULL", row.number) if row else []
+            tokens = [match.token for match in ended if id in (None, match.token)]
+            if not tokens:
+                return None
+            return partial(
+                _matches.loaded, _matches.stored(store, tokens[-1]), self._settings.extra
+            )
 
     @contextmanager
     def _together(self) -> Iterator[Lock]:

@@ -57,6 +57,8 @@ class StoredRoom:
             kept = Kept(kept.token, kept.match)
         self._kept = kept
         self._past = kept.past
+        #: `own_text` as an object, if the front end has left one here.
+        self.own = kept.own
         state = RoomState() if afresh else kept.state or load(row.state, RoomState)
         self._members = None if afresh else state.members()
         self._token = state.token
@@ -127,7 +129,9 @@ class StoredRoom:
             self.store.save_room(row.number, due=due, lease=lease)
         if state.members() != self._members:
             self.store.set_members(row.number, state.members(), room.now)
-        kept = Kept(state.token, room._match, room.version, text, state, referee, self._past)
+        kept = Kept(
+            state.token, room._match, room.version, text, state, referee, self._past, self.own
+        )
         self._keep(kept, is_playing=bool(referee))
 
     def give_back(self) -> None:

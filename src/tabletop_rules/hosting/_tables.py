@@ -60,6 +60,7 @@ entries = sa.Table(
     sa.Column("token", sa.Text, primary_key=True),
     sa.Column("position", sa.Integer, primary_key=True),
     sa.Column("entry", sa.Text, nullable=False),
+    sqlite_with_rowid=False,  # A page less for each commit.
 )
 messages = sa.Table(
     "tabletop_messages",
@@ -77,6 +78,7 @@ deliveries = sa.Table(
     sa.Column("digest", sa.Text, primary_key=True),
     sa.Column("room", Id, nullable=False, index=True),
     sa.Column("at", sa.Double, nullable=False),
+    sqlite_with_rowid=False,
 )
 #: From and until when a front end's hosts that have those games were ticking.
 spells = sa.Table(

@@ -2,19 +2,19 @@
 
 import logging
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cache, cached_property, lru_cache
+from typing import Any, cast
 
 import attrs
 from attrs import frozen
 
-from .. import Snapshot, text
+from .. import Match, Snapshot, text
 from ..core import Event, Outcome, Picture, Report, Scene, SomeGame, State, View
 from ..core._errors import UsageError, brief, check_kind
 from ..core._game.artist import ids_of
 from ..text._language import Translator, language, language_of
 from ..text._scenes import commands_of, scene_of
-from ..text._telling import told, view_lines
+from ..text._telling import hint_in, told, view_lines
 from . import _lobby
 from ._errors import check_id
 from ._lobby import Lobby
@@ -232,9 +232,10 @@ class Screen:
         """The view in words."""
         return "\n".join(filter(None, self.view_in_parts))
 
-    def tell(self, report: Report) -> str:
-        """One of its reports, in words."""
-        return told(self._room.match, report, self.scene)
+    def tell(self, report: Report, *, as_you: bool = True) -> str:
+        """One of its reports, in words. Without `as_you`, its own seat is called by its name."""
+        scene = self.scene if as_you else attrs.evolve(self.scene, viewer=None)
+        return told(self._room.match, report, scene)
 
     def sentences(self, since: int) -> tuple[Sentence, ...]:
         """The feed from that number on. A fleeting report is in it only while it is the last."""
@@ -260,11 +261,10 @@ class Screen:
         if not any(self.legal.values()):
             return ()
         ties = self.picture.ties if self.picture else {}
-        match = self._room.match
         return tuple(
             Move(seat, event, words, tuple(map(ids_of, ties.get(event, ()))))
             for seat, legal in self.legal.items()
-            for event, words in zip(legal, commands_of(match, self.scene, legal), strict=True)
+            for event, words in zip(legal, self.commands(legal), strict=True)
         )
 
     @cached_property
@@ -279,11 +279,21 @@ class Screen:
             _log.exception("The picture of %s failed, so the table has only words.", game.name)
             return None
 
+    @cached_property
+    def coming(self) -> tuple[Event, ...]:
+        """What its one seat may play once the decision is open, for a front end that is slow."""
+        referee = self._room._referee
+        is_shown = referee is not None and (referee._sheet.was_open or referee._showing.done)
+        return self._room.match.legal(self._viewer) if is_shown and self._viewer is not None else ()
+
     @property
     def hint(self) -> str:
-        """What its one seat can type now."""
-        (seat,) = self._own
-        return text.hint(self._room.match, seat, language=self._code)
+        """What its one seat can type, of what is `coming`."""
+        return hint_in(self._room.match, self.scene, self.coming)
+
+    def commands(self, events: Iterable[Event]) -> list[tuple[str, ...]]:
+        """As `text.commands`."""
+        return commands_of(self._room.match, self.scene, events)
 
     @property
     def has_secrets(self) -> bool:
@@ -327,20 +337,25 @@ def secrets(
 ) -> dict[int, dict[str, object]]:
     """For each seat, the fields of its view that are not as a spectator sees them."""
     public = game.view(state, None)
-    names = [field.name for field in attrs.fields(type(public)) if field.name != "seat"]
-    views = {seat: game.view(state, seat) for seat in seats}
-    return {seat: _unlike(view, public, names) for seat, view in views.items()}
+    return {seat: secrets_in(game.view(state, seat), public) for seat in seats}
 
 
-def _unlike(view: View, public: View, names: Sequence[str]) -> dict[str, object]:
+def secrets_in(view: View, public: View) -> dict[str, object]:
     if type(view) is not type(public):
         return {"view": view}
+    names = _fields_of(cast(type, type(public)))
     return {name: own for name in names if (own := getattr(view, name)) != getattr(public, name)}
 
 
-def is_private(game: SomeGame, state: State[Any], event: Event) -> bool:
-    """Whether only its player may see that a choice is on offer, or has been made."""
-    return event.secret_choice or game.chart.phases[state.phase].sealed
+@cache
+def _fields_of(view: Any) -> list[str]:
+    return [field.name for field in attrs.fields(view) if field.name != "seat"]
+
+
+def public_among(match: Match[SomeGame], events: Iterable[Event]) -> list[Event]:
+    """Those of which others may see that they are on offer."""
+    is_sealed = match.game.chart.phases[match.state.phase].sealed
+    return [] if is_sealed else [event for event in events if not event.secret_choice]
 
 
 @lru_cache(maxsize=256)

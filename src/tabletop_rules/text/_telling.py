@@ -95,8 +95,10 @@ def commands(
 
 def hint(match: Match[AnyGame], seat: Seat, *, language: str = "en") -> str:
     """What that seat can type now."""
-    scene = scene_now(match, language, seat)
-    legal = match.legal(seat)
+    return hint_in(match, scene_now(match, language, seat), match.legal(seat))
+
+
+def hint_in(match: Match[AnyGame], scene: Scene[Any], legal: Sequence[Event]) -> str:
     if not legal and match.outcome:
         return scene.gettext("The game is over.")
     if not legal:

@@ -177,7 +177,9 @@ class Site:
             filter(None, [request.path_params["table"], request.query_params.get("match")])
         )
         headers = {"content-disposition": f'attachment; filename="{name}.json"'}
-        return Response(match.dumps(), media_type="application/json", headers=headers)
+        return Response(
+            await asyncio.to_thread(match.dumps), media_type="application/json", headers=headers
+        )
 
     async def refuse(self, request: Request, error: Exception) -> Response:
         self._hub().note_outage(error)
@@ -190,7 +192,9 @@ class Site:
     async def _past_match(self, request: Request) -> Match[SomeGame]:
         self._admit(request, costly=True)
         asked = request.path_params["table"], request.query_params.get("match")
-        return await self._hub().call(_tables.past_match, self._rooms, *asked)
+        return await asyncio.to_thread(
+            await self._hub().call(_tables.past_match, self._rooms, *asked)
+        )
 
     def _hub(self) -> Hub:
         loop = asyncio.get_running_loop()

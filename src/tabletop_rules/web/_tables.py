@@ -1,6 +1,7 @@
 """Opening and finding tables. Each call blocks."""
 
 import secrets
+from collections.abc import Callable
 
 from .. import Match
 from ..core import N_, SomeGame
@@ -36,10 +37,10 @@ def check_exists(rooms: Rooms, table: str) -> None:
         raise Refused("no-table", NO_TABLE)
 
 
-def past_match(rooms: Rooms, table: str, id: str | None) -> Match[SomeGame]:
+def past_match(rooms: Rooms, table: str, id: str | None) -> Callable[[], Match[SomeGame]]:
+    """The call that replays it."""
     check_exists(rooms, table)
-    with rooms.lock(table) as room:
-        match = room.last_match(id)
+    match = rooms._past_record(table, id)
     if not match and id is not None:
         raise Refused("no-match", N_("This table has no such game."))
     if not match:
