@@ -121,9 +121,7 @@ async def visits(server: Server) -> None:
         room.stop("0")
     rooms.close()
     first, *later = [await visit(server, table) for _ in range(10)]
-    print(
-        f"A finished table of {EVENTS:,} events: {first:.0f} ms at first, then {median(later):.0f} ms"
-    )
+    print(f"A finished table of {EVENTS:,} events: {first:.0f} ms, then {median(later):.0f} ms")
 
 
 async def main() -> None:
