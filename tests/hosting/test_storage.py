@@ -447,3 +447,33 @@ def test_a_database_that_cannot_be_written_is_refused_at_the_start(chat):
         read_only = address.update_query_dict({"options": options}).render_as_string(False)
     with pytest.raises(StorageError, match=r"read-?only"):
         Rooms(read_only)
+
+
+def test_an_error_of_the_apps_own_database_is_left_as_it_is():
+    with pytest.raises(sqlite3.OperationalError), Rooms("sqlite://").lock("r"):
+        sqlite3.connect(":memory:").execute("junk")
+
+
+def test_a_nested_block_on_sqlite_is_refused_and_costs_the_outer_one_nothing():
+    rooms = Rooms("sqlite://")
+    with rooms.lock("r") as room:
+        room.open("u1", "Ann", "black-cat")
+        with pytest.raises(UsageError, match="locked already"):
+            rooms.in_use()
+    assert rooms.in_use() == 1
+
+
+@only_postgresql
+def test_a_lost_connection_is_a_storage_error_with_no_log_and_the_next_call_works(url, caplog):
+    name = f"lost_{os.getpid()}"
+    own = sqlalchemy.make_url(url).update_query_dict({"application_name": name})
+    rooms = Rooms(own.render_as_string(False))
+    with pytest.raises(StorageError), rooms.lock("r") as room:  # noqa: PT012
+        sql(
+            url,
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+            f"WHERE application_name = '{name}'",
+        )
+        room.open("u1", "Ann", "black-cat")
+    assert (rooms.in_use(), caplog.records) == (0, [])
+    rooms.close()

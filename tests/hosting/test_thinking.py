@@ -207,3 +207,32 @@ def test_an_async_bot_runs_on_the_couriers_loop_and_is_cancelled_if_it_hangs():
 def test_a_wrong_option_is_named(options, why):
     with pytest.raises(UsageError, match=why):
         Rooms("sqlite://", **options)
+
+
+def test_a_room_that_fails_on_its_bots_move_is_logged_once_and_asks_once(
+    tables, monkeypatch, caplog
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(TicTacToe, "make_reports", lambda *_: 1 / 0)
+        tables.bot.go.set()
+        eventually(lambda: tables.wait(1) or caplog.records)
+        tables.wait(20)
+    assert (len(caplog.records), tables.until_played(), tables.bot.asked) == (1, [Mark(8)], 1)
+
+
+def test_bots_that_are_due_together_are_told_of_in_one_message(chat):
+    chat.start("black-cat", 1, 3)
+    for line in ("lay out", "cover", "move 1 2", "move 3 4", "ask bacon"):
+        chat.say("Ann", line)
+    chat.until(lambda: "Where is" in chat.text())
+    chat.wait(30, 30)
+    assert [count for _, each in chat.log if (count := each.text.count(" sits "))] == [3]
+
+
+def test_two_processes_with_other_options_do_not_take_each_others_reads_for_changes(tables):
+    other = tables.server(pace=1)
+    before = other.versions(["r"])
+    for server in tables.servers * 3:
+        with server.lock("r") as room:
+            room.snapshot("u1")
+    assert other.versions(["r"]) == before

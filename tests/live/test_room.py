@@ -1,14 +1,16 @@
 """A room with no database, and what its screens show."""
 
+import asyncio
 import subprocess
 import sys
 
 import pytest
 from goofspiel import Goofspiel
+from support import racing
 from tic_tac_toe import Mark, TicTacToe
 
 from tabletop_rules import UsageError
-from tabletop_rules.live import Ending, Late, Room, RoomStage, Screen, Standing
+from tabletop_rules.live import Ending, Late, Referee, Refused, Room, RoomStage, Screen, Standing
 
 
 def playing(game, *names, **options):
@@ -111,9 +113,80 @@ def test_those_who_share_a_screen_each_have_their_moves_and_the_row_goes_away():
         lambda: Screen("kitchen"),
         lambda: Screen(Room(), 7),
         lambda: Screen(Room(), [7]),
-        lambda: Room(now="noon"),
+        lambda: setattr(Room(), "now", None),
+        lambda: Screen(playing(TicTacToe, "Ann", "Bo")).sentences(-1),
     ],
 )
 def test_a_wrong_argument_is_a_usage_error(call):
     with pytest.raises(UsageError):
         call()
+
+
+@pytest.mark.parametrize(
+    "call", [lambda r: r.play("Ann", Mark(0)), lambda r: r.pause("Ann"), lambda r: r.resume("Ann")]
+)
+def test_a_match_that_has_ended_takes_no_late_click(call):
+    room = playing(TicTacToe, "Ann", "Bo")
+    room.stop("Bo")
+    with pytest.raises(Refused, match="No game"):
+        call(room)
+    assert (room.match.entries, room.due, Screen(room, ["Ann"]).hint) == (
+        (),
+        None,
+        "The game is over.",
+    )
+
+
+def test_a_hint_does_not_say_that_the_game_is_over_before_its_end_is_shown():
+    room = playing("black-cat", "Ann", "Bo", "Cy")
+    while not room.match.outcome:
+        room.now = room.due
+        room.advance()
+        for user in ("Ann", "Bo", "Cy"):
+            for move in Screen(room, [user]).moves[:1]:
+                room.play(user, move.event)
+    assert (room.stage, Screen(room, ["Bo"]).hint) == (RoomStage.PLAYING, "It is not your turn.")
+
+
+async def last(view, feed, legal, rng):
+    await asyncio.sleep(0)
+    return legal[-1]
+
+
+def against(bot):
+    room = Room(games=[TicTacToe], own_bots={"mine": bot})
+    room.open("Ann", "Ann", "tic-tac-toe"), room.add_bot("Ann", "mine"), room.start("Ann")
+    room.play("Ann", Mark(0))
+    room.now = room.due
+    return room
+
+
+def test_on_asyncio_an_async_bot_plays_within_advance_or_is_awaited():
+    async def main():
+        waiting, awaiting = against(last), against(last)
+        waiting.advance()
+        awaiting.advance(think=False)
+        question = awaiting.question()
+        awaiting.answer_for_bot(question, await question.ask())
+        return [room.match.entries[-1].event for room in (waiting, awaiting)]
+
+    assert asyncio.run(main()) == [Mark(8), Mark(8)]
+
+
+@pytest.mark.parametrize("names", [["random"], ["Sensible"], ["v1.5", "v15"], ["🐱"]])
+def test_a_name_that_would_seat_another_bot_is_refused(names):
+    with pytest.raises(UsageError, match="typed as another"):
+        Room(own_bots=dict.fromkeys(names, last))
+
+
+@pytest.mark.parametrize(
+    "delay", [2.0, lambda rng: 1 / 0, lambda rng: float("nan"), lambda rng: "soon"]
+)
+def test_a_bot_whose_delay_fails_still_runs(caplog, delay):
+    def bot(view, feed, legal, rng):
+        return legal[0]
+
+    bot.delay = delay
+    referee = Referee(racing(), {1: "mine"}, now=0, pace=0, own_bots={"mine": bot})
+    referee.advance(4)
+    assert ([run.seat for run in referee.match.view().runs], len(caplog.records)) == ([1], 1)

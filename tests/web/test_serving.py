@@ -3,9 +3,10 @@
 import json
 import os
 import signal
+import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 
@@ -13,10 +14,11 @@ import pytest
 from chat import files_limited_to
 from serving import Clients, Serve, Site, eventually, is_waiting
 from support import ROOT, worked_out
-from tic_tac_toe import TicTacToe
+from tic_tac_toe import Mark, TicTacToe
 from websockets.exceptions import ConnectionClosed
 
 from tabletop_rules import Match, bots, create, to_data
+from tabletop_rules.core import Words
 from tabletop_rules.hosting import Operator, Rooms
 from tabletop_rules.machines.black_cat import BlackCat
 
@@ -115,6 +117,45 @@ def test_a_browser_is_offered_every_level_and_an_async_bot_of_the_apps_plays(sit
     assert here.until([ann], is_waiting)["view"]["rows"] == ["X..", "...", "..O"]
 
 
+def test_an_async_bot_that_calls_exit_ends_only_its_own_move(tmp_path, caplog):
+    async def leaving(view, feed, legal, rng):
+        sys.exit()
+
+    with Site(
+        f"sqlite:///{tmp_path}/web.db", games=[TicTacToe], own_bots={"mine": leaving}
+    ) as here:
+        ann = here.open("tic-tac-toe")
+        ann.ask("add_bot", level="mine"), ann.ask("start"), ann.play()
+        assert "O" in "".join(here.until([ann], is_waiting)["view"]["rows"])
+    assert "plays at random" in caplog.text
+
+
+def test_a_slip_in_one_screens_words_costs_no_move_and_no_other_screen(
+    tmp_path, monkeypatch, caplog
+):
+    class Slipping(Words):
+        def report(self, report, scene):
+            return f"{scene.viewer + 1}"  # A spectator has no number.
+
+    monkeypatch.setattr(TicTacToe, "words", Slipping())
+    with Site(f"sqlite:///{tmp_path}/web.db", games=[TicTacToe]) as here:
+        ann, bo = here.table("tic-tac-toe", "Bo")
+        here.client(ann.name)
+        assert (ann.play(), bo.play()) == (None, None)
+    assert "TypeError" in caplog.text
+
+
+def test_a_client_that_misses_a_whole_rematch_starts_afresh(site):
+    here = site(games=[TicTacToe])
+    ann, _ = here.table("tic-tac-toe", "Bo")
+    ann.play()
+    with here.rooms.lock(ann.name) as room:
+        user = room.players[0].user
+        room.stop(user), room.rematch(user), room.swap(user, 0), room.start(user)
+    assert ann.until(lambda page: page["moves"])["since"] == 0
+    assert len(ann.table["matches"]) == 1
+
+
 def test_with_two_processes_every_notice_reaches_every_screen_once(url):
     with Site(url) as one, Site(url) as two:
         ann, bo = one.table("black-cat", "Bo", bots=1)
@@ -197,6 +238,19 @@ def test_requests_that_share_a_commit_are_each_undone_alone(url):
         raise KeyError
     with rooms.lock("r") as room:
         assert [entry.event.cell for entry in room.match.entries] == [0, 1]
+
+    # A move that is never committed, however it is passed from block to block, is not kept.
+    with pytest.raises(LookupError), rooms._together() as lock:  # noqa: PT012
+        play(lock, "u1")
+        with suppress(KeyError):
+            play(lock, "u2", then=KeyError)
+        with suppress(KeyError), lock("r"):
+            raise KeyError
+        raise LookupError
+    with closing(Rooms(url, games=[TicTacToe])) as other, other.lock("r") as room:
+        room.play("u1", Mark(8))
+    with rooms.lock("r") as room:
+        assert [entry.event.cell for entry in room.match.entries] == [0, 1, 8]
     rooms.close()
 
 

@@ -35,13 +35,21 @@ class Workers:
         self._places = BoundedSemaphore(MOST_WORKERS)
         self._starting = Lock()
 
-    def ask(self, game: AnyGame, level: str | None, arguments: tuple[Any, ...], stop: Event) -> Any:
+    def ask(
+        self,
+        game: AnyGame,
+        level: str | None,
+        arguments: tuple[Any, ...],
+        stop: Event,
+        begun: Event,
+    ) -> Any:
         """The answer of the game's bot of that name, or `None` once `stop` is set.
 
-        If a worker dies under it, the bot gets one more try.
+        `begun` is set once it has a worker. If that dies under it, the bot gets one more try.
         """
         has_died = False
         while worker := self._borrow(stop):
+            begun.set()
             try:
                 is_answered = worker.ask((game, level, arguments), stop)
             except (EOFError, OSError):

@@ -97,7 +97,7 @@ class ChatRoom:
     def choices(self, events: Sequence[Event]) -> Choices:
         screen = self.screen()
         commands = list(zip(screen.commands(events), events, strict=True))
-        return Choices(self.stored.row.number, screen.snapshot.prompt, commands, self.language)
+        return Choices(self.stored.row.number, self.room.match.prompt, commands, self.language)
 
     def is_current(self, press: Press) -> bool:
         """Whether a button is of this lobby, or of the decision that is open."""

@@ -51,6 +51,8 @@ def tick(here: ChatRoom, hear_bot: Callable[[], Sequence[Notice]]) -> list[Messa
     if not outbox.is_held():
         _narration.tell_notices(here, here.room.advance())
         _narration.catch_up(here)
+        if here.stored.is_about_to_ask:
+            return []  # So the moves of bots that are due together go in one message.
     messages = _delivery.release(here)  # It comes first, since it makes some others out of date.
     again = outbox.overdue(here.timing)
     messages = _delivery.as_messages(here, again) + messages

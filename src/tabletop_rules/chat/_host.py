@@ -47,8 +47,6 @@ class Host:
     True
     """
 
-    command: str
-
     def __init__(
         self,
         url: str = "sqlite:///tabletop-rules.db",
@@ -64,12 +62,20 @@ class Host:
     ) -> None:
         if command != "":
             check_id("command", command)
-        self.command = command
         self._settings = settings(games, deadline, pace, own_bots, self_paced=True)
         english = Guide(self._settings, command, "en")
         self._guide = english.in_language(known(language, english.languages))
         self._rooms = Rooms._of(url, CHAT, self._settings, clock, bot_processes)
         self._database = self._rooms._database
+
+    @property
+    def command(self) -> str:
+        """What people type before their words. It can be set once the bot knows its own name."""
+        return self._guide.command
+
+    @command.setter
+    def command(self, command: str) -> None:
+        self._guide = Guide(self._settings, command, self._guide.code)
 
     def handle(
         self,

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..live import Away, Ending, Late, Notice, RoomStage, Stage, Warned
+from ..core import SomeGame
+from ..live import Away, Ending, Late, Notice, Referee, RoomStage, Stage, Warned
 from ..live._room_state import Topic
 from ..live._screen import news_in_words
 from ..live._stages import why_ended
@@ -44,7 +45,7 @@ def catch_up(here: ChatRoom, deed: str = "") -> None:
     if state.stage is RoomStage.LOBBY and not here.stored.fault:
         _tell_lobby(here)
     if here.room._referee:
-        _tell_match(here, again=again)
+        _tell_match(here, here.room._referee, again=again)
     if has_ended:
         _tell_ending(here, deed)
     chat.stage = state.stage
@@ -132,10 +133,9 @@ def _tell_ending(here: ChatRoom, deed: str) -> None:
         chat.outbox.post(Letter(deed or here.language.tell(why)))
 
 
-def _tell_match(here: ChatRoom, *, again: bool) -> None:
+def _tell_match(here: ChatRoom, referee: Referee[SomeGame], *, again: bool) -> None:
     """With `again`, how it stands is told even if that has not changed."""
     chat = here.chat
-    referee = here.room.referee
     players = here.room.players
     steps = here.room._played[here.told :]
     begins = chat.stage is RoomStage.LOBBY
@@ -155,7 +155,7 @@ def _tell_match(here: ChatRoom, *, again: bool) -> None:
         chat.outbox.drop_warnings(here.room.now)
     if begins or steps or newcomers:
         _reporting.tell_the_room(here, steps, opens=opens)
-        _reporting.tell_each_person(here, steps, newcomers, opens=opens)
+        _reporting.tell_each_person(here, steps, referee.awaited, newcomers, opens=opens)
     if begins or steps or again or set(newcomers) & set(referee.awaited):
-        _reporting.set_footer(here)
+        _reporting.set_footer(here, referee.awaited)
     chat.outbox.await_only([players[seat].user for seat in referee.awaited])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..core import Ended, Report, evolve
 from ..live import Screen
-from ..live._screen import public_among, secrets, secrets_in
+from ..live._screen import public_among, secrets
 from ..live._showing import stay
 from ..match._history import Told
 from ._chat_room import ChatRoom
@@ -24,30 +24,30 @@ def tell_the_room(here: ChatRoom, steps: Sequence[Told], *, opens: bool) -> None
 
 
 def tell_each_person(
-    here: ChatRoom, steps: Sequence[Told], newcomers: Sequence[int], *, opens: bool
+    here: ChatRoom,
+    steps: Sequence[Told],
+    asked: Sequence[int],
+    newcomers: Sequence[int],
+    *,
+    opens: bool,
 ) -> None:
     match = here.room.match
     players = here.room.players
-    game = match.game
-    asked = here.room.referee.awaited
     seats = [seat for seat, each in enumerate(players) if each.user and not each.left]
     news = {
         seat: [each for step in steps for each in step.to(seat) if each not in step.to(None)]
         for seat in seats
     }
-    screens = {seat: here.screen(players[seat].user) for seat in seats}
-    public = here.screen().snapshot.view
-    own = {seat: secrets_in(screens[seat].snapshot.view, public) for seat in seats}
+    own = secrets(match, match.state, seats)
     in_doubt = [seat for seat in seats if own[seat] and not news[seat]]
-    known = secrets(game, steps[0].step.before, in_doubt) if steps and in_doubt else own
-    choosing = [
-        s for s in asked if len(public_among(match, screens[s].coming)) < len(screens[s].coming)
-    ]
+    known = secrets(match, steps[0].step.before, in_doubt) if steps and in_doubt else own
+    coming = {seat: here.screen(players[seat].user).coming for seat in asked}
+    choosing = [s for s in asked if len(public_among(match, coming[s])) < len(coming[s])]
     for seat in seats:
         is_new = seat in newcomers
         has_changed = seat in in_doubt and (is_new or own[seat] != known[seat])
         if news[seat] or has_changed or (seat in choosing and (opens or is_new)):
-            screen = screens[seat]
+            screen = here.screen(players[seat].user)
             awaited = seat in asked and (here.chat.showing or is_new)
             letter = _letter(screen, news[seat], here.timing.pace, awaited=awaited)
             letter.user = players[seat].user
@@ -56,7 +56,7 @@ def tell_each_person(
     here.chat.secrets = bool(choosing or any(own.values()))
 
 
-def set_footer(here: ChatRoom) -> None:
+def set_footer(here: ChatRoom, asked: Sequence[int]) -> None:
     """How the match stands, and whom it waits for."""
     chat = here.chat
     match = here.room.match
@@ -66,7 +66,7 @@ def set_footer(here: ChatRoom) -> None:
     if match.outcome:
         last = ""
         buttons = [here.rematch_button()]
-    elif asked := here.room.referee.awaited:
+    elif asked:
         last = _("Waiting for {who}.", who=here.names(asked))
         events = {event: None for seat in asked for event in here.screen(players[seat].user).coming}
         public = public_among(match, events)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from .. import text
+from .. import bots, text
 from ..bots._simulate import seat_bots
 from ..core import SomeGame
 from ..core._errors import RecordError, UsageError
+from ..core._frozen.data import fold
 from ..core._frozen.values import Data
 from ..live import Player, Room, Screen
 from ..live._seating import new_bot
@@ -30,9 +31,11 @@ class Party:
         self, match: Match[SomeGame], people: Sequence[int], named: str | None, seed: int | None
     ) -> None:
         game = match.game
-        seated = seat_bots(game, named.split(",") if named else [])
+        typed = [fold(name) for name in named.split(",")] if named else []
+        seated = seat_bots(game, typed)
+        budgeted = {level: bot for level, bot in seated if level not in bots.names(game)}
         classes = [type(game), *map(type, game.variants)]
-        self.room = Room(games=classes, deadline=None, pace=PACE, own_bots=dict(seated))
+        self.room = Room(games=classes, deadline=None, pace=PACE, own_bots=budgeted)
         self._seed = seed
         self._players: list[Player] = []
         for seat, (level, _) in enumerate(seated):

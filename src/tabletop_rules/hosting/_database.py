@@ -69,21 +69,28 @@ class Database:
     @contextmanager
     def transaction(self, *, commit: bool = True) -> Iterator[Transaction]:
         """All or nothing. Without `commit`, nothing."""
-        with self._using(), self._connection() as connection:
-            driver: Any = connection.connection.driver_connection
-            transaction = Transaction(connection)
-            transaction.run(self._begin)
+        with self._turn():
+            with self.failing():
+                connection = self._connect()
+                driver: Any = connection.connection.driver_connection
+                transaction = Transaction(connection, self._failure)
+            if self.is_sqlite and driver.in_transaction:
+                raise UsageError("This thread has a room locked already. End that block first.")
             try:
+                transaction.run(self._begin)
                 yield transaction
-                if commit:
-                    driver.commit()
-                else:
-                    driver.rollback()
+                with self.failing():
+                    if commit:
+                        driver.commit()
+                    else:
+                        driver.rollback()
             except BaseException:
-                with suppress(*self._errors):  # The connection may be what has failed.
-                    driver.rollback()
+                self._roll_back(connection)
                 raise
-            if commit and transaction.has_written:
+            finally:
+                if not self.is_sqlite:
+                    connection.close()
+            if commit and transaction.written:
                 self._has_written = True
             if self._file and commit and driver.total_changes != self._changes:
                 self._changes = driver.total_changes
@@ -106,13 +113,7 @@ class Database:
         try:
             yield
         except self._errors as error:
-            self.failures += 1
-            if isinstance(error, sa.exc.TimeoutError):
-                exhausted = "The database's pool is exhausted: no connection is free."
-                raise StorageError(exhausted) from error
-            cause = getattr(error, "orig", None) or error
-            name = f"The database {self.path}" if self.path else "The database"
-            raise StorageError(f"{name} failed: {' '.join(str(cause).split())}") from error
+            raise self._failure(error) from error
 
     def has_changed_elsewhere(self) -> bool:
         """Whether another process may have committed since the last call."""
@@ -154,38 +155,50 @@ class Database:
             self.close()
 
     def close(self) -> None:
-        with self._using():
+        with self._turn(), self.failing():
             if held := self._held:
                 self._held = None
                 held.close()
             self._engine.dispose()
 
-    def _connection(self) -> AbstractContextManager[sa.Connection]:
+    def _connect(self) -> sa.Connection:
         """SQLite's one connection is held, since taking it from the pool costs half a tick."""
         if not self.is_sqlite:
             return self._engine.connect()
         self._held = self._held or self._engine.connect()
-        return nullcontext(self._held)
+        return self._held
+
+    def _roll_back(self, connection: sa.Connection) -> None:
+        try:
+            connection.connection.rollback()
+        except self._errors:  # It is the connection that has failed.
+            self._held = None
+            connection.invalidate()
+
+    def _failure(self, error: Exception) -> StorageError:
+        self.failures += 1
+        if isinstance(error, sa.exc.TimeoutError):
+            return StorageError("The database's pool is exhausted: no connection is free.")
+        cause = getattr(error, "orig", None) or error
+        name = f"The database {self.path}" if self.path else "The database"
+        return StorageError(f"{name} failed: {' '.join(str(cause).split())}")
 
     @contextmanager
     def _directly(self) -> Iterator[sqlite3.Connection]:
         """SQLite's own connection, for what cannot be done in a transaction."""
-        with self._using(), self._connection() as connection:
-            driver = connection.connection.driver_connection
+        with self._turn(), self.failing():
+            driver = self._connect().connection.driver_connection
             assert isinstance(driver, sqlite3.Connection)
             yield driver
 
-    @contextmanager
-    def _using(self) -> Iterator[None]:
+    def _turn(self) -> AbstractContextManager[object]:
         if self._process != os.getpid() and self._reopens:
             # These are the parent's connections. Even closing them here would harm it.
             self._inherited += [self._engine.pool, self._held]
             self._held = None
             self._engine.dispose(close=False)
             self._process = os.getpid()
-        lock: AbstractContextManager[object] = self.lock if self.is_sqlite else nullcontext()
-        with self.failing(), lock:
-            yield
+        return self.lock if self.is_sqlite else nullcontext()
 
 
 def _parsed(url: object) -> sa.URL:

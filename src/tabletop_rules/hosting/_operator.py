@@ -139,7 +139,7 @@ class Operator:
         target = Path(path)
         if os.path.lexists(target):
             raise UsageError(f"{target} exists, and a backup replaces no file.")
-        with self._database.transaction(commit=False) as store:
+        with self._database.transaction(commit=False) as store, self._database.failing():
             if not sa.inspect(store.connection).has_table(_tables.schema.name):
                 raise StorageError(_upgrades.NO_ROOMS)
         draft = target.absolute().with_name(f".{secrets.token_hex(8)}.tmp")
@@ -162,7 +162,8 @@ class Operator:
     @contextmanager
     def _transaction(self, *, commit: bool) -> Iterator[Transaction]:
         with self._database.transaction(commit=commit) as store:
-            _upgrades.prepare(store.connection, self._now(), create=False)
+            with self._database.failing():
+                _upgrades.prepare(store.connection, self._now(), create=False)
             yield store
 
     def _remove(self, work: Callable[[Transaction], Removed], *, dry_run: bool) -> Removed:

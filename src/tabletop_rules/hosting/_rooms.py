@@ -44,6 +44,8 @@ _BATCH = 0.02
 #: The seconds that a tick waits for the bots that it has asked, so that quick ones move in it. A
 #: caller's own clock, as in a test, can run far ahead of any bot, so then it waits for longer.
 _MOMENT, _LONG_MOMENT = 0.05, 0.5
+#: It stands for the version of a room that is due because of its bot.
+_THINKING = -1
 
 
 class _Rest(NamedTuple):
@@ -168,7 +170,7 @@ class Rooms:
 
         @contextmanager
         def lock(name: str) -> Iterator[Room]:
-            with self._database.failing(), store.attempt(), self._locked(store, name) as room:
+            with store.attempt(), self._locked(store, name) as room:
                 yield room
 
         with self._database.transaction() as store:
@@ -203,7 +205,7 @@ class Rooms:
         while wait and asked and (left := until - time.monotonic()) > 0:
             answered = self._thinker.wait(asked, left)
             asked = []
-            results += self._serve(dict.fromkeys(answered, -1), work, asked)
+            results += self._serve(dict.fromkeys(answered, _THINKING), work, asked)
         return results
 
     def _tick_rooms(self, *, wait: bool) -> dict[str, tuple[Notice, ...]]:
@@ -258,7 +260,7 @@ class Rooms:
         # In memory, so that one process's trouble holds up neither another nor its successor.
         self._resting: dict[int, _Rest] = {}
         try:
-            with self._database.transaction() as store:
+            with self._database.transaction() as store, self._database.failing():
                 _upgrades.prepare(store.connection, read_clock(clock), create=True)
                 store.save_room(0, version=0)  # No room has that number.
         finally:
@@ -303,11 +305,11 @@ class Rooms:
                 ahead = store.rooms_ahead_of(self._front_end, now + self._settings.pace)
                 due |= ahead
                 uptime.may_be_behind = bool(ahead)
+        due |= dict.fromkeys(self._thinker.due(now), _THINKING)
         resting = {
             n: rest for n, rest in self._resting.copy().items() if due.get(n) == rest.version
         }
         self._resting = resting
-        due = dict.fromkeys(self._thinker.due(now), -1) | due
         fresh = [number for number in due if number not in resting]
         rested = [number for number, rest in resting.items() if not rest.since <= now < rest.until]
         return {number: due[number] for number in [*fresh, *rested]}
@@ -361,7 +363,7 @@ class Rooms:
             self._database.report(error)
         elif number not in self._resting and not isinstance(error, ServedElsewhere):
             _log.error("Room number %d failed.", number, exc_info=error)
-        self._thinker.drop(number)
+        self._thinker.drop_unless_done(number)
         self._rest(number, version, is_stuck=isinstance(error, Unplayable))
         return not is_outage(error)
 

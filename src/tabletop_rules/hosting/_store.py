@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from ._errors import is_outage
+
 #: How long a message's ref, a delivery's key and a spell are kept, at the least.
 _MEMORY = 30 * 24 * 3600
 
@@ -48,7 +50,13 @@ _TICKING = "SELECT number, version FROM tabletop_rooms WHERE front_end = ? AND d
 
 
 class Transaction:
-    def __init__(self, connection: sa.Connection) -> None:
+    """`failure` turns an error of the driver's into the one to raise."""
+
+    def __init__(
+        self, connection: sa.Connection, failure: Callable[[Exception], Exception]
+    ) -> None:
+        self._failure = failure
+        self._error: type[Exception] = connection.dialect.loaded_dbapi.Error
         self.connection = connection
         self._is_sqlite = connection.dialect.name == "sqlite"
         self._cursor: Any = connection.connection.cursor()
@@ -56,15 +64,22 @@ class Transaction:
         self.afterwards: list[Callable[[], object]] = []
         #: By number, each room that it has saved as that is in memory, and the call that keeps it.
         self.kept: dict[int, tuple[Any, Callable[[], None]]] = {}
-        self.has_written = False
+        #: The rooms that it has written, which no other can see yet.
+        self.written: set[int] = set()
 
     def run(self, statement: str, *values: object) -> Any:
         """Run a statement with a `?` for each value, and return the cursor."""
-        self._cursor.execute(self._in_dialect(statement), values)
+        try:
+            self._cursor.execute(self._in_dialect(statement), values)
+        except self._error as error:
+            raise self._failure(error) from error
         return self._cursor
 
     def rows(self, statement: str, *values: object) -> list[Any]:
-        return list(self.run(statement, *values).fetchall())
+        try:
+            return list(self.run(statement, *values).fetchall())
+        except self._error as error:
+            raise self._failure(error) from error
 
     def column(self, statement: str, *values: object) -> list[Any]:
         return [row[0] for row in self.rows(statement, *values)]
@@ -78,7 +93,7 @@ class Transaction:
             yield
         except Exception as error:
             del self.afterwards[count:]
-            if isinstance(error, self.connection.dialect.loaded_dbapi.Error):
+            if is_outage(error):
                 raise  # All of the transaction is lost.
             self.run("ROLLBACK TO SAVEPOINT attempt")
             self.run("RELEASE SAVEPOINT attempt")
@@ -114,7 +129,7 @@ class Transaction:
         return row
 
     def save_room(self, room: int, **columns: str | float | None) -> None:
-        self.has_written = True
+        self.written.add(room)
         self._update("tabletop_rooms", columns, "number = ?", room)
 
     def remove_room(self, room: int) -> None:
@@ -224,9 +239,8 @@ class Transaction:
 
     def add_entries(self, token: str, start: int, lines: Sequence[str]) -> None:
         statement = "INSERT INTO tabletop_entries (token, position, entry) VALUES (?, ?, ?)"
-        rows = [(token, position, line) for position, line in enumerate(lines, start)]
-        if rows:
-            self._cursor.executemany(self._in_dialect(statement), rows)
+        for position, line in enumerate(lines, start):
+            self.run(statement, token, position, line)
 
     def entries(self, token: str, start: int = 0) -> list[str]:
         found = "SELECT entry FROM tabletop_entries WHERE token = ? AND position >= ?"

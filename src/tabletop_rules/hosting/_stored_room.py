@@ -22,6 +22,9 @@ from ._thinking import LEASE, Thinker, Thought
 
 _log = logging.getLogger("tabletop_rules")
 
+#: Each process gives a referee its own. That is no change, or two would wake each other for ever.
+_OWN_OPTIONS = {"pace": None, "deadline": None}
+
 
 class StoredRoom:
     """With `afresh`, what was stored is put aside."""
@@ -48,11 +51,10 @@ class StoredRoom:
         #: The seconds by which the clock has been set back since the room was saved.
         self.set_back = row.at - now if row.at - now > settings.pace else 0
         self._lease = None if self.set_back else row.lease
+        self._heard: Thought | None = None
 
-        # An earlier block of this transaction may have saved what is not committed yet.
-        uncommitted, _ = store.kept.pop(row.number, (None, None))
-        self._is_committed = uncommitted is None
-        kept = uncommitted or memory.take(row.number) or Kept("", None)
+        earlier, _ = store.kept.pop(row.number, (None, None))  # From this transaction.
+        kept = earlier or memory.take(row.number) or Kept("", None)
         if afresh or (kept.version, kept.text) != (row.version, row.state):
             kept = Kept(kept.token, kept.match)
         self._kept = kept
@@ -114,13 +116,15 @@ class StoredRoom:
         state.stuck = bool(self.fault)
         if referee:
             self._add_entries()
-            state.referee = _sheet.as_data(referee._sheet)
-            state.due = state.due if state.paused else referee.due
+            sheet = _sheet.as_data(referee._sheet)
+            if sheet | _OWN_OPTIONS != state.referee | _OWN_OPTIONS:
+                state.referee = sheet
+                state.due = state.due if state.paused else referee.due
         elif state.stage is not RoomStage.PLAYING:
             state.referee = {}
         text = dump(state)
         due, lease = self._next_tick()
-        if self.set_back or (text, self.own_text) != (row.state, row.chat):
+        if self.set_back or text != row.state or self.own_text != row.chat:
             at = min(row.at, room.now) if state.stuck else room.now  # Such a room is idle.
             room.version = row.version + 1
             columns = {"state": text, "chat": self.own_text, "due": due, "lease": lease}
@@ -145,38 +149,48 @@ class StoredRoom:
         ):
             kept = Kept(self._token, match)
             is_playing = self.room._referee is not None
-            if self._is_committed:
-                self._memory.keep(self.row.number, kept, is_playing=is_playing)
-            else:
+            if self.row.number in self.store.written:  # Its last moves are not committed yet.
                 self._keep(kept, is_playing=is_playing)
+            else:
+                self._memory.keep(self.row.number, kept, is_playing=is_playing)
 
     # Its bot.
+
+    @property
+    def is_about_to_ask(self) -> bool:
+        """Whether a bot is due that nobody has asked yet."""
+        return self._lease is None and self._is_asking()
 
     def hear_bot(self, thinker: Thinker, serving_since: float) -> tuple[Notice, ...]:
         """Play the move that has come back, or give up on a bot that has had a whole deadline."""
         room = self.room
         thought = thinker.thoughts.get(self.row.number)
-        if not thought or not thought.is_about(room._question()):
+        if not thought or not thought.is_about(room.question()):
             return ()
         is_done = thought.answer.done()
+        if not thought.has_begun.is_set():
+            thought.began = room.now
         if not is_done and room.now < max(thought.began, serving_since) + thought.patience:
             return ()
-        thinker.drop(self.row.number)
+        self._heard = thought
+        self.store.afterwards.append(partial(thinker.drop, self.row.number))
         self._lease = None
         if is_done:
-            return room._answer(thought.question, thought.answer.result())
+            return room.answer_for_bot(thought.question, thought.answer.result())
         seat = thought.question.seat
         self._log(
             logging.ERROR, "has waited a deadline for seat %d, which now plays at random.", seat
         )
-        return room._give_up(thought.question)
+        return room.give_up(thought.question)
 
     def ask_bot(self, thinker: Thinker) -> bool:
         """Have the bot that is due think after the commit, unless one is at it. Says if it will."""
         room = self.room
         number = self.row.number
-        question = room._question()
+        question = room.question()
         thought = thinker.thoughts.get(number)
+        if thought is self._heard:
+            thought = None
         if thought and thought.is_about(question):
             thought.renewed = room.now
             thought.began = min(thought.began, room.now)
@@ -284,11 +298,14 @@ class StoredRoom:
         room = self.room
         if self.fault:
             return min(self.row.at, room.now), None  # A host that can play it must find it at once.
-        is_asking = room._is_running and room.referee._thinking_for() is not None
-        lease = self._lease if is_asking else None
+        lease = self._lease if self._is_asking() else None
         room._thinks = lease is None
         times = [self.own_due] if self.is_held else [self.own_due, room.due, lease]
         return min((time for time in times if time is not None), default=None), lease
+
+    def _is_asking(self) -> bool:
+        room = self.room
+        return room._is_running and not self.fault and room.referee._thinking_for() is not None
 
     def _keep(self, kept: Kept, *, is_playing: bool) -> None:
         number = self.row.number

@@ -42,6 +42,8 @@ class Thought:
         #: The bot's event, or `None` if it has failed.
         self.answer: futures.Future[Any] = futures.Future()
         self.stop = Event()
+        #: It is clear while the bot waits for a worker, which is not held against it.
+        self.has_begun = Event()
 
     def is_about(self, question: Question | None) -> bool:
         own = self.question
@@ -71,6 +73,10 @@ class Thinker:
         if thought := self.thoughts.pop(room, None):
             thought.stop.set()
 
+    def drop_unless_done(self, room: int) -> None:
+        if (thought := self.thoughts.get(room)) and not thought.answer.done():
+            self.drop(room)
+
     def due(self, now: float) -> list[int]:
         return [room for room, thought in self.thoughts.copy().items() if thought.is_due(now)]
 
@@ -99,8 +105,9 @@ def _think(
     try:
         if workers:
             arguments = question.view, question.feed, [*question.legal], question.rng
-            answer = workers.ask(game, question.level, arguments, thought.stop)
+            answer = workers.ask(game, question.level, arguments, thought.stop, thought.has_begun)
         else:
+            thought.has_begun.set()
             answer = question.ask()
         if inspect.isawaitable(answer):
             answer = _await(_until_stopped(answer, thought.stop), loop)
@@ -116,10 +123,18 @@ def _await(work: Any, loop: asyncio.AbstractEventLoop | None) -> Any:
 
 
 async def _until_stopped(answer: Any, stop: Event) -> Any:
-    task = asyncio.ensure_future(answer)
+    task = asyncio.ensure_future(_without_exit(answer))
     try:
         while not (task.done() or stop.is_set()):
             await asyncio.wait([task], timeout=_GLANCE)
         return task.result() if task.done() else None
     finally:
         task.cancel()
+
+
+async def _without_exit(answer: Any) -> Any:
+    """In a task, these would end the app's event loop."""
+    try:
+        return await answer
+    except (SystemExit, KeyboardInterrupt) as error:
+        raise RuntimeError("It has tried to end the program.") from error

@@ -1,5 +1,6 @@
 """Within one decision: whom it waits for, and who is played for, when and how."""
 
+import logging
 from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
@@ -9,7 +10,9 @@ from ..bots._roster import needs
 from ..core import AnyGame, Event
 from ._notices import Away, Late, Notice, Warned
 from ._question import OwnBots, Question, bot_named
-from ._sheet import Decision, Sheet
+from ._sheet import Decision, Sheet, seconds
+
+_log = logging.getLogger("tabletop_rules")
 
 #: The part of a deadline that has gone when the warning comes.
 _WARNING = 0.75
@@ -62,7 +65,7 @@ class Deciding:
             # Where delivery is slow, so are people's moves.
             handicap = sheet.pace if sheet.self_paced else 0
             arrivals = self._arrivals([seat for seat in new if not sheet.places[seat].present])
-            delays |= {seat: handicap + seconds for seat, seconds in arrivals.items()}
+            delays |= {seat: handicap + delay for seat, delay in arrivals.items()}
         delays |= {seat: sheet.pace for seat in new if seat not in delays}
         decision.delays = dict(sorted(delays.items(), key=lambda pair: pair[1]))
 
@@ -138,9 +141,20 @@ class Deciding:
         if not seats:
             return {}
         rng = self._generator("delays")
-        return bots.arrivals(
-            {seat: (self.bot(self._sheet.places[seat].bot), rng) for seat in seats}
-        )
+        delays = {seat: self._delay(seat, rng) for seat in seats}
+        lots = {seat: rng.random() for seat in seats}  # For a dead heat.
+        return {seat: delays[seat] for seat in sorted(seats, key=lambda s: (delays[s], lots[s]))}
+
+    def _delay(self, seat: int, rng: Random) -> float:
+        try:
+            return seconds(
+                "delay", bots.delay(self.bot(self._sheet.places[seat].bot), rng), least=0
+            )
+        except Exception:
+            _log.exception(
+                "The delay of the bot in seat %d failed, so it takes the usual one.", seat
+            )
+            return bots.delay(bots.random, rng)
 
     def _generator(self, purpose: str) -> Random:
         """It comes from what is saved, so a restart changes nothing."""

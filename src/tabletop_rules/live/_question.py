@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Any, TypeAlias
 
@@ -12,6 +13,7 @@ from attrs import field, frozen
 from .. import UsageError, bots
 from ..core import AnyGame, Event, Report
 from ..core._errors import brief
+from ..text._spelling import keys
 
 _log = logging.getLogger("tabletop_rules")
 
@@ -42,19 +44,22 @@ class Question:
         return self.bot(self.view, self.feed, self.legal, self.rng)
 
 
-def ask_and_wait(question: Question) -> Event:
+def _ask_and_wait(question: Question) -> Event:
     answer = question.ask()
-    return asyncio.run(awaited(answer)) if inspect.isawaitable(answer) else answer
+    if not inspect.isawaitable(answer):
+        return answer
+    with ThreadPoolExecutor(1) as thread:  # This one may have an event loop of its own.
+        return thread.submit(asyncio.run, _awaited(answer)).result()
 
 
-async def awaited(answer: Awaitable[Event]) -> Event:
+async def _awaited(answer: Awaitable[Event]) -> Event:
     return await answer
 
 
 def think(question: Question) -> Event | None:
     """The bot's answer, here and now, or `None` if it fails."""
     try:
-        return checked(question, ask_and_wait(question))
+        return checked(question, _ask_and_wait(question))
     except Exception as error:
         log_failure(question, error)
         return None
@@ -70,16 +75,24 @@ def log_failure(question: Question, error: BaseException) -> None:
     _log.error("The bot in seat %d failed, so it plays at random.", question.seat, exc_info=error)
 
 
-def checked_bots(own: object) -> OwnBots:
+def checked_bots(own: object, game: AnyGame | type[AnyGame]) -> OwnBots:
+    """No two names may be typed alike, or one would seat the other's bot."""
     if own is None:
         return {}
     if not (isinstance(own, Mapping) and all(_is_a_bot(*pair) for pair in own.items())):
         raise UsageError(f"own_bots are by name, such as {{'mine': my_bot}}, not {brief(own)}.")
+    taken = {key for name in bots.names(game) for key in keys(name)}
+    for name in own:
+        if not keys(name) or taken & keys(name):
+            raise UsageError(
+                f"own_bots: {brief(name)} has no letters, or is typed as another bot is."
+            )
+        taken |= keys(name)
     return dict(own)
 
 
 def _is_a_bot(name: object, bot: object) -> bool:
-    return isinstance(name, str) and name.strip() != "" and name.isprintable() and callable(bot)
+    return isinstance(name, str) and name.isprintable() and callable(bot)
 
 
 def bot_named(game: AnyGame, own: OwnBots, name: str | None) -> Any:

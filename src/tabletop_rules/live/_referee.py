@@ -83,7 +83,7 @@ class Referee(Generic[G_co]):
             self_paced=self_paced,
             seed=None if seed is None else str(seed),
         )
-        self._open(match, sheet, checked_bots(own_bots))
+        self._open(match, sheet, checked_bots(own_bots, match.game))
         self.deadline = deadline
         self._review()
 
@@ -126,7 +126,8 @@ class Referee(Generic[G_co]):
             )
         if record is not None:
             match = Match.loads(record, game=game, extra=extra)
-        return reopened(_check_match(match), sheet, checked_bots(own_bots))
+        match = _check_match(match)
+        return reopened(match, sheet, checked_bots(own_bots, match.game))
 
     def dumps(self, *, record: bool = True) -> str:
         """All of it, as text with every secret. An app that stores the match may omit `record`."""
@@ -293,7 +294,7 @@ class Referee(Generic[G_co]):
             shown = feed[checked_since(since) : cursor]
         may_act = self._sheet.stage is Stage.OPEN and seat in match.to_act
         return Snapshot(
-            view=game.view(state, viewer),
+            view=match._view_at(state, viewer),
             legal=game.legal(state, seat) if may_act else (),
             feed=tuple(shown),
             prompt=self._sheet.progress.prompt if ahead else match.prompt,

@@ -53,8 +53,6 @@ class Room:
     name: str
     #: As `Rooms.versions` gives it. Read after the block, it counts the block's changes.
     version: int
-    #: The time of the calls that follow, in seconds. `Rooms` sets it for you.
-    now: float
     _match: Match[SomeGame] | None
 
     def __init__(
@@ -67,7 +65,16 @@ class Room:
         now: float = 0,
     ) -> None:
         options = settings(games, deadline, pace, own_bots)
-        self._hold(options, RoomState(), InMemory(), seconds("now", now))
+        self._hold(options, RoomState(), InMemory(), now)
+
+    @property
+    def now(self) -> float:
+        """The time of the calls that follow, in seconds. `Rooms` sets it for you."""
+        return self._now
+
+    @now.setter
+    def now(self, now: float) -> None:
+        self._now = seconds("now", now)
 
     @property
     def stage(self) -> RoomStage:
@@ -133,11 +140,12 @@ class Room:
     @property
     def referee(self) -> Referee[SomeGame]:
         """The referee of the match being played, for its `stage` and `awaited`. Only read it."""
-        if self._referee:
-            return self._referee
-        if self.stage is RoomStage.PLAYING and self._fault:
+        if self._state.stage is not RoomStage.PLAYING:
+            raise Refused("not-playing", "No game is being played here.")
+        if not self._referee:
+            assert self._fault
             raise self._fault
-        raise Refused("not-playing", "No game is being played here.")
+        return self._referee
 
     def seat_of(self, user: str) -> int | None:
         """A user's seat, or `None`."""
@@ -422,8 +430,11 @@ class Room:
         self._state.paused = False
         self._stirred()
 
-    def advance(self) -> tuple[Notice, ...]:
-        """Do what the passing of time has made due. A bot thinks in this call, unlike in a tick."""
+    def advance(self, *, think: bool = True) -> tuple[Notice, ...]:
+        """Do what the passing of time has made due, as `Referee.advance`.
+
+        A bot thinks in this call, unless `think` is false. A tick of `Rooms` never waits for one.
+        """
         if self.stage is RoomStage.PLAYING and self._is_deserted():
             self._end(Ending.ABANDONED)  # An operator has removed the last person.
         if self._fault and self.stage in IN_USE:
@@ -434,7 +445,23 @@ class Room:
         if not self._is_running:
             self._end(Ending.EXPIRED)
             return ()
-        return self._refereed(lambda: self.referee.advance(self.now, think=self._thinks))
+        return self._refereed(lambda: self.referee.advance(self.now, think=think and self._thinks))
+
+    def question(self) -> Question | None:
+        """As `Referee.question`. Meanwhile, `advance` at the referee's `due_while_thinking`."""
+        return self.referee.question() if self._is_running and not self._fault else None
+
+    def answer_for_bot(self, question: Question, event: Event | None) -> tuple[Notice, ...]:
+        """As `Referee.answer`."""
+        if not self._is_running:
+            return ()
+        return self._refereed(lambda: self.referee.answer(question, event, self.now))
+
+    def give_up(self, question: Question) -> tuple[Notice, ...]:
+        """As `Referee.give_up`."""
+        if not self._is_running:
+            return ()
+        return self._refereed(lambda: self.referee.give_up(question, self.now))
 
     def stand_still(self, since: float, until: float) -> None:
         """Let none of the time between count against anyone, as after an outage.
@@ -461,7 +488,7 @@ class Room:
         #: `None` once the room has been put away.
         self._held: RoomState | None = state
         self._archive = archive
-        #: The referee stays after its match has ended, until the room is put away.
+        #: It stays after its match has ended, for chat to tell the last steps.
         self._referee: Referee[SomeGame] | None = None
         self._match = None
         #: Why the game cannot be played here, if so.
@@ -488,15 +515,6 @@ class Room:
             self._enter(RoomState(game=game.name, variants=variants, options=options))
         self._state.players = list(players)
         self._begin(match, seed)
-
-    def _question(self) -> Question | None:
-        return self.referee.question() if self._is_running and not self._fault else None
-
-    def _answer(self, question: Question, event: Event | None) -> tuple[Notice, ...]:
-        return self._refereed(lambda: self.referee.answer(question, event, self.now))
-
-    def _give_up(self, question: Question) -> tuple[Notice, ...]:
-        return self._refereed(lambda: self.referee.give_up(question, self.now))
 
     def _start_afresh(self) -> None:
         """Give the open decision all its time again."""

@@ -40,8 +40,13 @@ def _by_seat(data: Any, kind: type) -> dict[int, object]:
     return {int(seat): from_saved(value, get_args(kind)[1]) for seat, value in data.items()}
 
 
+def _with_text_keys(by_seat: dict[int, object]) -> dict[str, object]:
+    return {str(seat): value for seat, value in by_seat.items()}
+
+
 _converter = Converter(omit_if_default=True, forbid_extra_keys=True)
 _converter.register_structure_hook(bool, _exactly)
 _converter.register_structure_hook(int, _exactly)
 _converter.register_structure_hook(float, _number)
 _converter.register_structure_hook_func(_is_by_seat, _by_seat)
+_converter.register_unstructure_hook_func(_is_by_seat, _with_text_keys)

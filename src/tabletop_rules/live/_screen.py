@@ -10,13 +10,13 @@ from attrs import frozen
 
 from .. import Match, Snapshot, text
 from ..core import Event, Outcome, Picture, Report, Scene, SomeGame, State, View
-from ..core._errors import UsageError, brief, check_kind
+from ..core._errors import check_kind
 from ..core._game.artist import ids_of
+from ..match._match import checked_since
 from ..text._language import Translator, language, language_of
 from ..text._scenes import commands_of, scene_of
 from ..text._telling import hint_in, told, view_lines
 from . import _lobby
-from ._errors import check_id
 from ._lobby import Lobby
 from ._room import Room
 from ._room_state import Topic
@@ -76,13 +76,9 @@ class Screen:
 
     def __init__(self, room: Room, users: Iterable[str] = (), *, language: str = "en") -> None:
         check_kind("room", room, Room, "a Room")
-        if not hasattr(users, "__iter__"):
-            raise UsageError(f"users is a list of users, not {brief(users)}.")
         self._room = room
         self._code = language
-        self._users = [users] if isinstance(users, str) else list(users)
-        for user in self._users:
-            check_id("user", user)
+        self._users = _checked_users(users)
         players = room._state.players
         self._own = [seat for seat, each in enumerate(players) if each.user in self._users]
         self._playing = [seat for seat in self._own if not players[seat].left]
@@ -112,9 +108,9 @@ class Screen:
         room = self._room
         if room.stage is RoomStage.LOBBY:
             return _still_needed(room.game.seat_range, len(room.players), self._spoken)
-        if room.stage is RoomStage.PLAYING or room.ending is Ending.PLAYED_OUT:
+        if room.ending is None or room.ending is Ending.PLAYED_OUT:
             return ""
-        return language(self._code).tell(why_ended(room.stage, room.ending or Ending.STOPPED))
+        return language(self._code).tell(why_ended(room.stage, room.ending))
 
     @property
     def chairs(self) -> tuple[Chair, ...]:
@@ -178,8 +174,11 @@ class Screen:
     @cached_property
     def scene(self) -> Scene[Any]:
         """What the game's words and pictures are made from."""
-        view = self.snapshot.view
-        return scene_of(self._room.match, view, view.seat, self._code)
+        room = self._room
+        match = room.match
+        ahead = room.referee._showing.state if room.stage is RoomStage.PLAYING else None
+        view = match._view_at(ahead or match.state, self._viewer)
+        return scene_of(match, view, self._viewer, self._code)
 
     @property
     def time_left(self) -> float | None:
@@ -195,13 +194,13 @@ class Screen:
     @cached_property
     def to_act(self) -> tuple[int, ...]:
         """The seats that may act now, be they people's or bots'."""
-        acting = self.snapshot.view.to_act if self.stage is Stage.OPEN else ()
+        acting = self.scene.view.to_act if self.stage is Stage.OPEN else ()
         return tuple(seat for seat in acting if isinstance(seat, int))
 
     @property
     def is_a_race(self) -> bool:
         """Whether the phase on show is one."""
-        return bool(self._room.game.chart.phases[self.snapshot.view.phase].race)
+        return bool(self._room.game.chart.phases[self.scene.view.phase].race)
 
     @property
     def status(self) -> str:
@@ -242,7 +241,7 @@ class Screen:
         feed = self.snapshot.feed
         return tuple(
             Sentence(number, feed[number], self.tell(feed[number]))
-            for number in range(since, len(feed))
+            for number in range(checked_since(since), len(feed))
             if not feed[number].fleeting or number == len(feed) - 1
         )
 
@@ -282,14 +281,16 @@ class Screen:
     @cached_property
     def coming(self) -> tuple[Event, ...]:
         """What its one seat may play once the decision is open, for a front end that is slow."""
-        referee = self._room._referee
-        is_shown = referee is not None and (referee._sheet.was_open or referee._showing.done)
-        return self._room.match.legal(self._viewer) if is_shown and self._viewer is not None else ()
+        room = self._room
+        if self._viewer is None or room.stage is not RoomStage.PLAYING:
+            return ()
+        is_shown = room.referee._sheet.was_open or room.referee._showing.done
+        return room.match.legal(self._viewer) if is_shown else ()
 
     @property
     def hint(self) -> str:
         """What its one seat can type, of what is `coming`."""
-        return hint_in(self._room.match, self.scene, self.coming)
+        return hint_in(self._room.match, self.scene, self.coming, is_over=self.stage is Stage.OVER)
 
     def commands(self, events: Iterable[Event]) -> list[tuple[str, ...]]:
         """As `text.commands`."""
@@ -302,9 +303,9 @@ class Screen:
         seats = self._playing
         if match.game.chart.phases[match.state.phase].sealed and {*seats} & {*match.to_act}:
             return True
-        return any(secrets(match.game, match.state, seats).values())
+        return any(secrets(match, match.state, seats).values())
 
-    @cached_property
+    @property
     def _spoken(self) -> Translator:
         return language_of(self._room.game, self._code)
 
@@ -317,6 +318,13 @@ class Screen:
             for each in news
             if each.topic in topics and each.user in (None, *self._users)
         )
+
+
+def _checked_users(users: Any) -> list[str]:
+    given = list(users) if hasattr(users, "__iter__") and not isinstance(users, str) else [users]
+    for user in given:
+        check_kind("each of users", user, str, "a user's id")
+    return given
 
 
 def news_in_words(topic: Topic, name: str, spoken: Translator) -> str:
@@ -333,14 +341,14 @@ def news_in_words(topic: Topic, name: str, spoken: Translator) -> str:
 
 
 def secrets(
-    game: SomeGame, state: State[Any], seats: Sequence[int]
+    match: Match[SomeGame], state: State[Any], seats: Sequence[int]
 ) -> dict[int, dict[str, object]]:
     """For each seat, the fields of its view that are not as a spectator sees them."""
-    public = game.view(state, None)
-    return {seat: secrets_in(game.view(state, seat), public) for seat in seats}
+    public = match._view_at(state, None)
+    return {seat: _unlike(match._view_at(state, seat), public) for seat in seats}
 
 
-def secrets_in(view: View, public: View) -> dict[str, object]:
+def _unlike(view: View, public: View) -> dict[str, object]:
     if type(view) is not type(public):
         return {"view": view}
     names = _fields_of(cast(type, type(public)))

@@ -104,11 +104,14 @@ def settings(
     return Settings(games, every, known, deadline, pace, self_paced, _by_game(own_bots, games))
 
 
-def _by_game(offers: BotOffers | None, games: Iterable[str]) -> dict[str, OwnBots]:
+def _by_game(offers: BotOffers | None, games: Mapping[str, type[SomeGame]]) -> dict[str, OwnBots]:
     if not isinstance(offers, Mapping):
-        return dict.fromkeys(games, checked_bots(offers))
+        return {name: checked_bots(offers, game) for name, game in games.items()}
     nested = {name: each for name, each in offers.items() if isinstance(each, Mapping)}
     if unknown := [name for name in nested if name not in games]:
         raise UsageError(f"own_bots has bots for {brief(unknown[0])}, which is no game on offer.")
-    for_all = checked_bots({name: bot for name, bot in offers.items() if name not in nested})
-    return {name: {**for_all, **checked_bots(nested.get(name))} for name in games}
+    for_all = {name: bot for name, bot in offers.items() if name not in nested}
+    return {
+        name: checked_bots({**for_all, **nested.get(name, {})}, game)
+        for name, game in games.items()
+    }

@@ -62,6 +62,7 @@ class Match(Generic[G_co]):
 
     _listeners: Listeners | None  # Made on first use, since most matches have none.
     _followers: tuple[WeakMethod[Callable[[Sequence[Told]], None]], ...] = ()
+    _views: tuple[tuple[State[Any], dict[int | None, Any]], ...] = ()
 
     def __init__(
         self,
@@ -169,7 +170,8 @@ class Match(Generic[G_co]):
 
     def view(self: "Match[Game[R, T, E, V, O]]", seat: Seat | None = None) -> V:
         """What that seat sees now. `None` is a spectator."""
-        return self.game.view(self._history.state, seat)
+        view: V = self._view_at(self._history.state, checked_viewer(self.game, seat))
+        return view
 
     def entries_since(self: "Match[Game[R, T, E, V, O]]", since: int) -> tuple[Entry[E], ...]:
         """The entries from the `since`-th on, for an app that stores a record as it grows."""
@@ -322,6 +324,16 @@ class Match(Generic[G_co]):
             # A record that is full still opens, with its chance left unplayed.
             if not record.entries:
                 raise
+
+    def _view_at(self, state: State[Any], viewer: int | None) -> Any:
+        """A live table asks for each view several times, so those of two positions are kept."""
+        views = next((views for known, views in self._views if known is state), None)
+        if views is None:
+            views = {}
+            self._views = (*self._views[-1:], (state, views))
+        if viewer not in views:
+            views[viewer] = self._game.view(state, viewer)
+        return views[viewer]
 
     def _follow(self, method: Callable[[Sequence[Told]], None]) -> None:
         """Tell a method what each move brings about, for as long as its object lives."""

@@ -52,7 +52,7 @@ def parse(
     if _is_a_line(line):
         meant = meant or reader.read(_lowered(line))
     if meant:
-        return match.rng().choice(meant)
+        return meant[0] if len(meant) == 1 else match.rng().choice(meant)
     advice = hint(match, seat, language=language)
     raise NotUnderstood(reader.scene.gettext("That was not understood. {hint}", hint=advice))
 

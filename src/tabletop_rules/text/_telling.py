@@ -95,11 +95,14 @@ def commands(
 
 def hint(match: Match[AnyGame], seat: Seat, *, language: str = "en") -> str:
     """What that seat can type now."""
-    return hint_in(match, scene_now(match, language, seat), match.legal(seat))
+    scene = scene_now(match, language, seat)
+    return hint_in(match, scene, match.legal(seat), is_over=bool(match.outcome))
 
 
-def hint_in(match: Match[AnyGame], scene: Scene[Any], legal: Sequence[Event]) -> str:
-    if not legal and match.outcome:
+def hint_in(
+    match: Match[AnyGame], scene: Scene[Any], legal: Sequence[Event], *, is_over: bool
+) -> str:
+    if not legal and is_over:
         return scene.gettext("The game is over.")
     if not legal:
         return scene.gettext("It is not your turn.")

@@ -80,6 +80,8 @@ class _Turn:
     version: int | None = None
     #: Why the table could not be shown.
     failure: Exception | None = None
+    #: Why some of its clients could not be.
+    unshown: Exception | None = None
 
 
 class Hub:
@@ -210,6 +212,8 @@ class Hub:
             table.rests_until = asyncio.get_running_loop().time() + _RETRY
             self._behind.add(table)
             self._report(f"The table {table.name!r} could not be shown.", turn.failure)
+        if turn.unshown and table.version is not None:
+            self._report(f"A screen of the table {table.name!r} could not be shown.", turn.unshown)
         if turn.version is not None:
             if table.version is None:  # A tick that is under way has left it out.
                 self._behind.add(table)
@@ -220,7 +224,7 @@ class Hub:
             if isinstance(answer, str) and job.client:
                 job.client.send(answer)
             if job.client and job.client.version is None:
-                answer = answer or turn.failure
+                answer = answer or turn.failure or turn.unshown
             if job.done.done():
                 continue
             if isinstance(answer, Exception) and job.deed:
@@ -290,7 +294,16 @@ def _take_turn(turn: _Turn, lock: Lock) -> None:
 
 def _show(turn: _Turn, room: Room, audience: Sequence[Client]) -> None:
     note_presence(room, turn.clients)
-    turn.updates = list(map(Updates(room).of, audience))
+    updates = Updates(room)
+    turn.updates = []
+    for client in audience:
+        try:
+            turn.updates.append(updates.of(client))
+        except (
+            Exception
+        ) as error:  # A slip in one screen's words costs no move and no other screen.
+            _raise_if_an_outage(error)
+            turn.unshown = error
 
 
 def _raise_if_an_outage(error: Exception) -> None:

@@ -7,7 +7,8 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from .. import to_data
-from ..live import PastMatch, Player, Room, RoomStage, Screen, SeatRequest
+from ..live import Ending, PastMatch, Player, Room, RoomStage, Screen, SeatRequest
+from ..live._stages import why_ended
 from ..text._language import language
 from ._client import Client, Known
 from ._messages import (
@@ -27,6 +28,8 @@ from ._messages import (
     written_with,
 )
 
+#: For a table that an operator has removed.
+_GONE = why_ended(RoomStage.CLOSED, Ending.STOPPED)
 #: A client that has just come gets no more of the feed than this.
 _MOST_LINES = 200
 
@@ -71,7 +74,14 @@ class Updates:
         self._requests = room.seat_requests
         self._news_cursor = room._state.news_count
         settings = room.variants, room.deadline
-        self._facts = room.stage, room.ending, self._players, self._requests, settings
+        self._facts = (
+            room._state.token,
+            room.stage,
+            room.ending,
+            self._players,
+            self._requests,
+            settings,
+        )
         # A bot's beginning to think changes a room, but not this.
         self._moment = room.referee._moment if room.stage is RoomStage.PLAYING else room.stage
         self._made: dict[object, tuple[list[str], Known]] = {}
@@ -131,7 +141,9 @@ def _table(room: Room, client: Client, screen: Screen) -> Table:
     can_join = is_open and client.can_join(room)
     return Table(
         stage=room.stage,
-        status=screen.room_status,
+        status=screen.room_status
+        if is_open or room.ending
+        else language(client.language).tell(_GONE),
         game=room.game.name if is_open else "",
         title=screen.title if is_open else "",
         how_to_play=screen.how_to_play if is_open else "",

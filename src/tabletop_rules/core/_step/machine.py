@@ -34,6 +34,9 @@ class _Named(str):
     run: Callable[[EventData], object]
 
 
+_Test = tuple[str, Callable[[_Tried], bool]]
+
+
 class GameMachine(Machine, Generic[R, T]):
     """It is its own model. `position` is the game's state, secrets included."""
 
@@ -66,7 +69,7 @@ class GameMachine(Machine, Generic[R, T]):
         guards = [("last_resort", row.resort)] if row.resort else []
         guards += [(guard.name, guard) for guard in row.guards]
         refusals = [None, *[_refusal_by(guard) for _, guard in guards]]
-        tests: list[tuple[str, Callable[[_Tried], bool]]]
+        tests: list[_Test]
         tests = [("may_act", lambda tried: tried.refusal in refusals)]
         tests += [(name, _not_refused_by(guard)) for name, guard in guards]
         if not branch:
@@ -77,10 +80,13 @@ class GameMachine(Machine, Generic[R, T]):
             row.event.type,
             row.phase.name,
             branch.target.name if branch else None,
-            conditions=[self._condition(row, name, test) for name, test in tests],
+            conditions=self._conditions(row, tests),
             before=_named("work_out", lambda data: self._keep(data, self._tried(row, data)[0])),
             after=_named("go_on", self._go_on) if branch and branch.target.automatic else None,
         )
+
+    def _conditions(self, row: AnyRow[R, T], tests: Sequence[_Test]) -> list[Any]:
+        return [self._condition(row, name, test) for name, test in tests]
 
     def _condition(self, row: AnyRow[R, T], name: str, test: Callable[[_Tried], bool]) -> _Named:
         return _named(name, lambda data: any(map(test, self._tried(row, data))))
@@ -166,6 +172,10 @@ class LiveMachine(QuietMachine, GameMachine[R, T]):
         if not (has_row and self.events[event.type].trigger(move)):
             return self._runner.take(state, seat, event, parts)  # This raises the refusal.
         return State(move._phase, move.position.table)
+
+    def _conditions(self, row: AnyRow[R, T], tests: Sequence[_Test]) -> list[Any]:
+        """Nobody reads their names here, so one call does for all."""
+        return [self._condition(row, "holds", lambda tried: all(test(tried) for _, test in tests))]
 
     def _meant(self, row: AnyRow[R, T], data: Any) -> Sequence[tuple[Seat, Event]]:
         return [(data.model.seat, data.model.event)]

@@ -18,7 +18,7 @@ def name(item: Item, scene: Scene[View] | Language) -> str:
     return scene.gettext(_NAMES[item][0])
 
 
-def the(item: Item, scene: Scene[View]) -> str:
+def the(item: Item, scene: Scene[View] | Language) -> str:
     """With its article, as the subject of a sentence."""
     return scene.gettext(_NAMES[item][1])
 

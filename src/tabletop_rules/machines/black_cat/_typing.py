@@ -1,9 +1,9 @@
 """What can be typed in Black Cat, and what a line means. People count hats from 1."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
-from ...core import T_, Ambiguous, Event, Scene
+from ...core import T_, Ambiguous, Event, Language, Scene
 from . import _items
 from ._reports import View
 from ._rules import Ask, Cover, Item, LayOut, Lift, Move, Run
@@ -18,21 +18,26 @@ _ITEMS = {
 
 
 def command(event: Event, scene: Scene[View]) -> Sequence[str] | None:
+    return _command(event, scene.language)
+
+
+@lru_cache(maxsize=1024)
+def _command(event: Event, language: Language) -> Sequence[str] | None:
     match event:
         case LayOut(row) if row:
-            *others, last = [_items.name(item, scene) for item in row]
-            return [scene.gettext("lay out"), *[f"{name}," for name in others], last]
+            *others, last = [_items.name(item, language) for item in row]
+            return [language.gettext("lay out"), *[f"{name}," for name in others], last]
         case Move(hat, to):
             return [
-                scene.gettext("move {hat}", hat=hat + 1),
-                scene.gettext("to {place}", place=to + 1),
+                language.gettext("move {hat}", hat=hat + 1),
+                language.gettext("to {place}", place=to + 1),
             ]
         case Ask(item):
-            name = _items.name(item, scene)
-            the = _items.the(item, scene)
-            return [scene.gettext("ask {item}", item=name, the_item=the)]
+            name = _items.name(item, language)
+            the = _items.the(item, language)
+            return [language.gettext("ask {item}", item=name, the_item=the)]
         case Run(hat):
-            return [scene.gettext("hat {hat}", hat=hat + 1)]
+            return [language.gettext("hat {hat}", hat=hat + 1)]
     return None
 
 

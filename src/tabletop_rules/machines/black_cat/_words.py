@@ -1,8 +1,9 @@
 """Black Cat in words. People count hats from 1."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from ...core import Event, Frame, Outcome, Report, Scene, Words
+from ...core import Event, Frame, Language, Outcome, Report, Scene, Words
 from . import _items, _typing
 from ._frames import frames
 from ._reports import Asked, Covered, Eaten, HatMoved, Lifted, Paid, Ran, RoundOpened, View
@@ -38,14 +39,7 @@ class BlackCatWords(Words[View]):
 
     def view(self, scene: Scene[View]) -> str:
         view = scene.view
-        lines = [
-            scene.gettext(
-                "Round {round}. Cheese: {mice}; supply {supply}.",
-                round=view.round,
-                mice=_cheese(scene),
-                supply=view.cheese[CAT],
-            )
-        ]
+        lines = [_standing(view.round, scene.players, view.cheese, scene.language)]
         # A mouse gets the row from fleeting reports alone, so that it does not stay on a screen.
         if view.row and (view.seat == CAT or view.phase == OVER.name):
             lines.append(scene.gettext("Row: {row}.", row=_row(view.row, scene)))
@@ -93,19 +87,25 @@ def _row(row: Sequence[Item], scene: Scene[View]) -> str:
     return ", ".join(f"{hat} {_items.name(item, scene)}" for hat, item in enumerate(row, start=1))
 
 
-def _cheese(scene: Scene[View]) -> str:
+@lru_cache(maxsize=4096)  # Every screen has the same, for most of a round.
+def _standing(round: int, players: Sequence[str], cheese: Sequence[int], language: Language) -> str:
     """Each mouse's bits. After a name such as "Bot 2", a bare number would be misread."""
-    names = scene.players[1:]
+    names = players[1:]
     mice = []
     numbered = any(name[-1:].isdigit() for name in names)
-    for name, bits in zip(names, scene.view.cheese[1:], strict=True):
+    for name, bits in zip(names, cheese[1:], strict=True):
         if not bits:
-            mice.append(scene.gettext("{who} eaten", who=name))
+            mice.append(language.gettext("{who} eaten", who=name))
         elif numbered:
-            mice.append(scene.gettext("{who} has {bits}", who=name, bits=bits))
+            mice.append(language.gettext("{who} has {bits}", who=name, bits=bits))
         else:
             mice.append(f"{name} {bits}")
-    return ", ".join(mice)
+    return language.gettext(
+        "Round {round}. Cheese: {mice}; supply {supply}.",
+        round=round,
+        mice=", ".join(mice),
+        supply=cheese[CAT],
+    )
 
 
 def _bits(bits: int, scene: Scene[View]) -> str:

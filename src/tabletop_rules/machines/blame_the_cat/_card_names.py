@@ -35,13 +35,9 @@ def suit_name(suit: Suit, scene: Scene[View] | Language) -> str:
     return scene.gettext(_SUITS[suit])
 
 
-def short(card: str, scene: Scene[View]) -> str:
-    """As it is listed and typed. English has the card's code, and others may use its suit."""
-    return _short(card, scene.language)
-
-
 @lru_cache(maxsize=1024)
-def _short(card: str, language: Language) -> str:
+def short(card: str, language: Language) -> str:
+    """As it is listed and typed. English has the card's code, and others may use its suit."""
     rank = card[:-1]
     values = {"letter": card[-1], "suit": language.gettext(_SUITS[Card(card).suit])}
     match rank:
@@ -62,20 +58,15 @@ def in_a_row(cards: Sequence[Card], scene: Scene[View]) -> str:
 
 @lru_cache(maxsize=256)
 def _in_a_row(cards: Sequence[Card], language: Language) -> str:
-    row = _short(cards[0], language) if cards else language.gettext("none")
+    row = short(cards[0], language) if cards else language.gettext("none")
     for card in cards[1:]:
-        row = language.gettext("{cards} {card}", cards=row, card=_short(card, language))
+        row = language.gettext("{cards} {card}", cards=row, card=short(card, language))
     return row
 
 
-def accusation(cards: Sequence[Card], scene: Scene[View]) -> Sequence[str]:
+def accusation(cards: Sequence[Card], language: Language) -> Sequence[str]:
     """What to type to play those cards."""
-    return _accusation(cards, scene.language)
-
-
-@lru_cache(maxsize=4096)  # A large hand has hundreds of them.
-def _accusation(cards: Sequence[Card], language: Language) -> Sequence[str]:
-    return (language.pgettext("a move", "accuse"), *[_short(card, language) for card in cards])
+    return (language.pgettext("a move", "accuse"), *[short(card, language) for card in cards])
 
 
 def spoken(card: str, scene: Scene[View]) -> str:
@@ -144,6 +135,7 @@ def _rank(typed: str, language: Language) -> str | None:
     return next((rank for rank, each in _TYPED_COURTS.items() if language.means(typed, each)), None)
 
 
+@lru_cache(maxsize=1024)
 def _suit(typed: str, language: Language) -> Suit | None:
     suits = _TYPED_SUITS.items()
     return next(

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
-from ...core import Ambiguous, Event, Scene
+from ...core import Ambiguous, Event, Language, Scene
 from ...pieces import Card, Suit
 from ._card_names import accusation, read_cards, read_suit, short, suit_name
 from ._reports import View
@@ -12,22 +12,29 @@ from ._rules import DECK, Accuse, Draw, Give, Pass, Take, Trade
 
 
 def command(event: Event, scene: Scene[View]) -> Sequence[str] | None:
-    who = scene.players
+    return _command(event, scene.players, scene.language)
+
+
+@lru_cache(maxsize=8192)  # A seat has much the same choices at each turn.
+def _command(event: Event, who: Sequence[str], language: Language) -> Sequence[str] | None:
     match event:
         case Accuse(cards):
-            return accusation(cards, scene)
+            return accusation(cards, language)
         case Draw():
-            return [scene.pgettext("a move", "draw")]
+            return [language.pgettext("a move", "draw")]
         case Pass():
-            return [scene.pgettext("a move", "pass")]
+            return [language.pgettext("a move", "pass")]
         case Trade(target, card):
-            partner = scene.gettext("with {who}", who=who[target])
-            return [scene.pgettext("a move", "trade"), short(card, scene), partner]
+            partner = language.gettext("with {who}", who=who[target])
+            return [language.pgettext("a move", "trade"), short(card, language), partner]
         case Give(target, card):
-            receiver = scene.gettext("to {who}", who=who[target])
-            return [scene.pgettext("a move", "give"), short(card, scene), receiver]
+            receiver = language.gettext("to {who}", who=who[target])
+            return [language.pgettext("a move", "give"), short(card, language), receiver]
         case Take(target):
-            return [scene.pgettext("a move", "take"), scene.gettext("from {who}", who=who[target])]
+            return [
+                language.pgettext("a move", "take"),
+                language.gettext("from {who}", who=who[target]),
+            ]
     return None
 
 
@@ -36,7 +43,7 @@ def hint(scene: Scene[View], legal: Sequence[Event]) -> Sequence[str]:
     for event in legal:
         if isinstance(event, Accuse):
             if (suit := event.cards[0].suit) not in hints:
-                hints[suit] = f"{accusation((), scene)[0]} {suit_name(suit, scene)}"
+                hints[suit] = f"{accusation((), scene.language)[0]} {suit_name(suit, scene)}"
         elif type(event) not in hints and (parts := command(event, scene)):
             hints[type(event)] = " ".join(parts)
     return [f"'{hint}'" for hint in hints.values()]
@@ -44,14 +51,19 @@ def hint(scene: Scene[View], legal: Sequence[Event]) -> Sequence[str]:
 
 def parse(line: str, scene: Scene[View], legal: Sequence[Event]) -> Sequence[Event]:
     """The line is tried as it stands first, since a name may hold a meow."""
-    own = re.escape(scene.gettext("Meow!").casefold().strip("!¡. "))
-    meow = re.compile(rf"[ ,.!]*\b(?:m+[ei]+a*o+w+|{own}+)\b[,.!]*")
+    meow = _meow(scene.language)
     less = [f"{line[: found.start()]} {line[found.end() :]}" for found in meow.finditer(line)]
     quieter = [" ".join(each.split()) for each in [*less[:3], meow.sub(" ", line)]]
     for each in dict.fromkeys([line, *quieter]):
         if meant := next(filter(None, _meanings(each, scene, legal)), ()):
             return meant
     return ()
+
+
+@lru_cache(maxsize=64)
+def _meow(language: Language) -> re.Pattern[str]:
+    own = re.escape(language.gettext("Meow!").casefold().strip("!¡. "))
+    return re.compile(rf"[ ,.!]*\b(?:m+[ei]+a*o+w+|{own}+)\b[,.!]*")
 
 
 def _meanings(line: str, scene: Scene[View], legal: Sequence[Event]) -> Iterator[Sequence[Event]]:
@@ -79,7 +91,7 @@ def _handed_over(what: str, whom: str, scene: Scene[View]) -> list[tuple[int, Ca
     if suit:
         cards = [card for card in cards if card in (scene.view.hand or ())] or cards[:1]
     elif len(cards) > 1:
-        choices = scene.listed([short(card, scene) for card in cards], "or")
+        choices = scene.listed([short(card, scene.language) for card in cards], "or")
         raise Ambiguous(scene.gettext("Which one: {choices}?", choices=choices), about=what)
     return [(target, card) for card in cards]
 

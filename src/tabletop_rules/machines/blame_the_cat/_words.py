@@ -1,9 +1,10 @@
 """Blame the Cat! in words. A viewer hears cards by their whole names."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ... import core
-from ...core import Event, Report, Scene, Words
+from ...core import Event, Language, Report, Scene, Words
 from ...pieces import Card, Suit
 from . import _typing
 from ._card_names import in_a_row, short, spoken, suit_name
@@ -42,21 +43,8 @@ class BlameTheCatWords(Words[View]):
 
     def view(self, scene: Scene[View]) -> str:
         view = scene.view
-        lines = []
-        for seat, suit in enumerate(view.roles):
-            role = suit_name(suit, scene)
-            if suit is Suit.HEARTS:
-                role = scene.gettext("the Cat, {suit}", suit=role)
-            lines.append(
-                scene.ngettext(
-                    "{who} ({role}): {count} card, blame {blame}",
-                    "{who} ({role}): {count} cards, blame {blame}",
-                    view.hand_sizes[seat],
-                    who=scene.players[seat],
-                    role=role,
-                    blame=view.blame[seat],
-                )
-            )
+        seats = zip(scene.players, view.roles, view.hand_sizes, view.blame, strict=False)
+        lines = [_standing(*each, scene.language) for each in seats]
         played = in_a_row(view.played, scene)
         lines.append(scene.gettext("Pile: {pile}. Played: {cards}.", pile=view.pile, cards=played))
         if view.hand is not None:
@@ -79,6 +67,21 @@ class BlameTheCatWords(Words[View]):
         return _typing.hint(scene, legal)
 
 
+@lru_cache(maxsize=4096)  # Every screen has the same, and a move changes two at most.
+def _standing(who: str, suit: Suit, cards: int, blame: int, language: Language) -> str:
+    role = suit_name(suit, language)
+    if suit is Suit.HEARTS:
+        role = language.gettext("the Cat, {suit}", suit=role)
+    return language.ngettext(
+        "{who} ({role}): {count} card, blame {blame}",
+        "{who} ({role}): {count} cards, blame {blame}",
+        cards,
+        who=who,
+        role=role,
+        blame=blame,
+    )
+
+
 def _report(report: Report, scene: Scene[View]) -> str | None:
     if isinstance(report, Drew | Gave | Took | Traded | Accused | Passed):
         said = _by_the_viewer(report, scene) or _to_the_viewer(report, scene)
@@ -96,7 +99,7 @@ def _report(report: Report, scene: Scene[View]) -> str | None:
             who = scene.players[seat]
             return scene.gettext("{who} is dealt {card}.", who=who, card=_card(card, scene))
         case Ended(Outcome() as verdict, hidden):
-            names = {"card": _card(hidden, scene), "name": short(hidden, scene)}
+            names = {"card": _card(hidden, scene), "name": short(hidden, scene.language)}
             said = scene.gettext("The hidden card is {card}.", **names)
             return f"{said} {_outcome(verdict, scene)}"
     return None
@@ -162,7 +165,7 @@ def _role(seat: int, suit: Suit, scene: Scene[View]) -> str:
 def _card(card: Card | None, scene: Scene[View]) -> str:
     if card is None:
         return scene.gettext("a card")
-    return short(card, scene) if scene.viewer is None else spoken(card, scene)
+    return short(card, scene.language) if scene.viewer is None else spoken(card, scene)
 
 
 def _evidence(report: Accused, scene: Scene[View]) -> str:
