@@ -112,6 +112,11 @@ async def milliseconds(server: Server, table: Table) -> float:
     return spent
 
 
+async def both(own: Server, peer: Server) -> tuple[float, float]:
+    """At the same time, since a shared machine's speed drifts."""
+    return await asyncio.gather(milliseconds(own, ours), milliseconds(peer, theirs))
+
+
 def main() -> None:
     ratios = []
     with tempfile.TemporaryDirectory() as folder:
@@ -119,10 +124,9 @@ def main() -> None:
             shutil.copy(Path(__file__).parent / "boardgame.io" / name, folder)
         subprocess.run(["npm", "install", "--silent", "--ignore-scripts"], cwd=folder, check=True)
         for _ in range(ROUNDS):
-            with serve("tic_tac_toe.py") as server:
-                own = asyncio.run(milliseconds(server, ours))
-            with running(["env", "NODE_ENV=production", "node", "server.cjs"], folder) as server:
-                peer = asyncio.run(milliseconds(server, theirs))
+            node = ["env", "NODE_ENV=production", "node", "server.cjs"]
+            with serve("tic_tac_toe.py") as first, running(node, folder) as second:
+                own, peer = asyncio.run(both(first, second))
             ratios.append(own / peer)
             print(f"Ours {own:.2f} ms, boardgame.io {peer:.2f} ms: {ratios[-1]:.2f}", flush=True)
     print(f"The median ratio: {median(ratios):.2f}")

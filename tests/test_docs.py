@@ -14,7 +14,7 @@ from tabletop_rules import Match, bots, create, pictures, text
 from tabletop_rules.adapters.openspiel import wrap
 from tabletop_rules.adapters.pettingzoo import env
 from tabletop_rules.hosting import Host, Rooms
-from tabletop_rules.live import Referee
+from tabletop_rules.live import Referee, Room, Screen
 from tabletop_rules.verify import explore
 from tabletop_rules.verify.testing import check_game
 from tabletop_rules.web import create_app
@@ -110,6 +110,8 @@ def test_the_version_is_the_same_everywhere():
 def test_the_calls_that_people_start_from_have_examples_that_run():
     starts = [create, Match, Match.play, Match.loads, Referee, Rooms, Host, create_app]
     starts += [
+        Room,
+        Screen,
         bots.simulate,
         text.parse,
         text.describe,

@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Mapping, Sequence
 from numbers import Integral
+from types import NoneType
 from typing import Any
 
 from ._phrases import Phrase
@@ -91,7 +92,7 @@ class MissingExtra(TabletopError, ImportError):
 
 def as_int(value: Any) -> Any:
     """An integer of another type, such as NumPy's, as an `int`. Anything else stays as it is."""
-    if type(value) in (int, bool) or not isinstance(value, Integral):
+    if type(value) in (int, float, bool, NoneType) or not isinstance(value, Integral):
         return value
     return int(value)
 

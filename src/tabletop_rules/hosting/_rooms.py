@@ -280,7 +280,8 @@ class Rooms:
         room = stored.room
         store = stored.store
         state = stored.state
-        if state.stage in IN_USE and self._uptime.is_for_another(store, state, room.now):
+        is_new_here = not stored.was_at_hand and state.stage in IN_USE
+        if is_new_here and self._uptime.is_for_another(store, state, room.now):
             raise ServedElsewhere("The room's game is not installed here. Another host has it.")
         stored.load_match()
         stored.note_fault()

@@ -286,8 +286,8 @@ class Transaction:
 
     def _update(self, table: str, columns: Mapping[str, object], where: str, *of: object) -> bool:
         """Says whether there was such a row."""
-        changes = ", ".join(f"{name} = ?" for name in columns)
-        cursor = self.run(f"UPDATE {table} SET {changes} WHERE {where}", *columns.values(), *of)
+        changes = " = ?, ".join(columns)
+        cursor = self.run(f"UPDATE {table} SET {changes} = ? WHERE {where}", *columns.values(), *of)
         return bool(cursor.rowcount)
 
     def _in_dialect(self, statement: str) -> str:

@@ -76,6 +76,11 @@ class StoredRoom:
         return self.room._state
 
     @property
+    def was_at_hand(self) -> bool:
+        """Whether this process has its match in play in memory, as it stands."""
+        return self._kept.referee is not None
+
+    @property
     def fault(self) -> Unplayable | None:
         """Why the lobby or match cannot go on, if so."""
         fault = self.room._fault
@@ -214,11 +219,7 @@ class StoredRoom:
 
     def past(self) -> Sequence[PastMatch]:
         if self._past is None:
-            past = []
-            for match in self.store.all_matches("room = ? AND ended IS NOT NULL", self.row.number):
-                with suppress(Damaged):
-                    past.append(_matches.past_match(match, self.row.name))
-            self._past = past
+            self._past = self._results("room = ?", self.row.number)
         return self._past
 
     def replay(self, id: str) -> Match[SomeGame]:
@@ -256,10 +257,19 @@ class StoredRoom:
         self.store.save_undecided_match(id, players=dump(list(players)), outcome=dump(outcome))
 
     def ended(self, id: str, players: Sequence[Player], now: float) -> bool:
-        self._past = None
         self._add_entries()
         self.store.save_match(id, at=now, ended=now)
-        return not self.store.save_undecided_match(id, players=dump(list(players)))
+        was_decided = not self.store.save_undecided_match(id, players=dump(list(players)))
+        if self._past is not None:
+            self._past = [*self._past, *self._results("token = ?", id)]
+        return was_decided
+
+    def _results(self, where: str, value: object) -> list[PastMatch]:
+        past = []
+        for match in self.store.all_matches(f"{where} AND ended IS NOT NULL", value):
+            with suppress(Damaged):
+                past.append(_matches.past_match(match, self.row.name))
+        return past
 
     def _load(self) -> None:
         room = self.room
@@ -300,8 +310,8 @@ class StoredRoom:
             return min(self.row.at, room.now), None  # A host that can play it must find it at once.
         lease = self._lease if self._is_asking() else None
         room._thinks = lease is None
-        times = [self.own_due] if self.is_held else [self.own_due, room.due, lease]
-        return min((time for time in times if time is not None), default=None), lease
+        due = self.own_due if self.is_held else _sheet.earliest(self.own_due, room.due, lease)
+        return due, lease
 
     def _is_asking(self) -> bool:
         room = self.room

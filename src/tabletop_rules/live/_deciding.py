@@ -10,7 +10,7 @@ from ..bots._roster import needs
 from ..core import AnyGame, Event
 from ._notices import Away, Late, Notice, Warned
 from ._question import OwnBots, Question, bot_named
-from ._sheet import Decision, Sheet, seconds
+from ._sheet import Decision, Sheet, earliest, seconds
 
 _log = logging.getLogger("tabletop_rules")
 
@@ -59,6 +59,9 @@ class Deciding:
             return
         acting = [seat for seat in self._match.to_act if isinstance(seat, int)]
         others = [seat for seat in acting if seat not in self.awaited]
+        if not others:
+            decision.delays = {}
+            return
         delays = {seat: delay for seat, delay in decision.delays.items() if seat in others}
         new = [seat for seat in others if seat not in delays]
         if self.racing:
@@ -82,8 +85,7 @@ class Deciding:
         return decision.opened + _WARNING * decision.deadline
 
     def stand_in_at(self) -> float | None:
-        times = self._delayed_until(), self.late_at()
-        return min((time for time in times if time is not None), default=None)
+        return earliest(self._delayed_until(), self.late_at())
 
     def warn(self, decision: Decision) -> list[Notice]:
         decision.warned = True

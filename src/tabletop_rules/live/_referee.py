@@ -18,7 +18,7 @@ from . import _question, _sheet
 from ._deciding import Deciding
 from ._notices import Notice
 from ._question import OwnBots, Question, checked_bots
-from ._sheet import Decision, Place, Progress, Sheet, seconds
+from ._sheet import Decision, Place, Progress, Sheet, earliest, seconds
 from ._showing import Showing, last_seen
 from ._stages import REFEREE_STAGES, Stage
 
@@ -146,7 +146,7 @@ class Referee(Generic[G_co]):
     @property
     def people(self) -> tuple[int, ...]:
         """The seats that people play now: not bots, nor those who have left or are away."""
-        return tuple(seat for seat, place in enumerate(self._sheet.places) if place.present)
+        return tuple([seat for seat, place in enumerate(self._sheet.places) if place.present])
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -386,8 +386,8 @@ class Referee(Generic[G_co]):
         sheet = self._sheet
         if sheet.stage in (Stage.PAUSED, Stage.OVER):
             return None
-        times = self._showing.due(sheet.now, sheet.pace), self._deciding.warning_at(), stand_in_at
-        return min((time for time in times if time is not None), default=None)
+        showing_at = self._showing.due(sheet.now, sheet.pace)
+        return earliest(showing_at, self._deciding.warning_at(), stand_in_at)
 
     def _thinking_for(self) -> int | None:
         """The seat whose bot is due to move."""

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NoReturn, cast
 
 from attrs import evolve
 
@@ -11,6 +11,8 @@ from ..core import N_, Event, Outcome, SomeGame, View
 from ..core._errors import as_int, check_kind
 from ..core._game.setup import variant_data
 from ..match._history import Told
+from ..records._json import check_plain
+from ..text._language import Translator, language_of
 from . import _archive, _seat_requests, _seating, _seats
 from ._archive import Archive, InMemory, PastMatch, Standing
 from ._errors import Refused, check_id
@@ -21,7 +23,7 @@ from ._room_state import News, Player, RoomState, Topic
 from ._seat_requests import SeatRequest
 from ._seats import Seated
 from ._settings import BotOffers, Offer, Settings, settings
-from ._sheet import seconds
+from ._sheet import earliest, seconds
 from ._stages import IN_USE, ROOM_STAGES, Ending, RoomStage, Stage
 
 DAY = 24 * 3600
@@ -35,6 +37,13 @@ _LINGER = 10
 #: The seconds for which news waits for screens that are behind.
 _NEWS_LIFE = 60
 _NO_ARCHIVE = InMemory()
+
+
+class _PutAway:
+    """The state of a stored room outside its block."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise UsageError("A room can be used only inside the block that has locked it.")
 
 
 class Room:
@@ -54,6 +63,7 @@ class Room:
     #: As `Rooms.versions` gives it. Read after the block, it counts the block's changes.
     version: int
     _match: Match[SomeGame] | None
+    _languages: dict[str, Translator]
 
     def __init__(
         self,
@@ -99,14 +109,13 @@ class Room:
     @property
     def due(self) -> float | None:
         """When `advance` next has work, or `None` if only another call can give it some."""
-        times = self._clock_due, _seat_requests.due(self._state, self.now)
-        return min((time for time in times if time is not None), default=None)
+        return earliest(self._clock_due, _seat_requests.due(self._state, self._now))
 
     @property
     def time_left(self) -> float | None:
         """As `Referee.time_left`, or `None` if no match is being played."""
         playing = self.stage is RoomStage.PLAYING
-        return self.referee.time_left(self.now) if playing else None
+        return self.referee.time_left(self._now) if playing else None
 
     @property
     def game(self) -> SomeGame:
@@ -223,6 +232,7 @@ class Room:
         if len(state.players) > most:
             raise UsageError(N_("Those variants take at most {count} players.", count=most))
         state.variants = chosen
+        self._languages = {}
         self._stirred()
 
     def add_bot(self, user: str, level: str | None = None) -> None:
@@ -485,8 +495,7 @@ class Room:
         self.version = 0
         self.now = now
         self._settings = options
-        #: `None` once the room has been put away.
-        self._held: RoomState | None = state
+        self._state = state
         self._archive = archive
         #: It stays after its match has ended, for chat to tell the last steps.
         self._referee: Referee[SomeGame] | None = None
@@ -497,10 +506,11 @@ class Room:
         self._thinks = True
         #: What has been played since the match began, or the room was loaded.
         self._played: list[Told] = []
+        self._languages = {}
 
     def _put_away(self) -> None:
         """Whoever still has this object can reach nothing through it, nor keep it alive."""
-        self._held = None
+        self._state = cast(RoomState, _PutAway())
         self._referee = None
         self._match = None
         self._played = []
@@ -515,6 +525,12 @@ class Room:
             self._enter(RoomState(game=game.name, variants=variants, options=options))
         self._state.players = list(players)
         self._begin(match, seed)
+
+    def _spoken(self, code: str) -> Translator:
+        """A language with the game's catalogs, which all its screens ask for."""
+        if code not in self._languages:
+            self._languages[code] = language_of(self.game, code)
+        return self._languages[code]
 
     def _start_afresh(self) -> None:
         """Give the open decision all its time again."""
@@ -546,12 +562,6 @@ class Room:
         self._archive.changed_stage(state)
 
     # The steps that those share.
-
-    @property
-    def _state(self) -> RoomState:
-        if self._held is None:
-            raise UsageError("A room can be used only inside the block that has locked it.")
-        return self._held
 
     @property
     def _is_running(self) -> bool:
@@ -600,7 +610,9 @@ class Room:
     def _variants(self, game: str, given: Iterable[Any]) -> list[dict[str, Any]]:
         """Variants as they are stored, once they are known to go together."""
         made = catalog.create(game, variants=given, extra=self._settings.extra).variants
-        return [variant_data(variant) for variant in made]
+        stored = [variant_data(variant) for variant in made]
+        check_plain(stored, "variants")
+        return stored
 
     def _check_undecided(self) -> None:
         if self.stage is RoomStage.PLAYING and self.match.outcome:
@@ -615,10 +627,11 @@ class Room:
         lobby.token = secrets.token_hex(8)
         lobby.news = old.news
         lobby.news_count = old.news_count
-        self._held = lobby
+        self._state = lobby
         self._referee = None
         self._match = None
         self._fault = None
+        self._languages = {}
         self._archive.changed_stage(lobby)
 
     def _open(self, lobby: RoomState) -> None:

@@ -13,8 +13,8 @@ from ..core import Event, Outcome, Picture, Report, Scene, SomeGame, State, View
 from ..core._errors import check_kind
 from ..core._game.artist import ids_of
 from ..match._match import checked_since
-from ..text._language import Translator, language, language_of
-from ..text._scenes import commands_of, scene_of
+from ..text._language import Translator, language
+from ..text._scenes import commands_of, scene_in
 from ..text._telling import hint_in, told, view_lines
 from . import _lobby
 from ._lobby import Lobby
@@ -178,7 +178,7 @@ class Screen:
         match = room.match
         ahead = room.referee._showing.state if room.stage is RoomStage.PLAYING else None
         view = match._view_at(ahead or match.state, self._viewer)
-        return scene_of(match, view, self._viewer, self._code)
+        return scene_in(match, view, self._viewer, room._spoken(self._code))
 
     @property
     def time_left(self) -> float | None:
@@ -307,7 +307,7 @@ class Screen:
 
     @property
     def _spoken(self) -> Translator:
-        return language_of(self._room.game, self._code)
+        return self._room._spoken(self._code)
 
     def _news(self, since: int, *topics: Topic) -> tuple[str, ...]:
         if since == self.news_cursor:

@@ -96,6 +96,8 @@ def first_agreed(state: RoomState, now: float) -> Asking | None:
 
 def due(state: RoomState, now: float) -> float | None:
     """When a request can next be granted or dropped, with nobody's doing."""
+    if not state.asking:
+        return None
     if first_agreed(state, now) or any(_is_gone(each.user, each, now) for each in state.asking):
         return now
     return min((each.lapses for each in state.asking if each.lapses > now), default=None)

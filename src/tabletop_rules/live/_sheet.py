@@ -33,6 +33,14 @@ def seconds(name: str, value: object, least: float = -math.inf) -> float:
     raise UsageError(f"{name} is a number of seconds{bound}, not {brief(value)}.")
 
 
+def earliest(*times: float | None) -> float | None:
+    first = None
+    for time in times:
+        if time is not None and (first is None or time < first):
+            first = time
+    return first
+
+
 @define
 class Place:
     """Who has a seat. `bot` plays it when no person does; `None` is the game's usual bot."""

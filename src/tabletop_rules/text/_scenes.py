@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from ..core import CHANCE, AnyGame, Event, Scene, View, Words
@@ -12,12 +13,18 @@ from ._defaults import Defaults
 from ._language import Translator, language_of
 from ._names import shown_names
 
+_WORDS = attrgetter("words")
 _defaults: Callable[..., Defaults] = lru_cache(maxsize=1024)(Defaults)
 
 
 def scene_of(match: Match[AnyGame], view: View, viewer: int | None, code: str) -> Scene[Any]:
+    return scene_in(match, view, viewer, language_of(match.game, code))
+
+
+def scene_in(
+    match: Match[AnyGame], view: View, viewer: int | None, language: Translator
+) -> Scene[Any]:
     game = match.game
-    language = language_of(game, code)
     players = shown_names(match.players, tuple(game.default_players), language)
     return Scene(view, players, viewer=viewer, rules=game.rules, language=language)
 
@@ -56,6 +63,8 @@ def commands_of(
     every = [words for words in _words_of(match.game) if type(words) is not Words]
     if every and (scene.view.seat is not None or scene.viewer is not None):
         scene = Scene(match.view(), scene.players, rules=scene.rules, language=scene.language)
+    if not every:
+        return list(map(plain.command, events))
     return [tuple(_command(every, event, scene) or plain.command(event)) for event in events]
 
 
@@ -64,7 +73,7 @@ def typed(match: Match[AnyGame], scene: Scene[Any], events: Iterable[Event]) -> 
 
 
 def _words_of(game: AnyGame) -> list[Words[Any]]:
-    return [*(variant.words for variant in game.variants), game.words]
+    return [*map(_WORDS, game.variants), game.words]
 
 
 def _command(every: Iterable[Words[Any]], event: Event, scene: Scene[Any]) -> Iterable[str]:

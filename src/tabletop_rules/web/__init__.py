@@ -4,6 +4,7 @@ from .. import MissingExtra
 
 try:
     import idna  # noqa: F401
+    import msgspec  # noqa: F401
     import segno  # noqa: F401
     import sqlalchemy  # noqa: F401
     import starlette  # noqa: F401

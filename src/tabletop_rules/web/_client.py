@@ -76,6 +76,8 @@ class Client:
 
     def seats(self, room: Room) -> dict[int, str]:
         """Their users, by seat. Only a game for one screen lets them have more than one."""
+        if not self._tokens:
+            return {}
         users = [player.user for player in room.players]
         own = [(users.index(user), user) for user in self._tokens if user in users]
         return dict(sorted(own[: _most_seats(room)] if len(own) > 1 else own))

@@ -1,16 +1,13 @@
 """What a client is sent, and the schema of both directions."""
 
-import json
-from collections.abc import Callable, Iterable, Mapping
-from functools import cache, lru_cache
-from operator import attrgetter
-from typing import Any
+from typing import Any, SupportsIndex
 
 import attrs
+import msgspec
 from attrs import field, frozen
 
 from .. import Data
-from ..core import Picture, Piece
+from ..core import Piece
 from ..core._frozen.values import _Typed
 from ..live import Chair, Lobby, RoomStage, Stage
 from ..records._definitions import closed, of_class
@@ -159,54 +156,18 @@ class Snapshot(Message):
 
 
 def written(message: Message) -> str:
-    return _encode(message)
+    fields = _encoder.encode(message).decode()
+    return f'{{"type":"{message.type}"{"," if fields != "{}" else ""}{fields[1:]}'
 
 
-def written_with(message: Message, **parts: str) -> str:
-    """With JSON that has been written already in place of those fields."""
-    fields = _fields(message)
-    return _joined({name: fields[name] for name in fields if name not in parts}, parts)
+def _plain(value: Any) -> object:
+    """A game's words and numbers may be of subclasses, as a phrase or a NumPy float is."""
+    if isinstance(value, str):
+        return "".join(value)
+    return int(value) if isinstance(value, SupportsIndex) else float(value)
 
 
-def written_picture(picture: Picture, changed: Iterable[Piece]) -> str:
-    """A `Drawing`. Most pieces go to several screens, and come again in later pictures."""
-    fields = {name: getattr(picture, name) for name in ("width", "height", "seconds", "hint")}
-    fields["order"] = [piece.id for piece in picture.pieces]
-    return _joined(fields, {"pieces": f"[{','.join(map(_written_piece, changed))}]"})
-
-
-def written_list(values: Iterable[object]) -> str:
-    return _encode(list(values))
-
-
-def _joined(fields: Mapping[str, object], parts: Mapping[str, str]) -> str:
-    added = "".join([f',"{name}":{part}' for name, part in parts.items()])
-    return f"{_encode(fields)[:-1]}{added}}}"
-
-
-@lru_cache(maxsize=8192)
-def _written_piece(piece: Piece) -> str:
-    return _encode(piece)
-
-
-def _fields(value: Any) -> dict[str, object]:
-    """Several times as fast as `to_data`, which matters for a picture's pieces."""
-    return dict(zip(_keys(value.__class__), _values(value.__class__)(value), strict=True))
-
-
-@cache
-def _keys(kind: type) -> tuple[str, ...]:
-    names = tuple(each.name for each in attrs.fields(kind))
-    return ("type", *names) if issubclass(kind, Message) else names
-
-
-@cache
-def _values(kind: type) -> Callable[[object], Any]:
-    keys = _keys(kind)
-    return attrgetter(*keys) if len(keys) > 1 else lambda value: [getattr(value, keys[0])]
-
-
-_encode = json.JSONEncoder(default=_fields, separators=(",", ":"), check_circular=False).encode
+_encoder = msgspec.json.Encoder(enc_hook=_plain)
 
 
 def schema() -> Data:

@@ -7,11 +7,13 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from .. import to_data
+from ..core import Picture
 from ..live import Ending, PastMatch, Player, Room, RoomStage, Screen, SeatRequest
 from ..live._stages import why_ended
 from ..text._language import language
 from ._client import Client, Known
 from ._messages import (
+    Drawing,
     Line,
     Move,
     Notice,
@@ -23,9 +25,6 @@ from ._messages import (
     Table,
     Wish,
     written,
-    written_list,
-    written_picture,
-    written_with,
 )
 
 #: For a table that an operator has removed.
@@ -108,35 +107,27 @@ class Updates:
         self, client: Client, screen: Screen, known: Known, facts: object, news_since: int
     ) -> tuple[list[str], Known]:
         room = self._room
-        messages = [] if known.facts else [written_with(_table(room, client, screen), **self._past)]
+        messages = [] if known.facts else [written(_table(room, client, screen, *self._past))]
         if room.stage not in (RoomStage.PLAYING, RoomStage.FINISHED):
             return messages, Known(facts)
         if known.moment == self._moment:
             return messages, known
-        snapshot = _snapshot(screen, known.cursor, news_since)
-        if not (picture := screen.picture):
-            return [*messages, written(snapshot)], Known(
-                facts, self._moment, screen.snapshot.cursor
-            )
-        before = known.pieces.get
-        changed = [p for p in picture.pieces if (old := before(p.id)) is not p and old != p]
-        messages.append(written_with(snapshot, picture=written_picture(picture, changed)))
-        pieces = {piece.id: piece for piece in picture.pieces}
+        messages.append(written(_snapshot(screen, known, news_since)))
+        pieces = {piece.id: piece for piece in screen.picture.pieces} if screen.picture else {}
         return messages, Known(facts, self._moment, screen.snapshot.cursor, pieces)
 
     @cached_property
-    def _past(self) -> dict[str, str]:
+    def _past(self) -> tuple[tuple[Score, ...], tuple[Past, ...]]:
         """The fields of a `table` message that grow with each match."""
         room = self._room
         standings = () if room.stage is RoomStage.CLOSED else room.score()
-        return {
-            "score": written_list(Score(each.name, each.wins, each.played) for each in standings),
-            "matches": written_list(map(_past, room.past_matches())),
-        }
+        score = tuple(Score(each.name, each.wins, each.played) for each in standings)
+        return score, tuple(map(_past, room.past_matches()))
 
 
-def _table(room: Room, client: Client, screen: Screen) -> Table:
-    """All but its past."""
+def _table(
+    room: Room, client: Client, screen: Screen, score: tuple[Score, ...], past: tuple[Past, ...]
+) -> Table:
     is_open = room.stage is not RoomStage.CLOSED
     can_join = is_open and client.can_join(room)
     return Table(
@@ -151,10 +142,10 @@ def _table(room: Room, client: Client, screen: Screen) -> Table:
         can_join=can_join and room.stage is not RoomStage.FINISHED,
         can_reclaim=can_join,
         deadline=room.deadline or 0,
-        score=(),
+        score=score,
         lobby=screen.lobby,
         requests=tuple(_wish(each, client, screen) for each in room.seat_requests),
-        matches=(),
+        matches=past,
     )
 
 
@@ -170,11 +161,10 @@ def _past(match: PastMatch) -> Past:
     return Past(match.id, tuple([match.players[seat].name for seat in match.outcome.winners]))
 
 
-def _snapshot(screen: Screen, since: int, news_since: int) -> Snapshot:
-    """All but its picture."""
+def _snapshot(screen: Screen, known: Known, news_since: int) -> Snapshot:
     page = screen.snapshot
     words, *notes = screen.view_in_parts
-    sentences = screen.sentences(max(since, page.cursor - _MOST_LINES))
+    sentences = screen.sentences(max(known.cursor, page.cursor - _MOST_LINES))
     left = screen.time_left
     return Snapshot(
         stage=screen.stage,
@@ -185,14 +175,22 @@ def _snapshot(screen: Screen, since: int, news_since: int) -> Snapshot:
         prompt=page.prompt,
         view=to_data(page.view),
         outcome=to_data(page.outcome),
-        since=since,
+        since=known.cursor,
         feed=tuple(Line(s.number, _data(s.report), s.text, s.report.fleeting) for s in sentences),
         words=words,
         notes="\n".join(notes),
-        picture=None,
+        picture=_drawing(screen.picture, known) if screen.picture else None,
         moves=tuple(Move(m.seat, _data(m.event), m.words, m.touches) for m in screen.moves),
         notices=screen.news_of_time(news_since),
     )
+
+
+def _drawing(picture: Picture, known: Known) -> Drawing:
+    """An artist that caches its pieces gives the same objects again, which are quick to compare."""
+    before = known.pieces.get
+    order = tuple([piece.id for piece in picture.pieces])
+    changed = tuple([p for p in picture.pieces if (old := before(p.id)) is not p and old != p])
+    return Drawing(picture.width, picture.height, picture.seconds, picture.hint, order, changed)
 
 
 def _of_seats(room: Room, client: Client, since: int) -> Iterator[str]:
