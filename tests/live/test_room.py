@@ -76,7 +76,8 @@ def test_a_latecomer_is_renamed_in_the_record_and_a_moved_seat_keeps_its_wins():
 def test_a_screen_shows_a_hand_to_its_owner_alone():
     room = playing("blame-the-cat", "Ann", "Bo", "Cy", "Di")
     own = Screen(room, ["Ann"])
-    assert (own.has_secrets, own.status, own.hint[:11]) == (True, "Your move!", "Type 'draw'")
+    verb = "take" if room.match.state.phase == "cat_turn" else "draw"
+    assert (own.has_secrets, own.status, own.hint[:10]) == (True, "Your move!", f"Type '{verb}")
     assert "Your hand" in own.view
     assert {move.event for move in own.moves} == set(room.match.legal(0))
     room.leave("Bo")

@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import cached_property
 
-from .. import UsageError
+from .. import UsageError, catalog
 from ..core._errors import as_int
 from ..core._frozen.data import fold
 from ..live._room_state import RoomState
@@ -116,8 +116,9 @@ class Uptime:
 
     @cached_property
     def _playable(self) -> set[str]:
+        """A room may be playing a game that is installed, but no longer on offer."""
         names = set()
-        for name, game in self._settings.installed.items():
+        for name, game in catalog.games(extra=self._settings.extra).items():
             names |= {name, *(f"{name} {variant}" for variant in self._settings.variants(game))}
         return names
 

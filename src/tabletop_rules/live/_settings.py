@@ -23,8 +23,6 @@ _FOR_EVER = 1e15
 @frozen
 class Settings:
     games: Mapping[str, type[SomeGame]]
-    #: Those that are on offer, and all others that a room could be playing.
-    installed: Mapping[str, type[SomeGame]]
     extra: tuple[Any, ...]
     #: `None` waits for ever.
     deadline: float | None
@@ -92,16 +90,15 @@ def settings(
     for cls in extra:
         if not (isinstance(cls, type) and issubclass(cls, Game | Variant)):
             raise UsageError(f"games takes names and classes, not {brief(cls)}.")
-    every = catalog.games(extra=extra)
     chosen = [type(catalog.create(name, extra=extra)) for name in given if isinstance(name, str)]
     chosen += [cls for cls in extra if issubclass(cls, Game)]
-    games = {cls.name: cls for cls in chosen} or every
+    games = {cls.name: cls for cls in chosen} or catalog.games(extra=extra)
     for cls in extra:
         if issubclass(cls, Variant) and not any(issubclass(g, cls.game) for g in games.values()):
             warnings.warn(f"games has the variant '{cls.name}', but not its game.", stacklevel=3)
     # With the games among the extras, no message has to search the entry points.
     known = (*extra, *games.values())
-    return Settings(games, every, known, deadline, pace, self_paced, _by_game(own_bots, games))
+    return Settings(games, known, deadline, pace, self_paced, _by_game(own_bots, games))
 
 
 def _by_game(offers: BotOffers | None, games: Mapping[str, type[SomeGame]]) -> dict[str, OwnBots]:
