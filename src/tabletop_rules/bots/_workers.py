@@ -12,7 +12,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from queue import Empty, LifoQueue
 from threading import BoundedSemaphore, Event, Lock, Thread
-from typing import Any
+from typing import Any, TypeAlias, cast
 
 from ..core import AnyGame
 from ._roster import create
@@ -23,6 +23,9 @@ _GLANCE = 0.1
 #: A worker that has had no work for so many seconds ends.
 _IDLE = 300
 _NICENESS = 10
+
+#: A bot's answer, and its traceback if it has failed.
+_Reply: TypeAlias = tuple[object, str]
 
 
 class BotFailed(Exception):
@@ -51,7 +54,7 @@ class Workers:
         while worker := self._borrow(stop):
             begun.set()
             try:
-                is_answered = worker.ask((game, level, arguments), stop)
+                reply = worker.ask((game, level, arguments), stop)
             except (EOFError, OSError):
                 self._end(worker)
                 if has_died:
@@ -61,10 +64,10 @@ class Workers:
             except BaseException:
                 self._end(worker)
                 raise
-            if not is_answered:
+            if reply is None:
                 self._end(worker)
                 return None
-            answer, failure = worker.answer
+            answer, failure = reply
             self._idle.put(worker)
             if failure:
                 raise BotFailed(failure)
@@ -116,19 +119,17 @@ class _Worker:
         context = multiprocessing.get_context("spawn")  # A fork would copy the server's sockets.
         self.connection, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        self.answer: tuple[object, str] = None, ""
         self.process.start()
         theirs.close()
         self.connection.poll(None)  # It speaks once it has started, or else has died.
 
-    def ask(self, work: object, stop: Event) -> bool:
-        """Says whether an `answer` has come."""
+    def ask(self, work: object, stop: Event) -> _Reply | None:
+        """Its reply, or `None` once `stop` is set."""
         self.connection.send(work)
         while not stop.is_set():
-            if self.connection.poll(_GLANCE) and (answer := self.connection.recv()):
-                self.answer = answer
-                return True
-        return False
+            if self.connection.poll(_GLANCE) and (reply := self.connection.recv()):
+                return cast(_Reply, reply)
+        return None
 
 
 def _serve(connection: Connection) -> None:
@@ -142,7 +143,7 @@ def _serve(connection: Connection) -> None:
             connection.send(_answer(connection.recv()))
 
 
-def _answer(work: tuple[AnyGame, str | None, tuple[Any, ...]]) -> tuple[object, str]:
+def _answer(work: tuple[AnyGame, str | None, tuple[Any, ...]]) -> _Reply:
     game, level, arguments = work
     try:
         return create(game, level)(*arguments), ""

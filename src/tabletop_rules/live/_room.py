@@ -37,6 +37,7 @@ _LINGER = 10
 #: The seconds for which news waits for screens that are behind.
 _NEWS_LIFE = 60
 _NO_ARCHIVE = InMemory()
+_WITH_SEATS = (*IN_USE, RoomStage.FINISHED)
 
 
 class _PutAway:
@@ -122,7 +123,7 @@ class Room:
         """The game and its variants. In a lobby it has the fewest seats that it takes."""
         if self._match:
             return self._match.game
-        self._require(RoomStage.LOBBY, RoomStage.PLAYING, RoomStage.FINISHED)
+        self._require(*_WITH_SEATS)
         return self._game(None if self.stage is RoomStage.LOBBY else len(self.players))
 
     @property
@@ -167,7 +168,7 @@ class Room:
 
     def past_matches(self) -> tuple[PastMatch, ...]:
         """The matches that have finished or were stopped, oldest first."""
-        self._require(*RoomStage)
+        self._require(*RoomStage)  # Any will do, but a room that has been put away has none.
         return tuple(self._archive.past())
 
     def last_match(self, id: str | None = None) -> Match[SomeGame] | None:
@@ -295,12 +296,12 @@ class Room:
 
     def leave(self, user: str) -> None:
         """Give up a seat. In a match a bot stands in, and after one no rematch seats the user."""
-        self._require(RoomStage.LOBBY, RoomStage.PLAYING, RoomStage.FINISHED)
+        self._require(*_WITH_SEATS)
         self._vacate(self._seat(user))
 
     def kick(self, seat: int) -> None:
         """Put a person out, for the rest of this game. The caller checks who may do this."""
-        self._require(RoomStage.LOBBY, RoomStage.PLAYING, RoomStage.FINISHED)
+        self._require(*_WITH_SEATS)
         self._check_seat(seat)
         if not (user := self.players[seat].user):
             raise Refused("bot", N_("That is a bot."))
@@ -326,7 +327,7 @@ class Room:
         The user gets it once everyone who is playing has agreed. Under its holder's name, they are
         the same person on another device, and can ask in a lobby or after a match too.
         """
-        self._require(RoomStage.LOBBY, RoomStage.PLAYING, RoomStage.FINISHED)
+        self._require(*_WITH_SEATS)
         self._check_newcomer(user, name)
         if seat is not None:
             self._check_seat(seat)
@@ -369,13 +370,13 @@ class Room:
 
     def offer_seat(self, user: str) -> str:
         """A secret code with which to go on as another user. It is good once, for ten minutes."""
-        self._require(RoomStage.LOBBY, RoomStage.PLAYING, RoomStage.FINISHED)
+        self._require(*_WITH_SEATS)
         self._seat(user)
         return _seats.offer(self._state, user, self.now)
 
     def claim_seat(self, user: str, code: str) -> int:
         """Take the seat that a code was made for, with its name and wins, and return it."""
-        self._require(RoomStage.LOBBY, RoomStage.PLAYING, RoomStage.FINISHED)
+        self._require(*_WITH_SEATS)
         self._check_newcomer(user, "")
         check_kind("code", code, str, "a string")
         seated = _seats.claim(self._state, user, code, self.now)

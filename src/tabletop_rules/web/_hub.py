@@ -299,9 +299,8 @@ def _show(turn: _Turn, room: Room, audience: Sequence[Client]) -> None:
     for client in audience:
         try:
             turn.updates.append(updates.of(client))
-        except (
-            Exception
-        ) as error:  # A slip in one screen's words costs no move and no other screen.
+        except Exception as error:
+            # A slip in one screen's words costs no move and no other screen.
             _raise_if_an_outage(error)
             turn.unshown = error
 
