@@ -53,6 +53,14 @@ def test_time_passes_only_as_it_is_told_and_an_outage_counts_for_nothing():
     assert Screen(room, language="de").news_of_time(Screen(room).news_cursor) == ()
 
 
+@pytest.mark.parametrize(("outage", "left"), [(119, 5), (120, 400), (10**8, 400)])
+def test_after_a_long_outage_a_lobby_has_all_its_time_again(outage, left):
+    room = Room(deadline=40)
+    room.open("Ann", "Ann", "black-cat")
+    room.stand_still(395, 395 + outage)
+    assert room.due == 395 + outage + left
+
+
 def test_with_no_deadline_a_lobby_and_a_match_wait_for_ever():
     room = Room(deadline=None)
     room.open("Ann", "Ann", "black-cat")

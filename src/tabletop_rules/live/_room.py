@@ -483,9 +483,12 @@ class Room:
         if until == since or self._fault:
             return
         _seat_requests.forget_presence(state, until)
+        is_long = until - since >= LONG_OUTAGE
         if self._is_running:
             self.referee.pause(min(since, until))
-            self.referee.resume(until, afresh=until - since >= LONG_OUTAGE)
+            self.referee.resume(until, afresh=is_long)
+        elif is_long and state.stage is RoomStage.LOBBY:
+            self._linger_from(until)
         elif state.due is not None:
             state.due += until - since
 
@@ -535,8 +538,8 @@ class Room:
 
     def _start_afresh(self) -> None:
         """Give the open decision all its time again."""
-        if self.stage is RoomStage.LOBBY and self._settings.deadline:
-            self._state.due = self.now + _LINGER * self._settings.deadline
+        if self.stage is RoomStage.LOBBY:
+            self._linger_from(self.now)
         elif self._is_running:
             self.referee.pause(self.now)
             self.referee.resume(self.now, afresh=True)
@@ -573,6 +576,10 @@ class Room:
         if not (self._is_running and self._referee):
             return self._state.due
         return self._referee.due if self._thinks else self._referee.due_while_thinking
+
+    def _linger_from(self, now: float) -> None:
+        if self._settings.deadline:
+            self._state.due = now + _LINGER * self._settings.deadline
 
     def _game(self, seats: int | None = None) -> SomeGame:
         state = self._state
