@@ -59,9 +59,11 @@ class Choices:
     def buttons(self, head: _Parts = (), page: int = 0, most: int = MAX_BUTTONS) -> list[Button]:
         """The events whose commands begin with `head`: all if they fit, or else by next part."""
         commands = [pair for pair in self._commands if not head or pair[0][: len(head)] == head]
+        if len(commands) <= most:
+            return [self._for_event(parts, event) for parts, event in commands[page:]]
         groups: dict[object, list[tuple[_Parts, Event]]] = {}
         for at, (parts, event) in enumerate(commands):
-            alone = len(commands) <= most or len(parts) <= len(head) + 1
+            alone = len(parts) <= len(head) + 1
             groups.setdefault(at if alone else parts[len(head)], []).append((parts, event))
         if len(groups) == 1 < len(commands):
             return self.buttons(commands[0][0][: len(head) + 1], most=most)
@@ -78,7 +80,7 @@ class Choices:
             if others:
                 buttons.append(self._button(" ".join([*step, "…"]), f"+{_mark(step)}-0"))
             else:
-                buttons.append(self._button(" ".join(parts), f"!{_mark(event)}"))
+                buttons.append(self._for_event(parts, event))
         return buttons + more
 
     def pressed(self, action: str) -> Event | list[Button] | None:
@@ -89,6 +91,9 @@ class Choices:
         heads = {parts[:length] for parts, _ in self._commands for length in range(len(parts))}
         head = next((head for head in heads if _mark(head) == mark), None)
         return self.buttons(head, int(page)) if head is not None and page.isdecimal() else None
+
+    def _for_event(self, parts: _Parts, event: Event) -> Button:
+        return self._button(" ".join(parts), f"!{_mark(event)}")
 
     def _button(self, label: str, action: str) -> Button:
         return Button(cut(label, MAX_LABEL), self._start + action)

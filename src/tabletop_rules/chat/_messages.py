@@ -54,11 +54,13 @@ class Reply:
 
 
 def size(text: str) -> int:
-    return len(text.encode("utf-16-le", "replace")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
 
 
 def cut(text: str, limit: int) -> str:
     """As much of `text` as fits."""
+    if text.isascii():
+        return text[:limit]
     return text[:limit].encode("utf-16-le", "replace")[: 2 * limit].decode("utf-16-le", "ignore")
 
 

@@ -2,8 +2,9 @@
 
 import secrets
 from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from ..core import evolve
 from ..live._room import DAY, LONG_OUTAGE
@@ -15,8 +16,7 @@ from ._messages import joined, split
 RETRY = 30
 
 
-@frozen
-class Timing:
+class Timing(NamedTuple):
     now: float
     pace: float
 
@@ -36,9 +36,12 @@ class Outbox:
     def post(self, letter: Letter) -> None:
         """Queue a letter, in parts if it is long."""
         parts = split(letter.text)
+        if parts == [letter.text]:
+            self._line(letter.user).add(letter)
+            return
         for number, text in enumerate(parts, start=1):
             part = evolve(letter, text=text, buttons=letter.buttons if number == len(parts) else ())
-            if letter.lasting is not None and len(parts) > 1:
+            if letter.lasting is not None:
                 kept = letter.lasting.split("\n")
                 part.lasting = joined(*[line for line in text.split("\n") if line in kept])
             self._line(letter.user).add(part)
@@ -54,8 +57,10 @@ class Outbox:
     def set_footer(self, footer: Letter) -> None:
         """Replace the room's footer. Only its last part can be replaced again, if it is long."""
         *rest, last = split(footer.text)
-        self.post(Letter(joined(*rest), awaited=footer.awaited, fresh=footer.fresh))
-        self.room.footer = evolve(footer, text=last)
+        if rest:
+            self.post(Letter(joined(*rest), awaited=footer.awaited, fresh=footer.fresh))
+        footer.text = last
+        self.room.footer = footer
 
     def drop_views(self, user: str, timing: Timing) -> None:
         """A person's unsent letters are out of date, since a newer one is on its way."""
@@ -218,8 +223,8 @@ class Outbox:
         for earlier in self.offered:
             earlier.overwritten = earlier.overwritten or earlier.id == letter.replaces
         self.offered.append(letter)
-        spare = [each for each in self.offered[:-BACKLOG] if not each.in_chain]
-        self.offered = [each for each in self.offered if each not in spare]
+        if spare := [each for each in self.offered[:-BACKLOG] if not each.in_chain]:
+            self.offered = [each for each in self.offered if each not in spare]
 
     def _settle(self, letter: Letter, now: float) -> None:
         self.offered.remove(letter)
@@ -230,7 +235,8 @@ class Outbox:
     def _has_next(self, user: str | None, timing: Timing) -> bool:
         """Whether a line has a letter that waits only for its time."""
         line = self._line(user)
-        if not any(letter.aside or not self.paused for letter in line.pending()):
+        pending = line.pending()
+        if not pending or (self.paused and not any(letter.aside for letter in pending)):
             return False
         unsent = [letter for letter in self.offered if letter.user == user]
         if user:
@@ -238,7 +244,9 @@ class Outbox:
         return not (timing.pace and unsent)
 
     def _line(self, user: str | None) -> Line:
-        return self.users.setdefault(user, Line()) if user else self.room
+        if user and user not in self.users:
+            self.users[user] = Line()
+        return self.users[user] if user else self.room
 
     def _lines(self) -> list[tuple[str | None, Line]]:
         return [(None, self.room), *self.users.items()]

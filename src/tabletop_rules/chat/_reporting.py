@@ -34,10 +34,7 @@ def tell_each_person(
     match = here.room.match
     players = here.room.players
     seats = [seat for seat, each in enumerate(players) if each.user and not each.left]
-    news = {
-        seat: [each for step in steps for each in step.to(seat) if each not in step.to(None)]
-        for seat in seats
-    }
+    news = {seat: _only_to(seat, steps) for seat in seats}
     own = secrets(match, match.state, seats)
     in_doubt = [seat for seat in seats if own[seat] and not news[seat]]
     known = secrets(match, steps[0].step.before, in_doubt) if steps and in_doubt else own
@@ -78,6 +75,15 @@ def set_footer(here: ChatRoom, asked: Sequence[int]) -> None:
     status = joined(here.screen().view, last) or _("The game is over.")
     footer = Letter(status, buttons=tuple(buttons), awaited=chat.showing, fresh=chat.race)
     chat.outbox.set_footer(footer)
+
+
+def _only_to(seat: int, steps: Sequence[Told]) -> list[Report]:
+    reports = []
+    for step in steps:
+        own, public = step.to(seat), step.to(None)
+        if own != public:
+            reports += [report for report in own if report not in public]
+    return reports
 
 
 def _tell_privately(

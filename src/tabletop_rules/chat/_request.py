@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -71,8 +72,7 @@ class Command:
 NO_COMMAND = Command("")
 
 
-@frozen
-class Request:
+class Request(NamedTuple):
     user: str
     name: str
     line: str

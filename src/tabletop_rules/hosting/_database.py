@@ -28,6 +28,8 @@ _CALM = 30
 #: Seconds to wait: for SQLite's one writer, for a room in PostgreSQL, and for a connection to it.
 FILE_TIMEOUT, ROOM_TIMEOUT, CONNECT_TIMEOUT = 60, 5, 10
 
+#: The size of SQLite's log is looked at after so many rows have changed.
+_ROWS = 32
 _URLS = "sqlite:///games.db, sqlite:////absolute/games.db or postgresql+psycopg://user@host/name"
 
 
@@ -70,20 +72,18 @@ class Database:
     def transaction(self, *, commit: bool = True) -> Iterator[Transaction]:
         """All or nothing. Without `commit`, nothing."""
         with self._turn():
-            with self.failing():
+            try:
                 connection = self._connect()
                 driver: Any = connection.connection.driver_connection
                 transaction = Transaction(connection, self._failure)
+            except self._errors as error:
+                raise self._failure(error) from error
             if self.is_sqlite and driver.in_transaction:
                 raise UsageError("This thread has a room locked already. End that block first.")
             try:
                 transaction.run(self._begin)
                 yield transaction
-                with self.failing():
-                    if commit:
-                        driver.commit()
-                    else:
-                        driver.rollback()
+                transaction.end(commit=commit)
             except BaseException:
                 self._roll_back(connection)
                 raise
@@ -92,7 +92,7 @@ class Database:
                     connection.close()
             if commit and transaction.written:
                 self._has_written = True
-            if self._file and commit and driver.total_changes != self._changes:
+            if self._file and commit and abs(driver.total_changes - self._changes) >= _ROWS:
                 self._changes = driver.total_changes
                 self._file.keep_log_short(driver)
         keeping = [keep for _, keep in transaction.kept.values()]

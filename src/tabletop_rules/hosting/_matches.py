@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from .. import CHANCE, Match, RecordError, records, to_data
+from .. import CHANCE, Match, RecordError, records
 from ..catalog import Extra
-from ..core import Event, Outcome, SomeGame
+from ..core import Outcome, SomeGame
 from ..live import PastMatch, Player, RoomStage
 from ..live._room_state import RoomState
-from ..records import Entry
+from ..records._write import line_of
 from ._columns import load
 from ._errors import Damaged
 from ._store import MatchRow, RoomRow, Transaction
@@ -20,7 +19,7 @@ def head_of(match: Match[SomeGame]) -> str:
 
 
 def lines_of(match: Match[SomeGame], since: int) -> list[str]:
-    return [json.dumps(_data(entry)) for entry in match.entries_since(since)]
+    return [*map(line_of, match.entries_since(since))]
 
 
 def replay(store: Transaction, token: str, extra: Extra) -> Match[SomeGame]:
@@ -56,7 +55,7 @@ def catch_up(store: Transaction, match: Match[SomeGame], state: RoomState) -> bo
     except (ValueError, LookupError, TypeError):
         return False
     is_whole = known + len(entries) == state.length
-    return is_whole and list(map(_data, match.entries_since(known))) == entries
+    return is_whole and list(map(json.loads, lines_of(match, known))) == entries
 
 
 def records_of(store: Transaction, row: RoomRow, extra: Extra, *, in_play: bool) -> list[str]:
@@ -122,8 +121,3 @@ def stored(store: Transaction, token: str) -> str:
         return json.dumps({**json.loads(head), "events": list(map(json.loads, lines))})
     except (ValueError, TypeError, RecursionError):
         return "\n".join([head, *lines])
-
-
-def _data(entry: Entry[Event]) -> dict[str, Any]:
-    fields: Any = to_data(entry)
-    return {name: value for name, value in fields.items() if value is not None}

@@ -84,6 +84,15 @@ class Transaction:
     def column(self, statement: str, *values: object) -> list[Any]:
         return [row[0] for row in self.rows(statement, *values)]
 
+    def end(self, *, commit: bool) -> None:
+        try:
+            if commit:
+                self._cursor.connection.commit()
+            else:
+                self._cursor.connection.rollback()
+        except self._error as error:
+            raise self._failure(error) from error
+
     @contextmanager
     def attempt(self) -> Iterator[None]:
         """A part of the transaction that is undone alone if it raises."""

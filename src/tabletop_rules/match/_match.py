@@ -327,10 +327,12 @@ class Match(Generic[G_co]):
 
     def _view_at(self, state: State[Any], viewer: int | None) -> Any:
         """A live table asks for each view several times, so those of two positions are kept."""
-        views = next((views for known, views in self._views if known is state), None)
-        if views is None:
+        for known, views in self._views:  # noqa: B007
+            if known is state:
+                break
+        else:
             views = {}
-            self._views = (*self._views[-1:], (state, views))
+            self._views = ((state, views), *self._views[:1])
         if viewer not in views:
             views[viewer] = self._game.view(state, viewer)
         return views[viewer]

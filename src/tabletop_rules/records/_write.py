@@ -33,7 +33,7 @@ def write(record: Record) -> str:
     for key, value in head.items():
         if value is not None:
             parts += [f'  "{key}": ', encode(value), ",\n"]
-    events = ",\n".join([f"    {_line(entry)}" for entry in record.entries])
+    events = ",\n".join([f"    {line_of(entry)}" for entry in record.entries])
     parts += ['  "events": [\n', events, "\n  ]"] if events else ['  "events": []']
     return "".join([*parts, "\n}\n"])
 
@@ -55,19 +55,19 @@ def entry_size(entry: Entry[Event]) -> Size:
     """What one entry adds to a record."""
     if entry.key is None and entry.note is None and entry.meta is None:
         return _plain_size(entry.by, entry.event)
-    return _size(_line(entry))
+    return _size(line_of(entry))
 
 
 @lru_cache(maxsize=4096)
 def _plain_size(by: Seat, event: Event) -> Size:
-    return _size(_line(Entry(by, event)))
+    return _size(line_of(Entry(by, event)))
 
 
 def _size(line: str) -> Size:
     return Size(size(line) + len("    ,\n"), memory_of(line))
 
 
-def _line(entry: Entry[Event]) -> str:
+def line_of(entry: Entry[Event]) -> str:
     line = f'{{"by": {entry.by if isinstance(entry.by, int) else encode(entry.by.value)}'
     line += f', "event": {_event(entry.event)}'
     for key, value in (("key", entry.key), ("note", entry.note), ("meta", entry.meta)):

@@ -35,7 +35,8 @@ _Part = str | frozenset[str]
 def readings(line: str, translated: str, english: str) -> Iterator[dict[str, str]]:
     """Each way in which the whole line fits, as its slots' words. The more particular are first."""
     tokens = _tokens(line)
-    for parts in _compiled(translated, english) if len(tokens) <= _LONGEST else ():
+    first = tokens[0].word if tokens else ""
+    for parts in _beginning_with(first, translated, english) if len(tokens) <= _LONGEST else ():
         yield from _fit(parts, tokens, 0, line)
 
 
@@ -97,6 +98,13 @@ def _words(line: str, start: int, end: int) -> str:
     if not after[:1].strip():
         end = len(line) - len(after)
     return line[start:end]
+
+
+@lru_cache(maxsize=4096)
+def _beginning_with(word: str, translated: str, english: str) -> Sequence[Sequence[_Part]]:
+    """The alternatives that a line with that first word could fit."""
+    every = _compiled(translated, english)
+    return [parts for parts in every if not parts or isinstance(parts[0], str) or word in parts[0]]
 
 
 @lru_cache(maxsize=1024)

@@ -149,6 +149,7 @@ class _Move:
     event: Event
     parts: list[Part] | None
     _phase: str
+    tried: Sequence[_Tried] = ()
 
 
 class LiveMachine(QuietMachine, GameMachine[R, T]):
@@ -158,13 +159,25 @@ class LiveMachine(QuietMachine, GameMachine[R, T]):
         nowhere: Any = State(runner.chart.initial.name, None)
         # No event type can clash with the attribute's name.
         super().__init__(
-            runner, nowhere, model=None, model_attribute="_phase", finalize_event=_FORGET_ERROR
+            runner,
+            nowhere,
+            model=None,
+            model_attribute="_phase",
+            send_event=True,
+            finalize_event=_FORGET_ERROR,
         )
+        self._automatic = dict.fromkeys(runner.automatic, self._take)
+
+    def resolve_callable(self, func: Any, event_data: EventData) -> Any:  # type: ignore[override]
+        return func.run
+
+    def set_state(self, state: Any, model: Any = None) -> None:
+        model._phase = state
 
     def apply(self, state: State[T], seat: Any, event: Any, parts: list[Part] | None) -> State[T]:
         """As `Runner.apply`."""
         after = self._take(state, seat, event, parts)
-        return self._runner.onwards(after, parts, dict.fromkeys(self._runner.automatic, self._take))
+        return self._runner.onwards(after, parts, self._automatic)
 
     def _take(self, state: State[T], seat: Any, event: Any, parts: list[Part] | None) -> State[T]:
         move = _Move(state, seat, event, parts, state.phase)
@@ -175,10 +188,20 @@ class LiveMachine(QuietMachine, GameMachine[R, T]):
 
     def _conditions(self, row: AnyRow[R, T], tests: Sequence[_Test]) -> list[Any]:
         """Nobody reads their names here, so one call does for all."""
-        return [self._condition(row, "holds", lambda tried: all(test(tried) for _, test in tests))]
 
-    def _meant(self, row: AnyRow[R, T], data: Any) -> Sequence[tuple[Seat, Event]]:
-        return [(data.model.seat, data.model.event)]
+        def holds(data: EventData) -> bool:
+            (tried,) = self._tried(row, data)
+            for _, test in tests:  # noqa: SIM110
+                if not test(tried):
+                    return False
+            return True
+
+        return [_named("holds", holds)]
+
+    def _tried(self, row: AnyRow[R, T], data: Any) -> Sequence[_Tried]:
+        move: _Move = data.model
+        move.tried = move.tried or [self._try(move.position, move.seat, move.event)]
+        return move.tried
 
     def _keep(self, data: Any, tried: _Tried) -> None:
         data.model.position = tried.after
