@@ -1,5 +1,6 @@
 """The API page, read from the code."""
 
+import functools
 import inspect
 import pkgutil
 from collections.abc import Iterator
@@ -71,7 +72,7 @@ def page() -> str:
         for name, value in _entries(module):
             owner, _, member = name.partition(".")
             cls = getattr(module, owner)
-            is_code = _is_ours(value) or isinstance(value, property)
+            is_code = _is_ours(value) or isinstance(value, property | functools.cached_property)
             inherited = member and any(
                 hasattr(base, member) for base in cls.__bases__ if base.__name__[0] != "_"
             )

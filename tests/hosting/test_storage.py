@@ -119,7 +119,9 @@ def test_a_room_that_raises_in_a_tick_costs_the_others_nothing(chat, monkeypatch
         chat.start("black-cat", 3, room=room)
     chat.wait(6, 3)
     with monkeypatch.context() as patch:
-        patch.setattr(Room, "advance", lambda room: 1 / 0 if room.name == "b" else advance(room))
+        patch.setattr(
+            Room, "advance", lambda room, **how: 1 / 0 if room.name == "b" else advance(room, **how)
+        )
         chat.wait(130, 10)
     assert [chat.text(room=room).count("is late") for room in "abc"] == [1, 0, 1]
     assert len(caplog.records) == 1
@@ -426,7 +428,7 @@ def test_no_checkpoint_runs_while_another_could_write_and_the_log_stays_short(tm
     sqlalchemy.event.listen(sqlalchemy.Engine, "engine_connect", spy)
     try:
         chat = Chat(f"sqlite:///{path}")
-        for room in range(400):
+        for room in range(800):
             chat.say("Ann", "new black-cat", str(room))
             assert (tmp_path / "games.db-wal").stat().st_size < 5 * 2**20
         with closing(Operator(chat.url)) as operator:

@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import sqlite3
 import sys
 import threading
 import time
@@ -178,8 +179,7 @@ def test_with_two_processes_every_notice_reaches_every_screen_once(url):
             assert told == ["Ann is late, so a bot plays.", "Cy has been given the seat."]
 
 
-def test_a_visit_to_a_finished_table_replays_nothing_however_busy_the_server(site):
-    here = site()
+def after_a_long_match(here):
     ann = here.table("blame-the-cat", "Bo", "Cy", "Di")[0]
     rng = Random(0)
     with here.rooms.lock(ann.name) as room:
@@ -188,6 +188,30 @@ def test_a_visit_to_a_finished_table_replays_nothing_however_busy_the_server(sit
             endless = [e for e in room.match.legal(seat) if e.type in ("take", "give", "pass")]
             room.play(room.players[seat].user, rng.choice(endless or room.match.legal(seat)[:1]))
     assert not ann.ask("stop")
+    return ann
+
+
+def test_a_process_that_lacks_a_long_match_loads_it_once_and_with_no_lock(tmp_path, monkeypatch):
+    path, loads, locked = tmp_path / "web.db", Match.loads, []
+    with Site(f"sqlite:///{path}") as first:
+        ann = after_a_long_match(first)
+
+    def watched(*arguments, **options):
+        with closing(sqlite3.connect(path, timeout=2)) as other:
+            locked.append(not other.execute("BEGIN IMMEDIATE"))
+        return loads(*arguments, **options)
+
+    monkeypatch.setattr(Match, "loads", watched)
+    with Site(f"sqlite:///{path}") as second:
+        assert second.client(ann.name, ann.tokens).snapshot["view"]["hand"]
+        with worked_out(create("blame-the-cat")) as events:
+            assert len(second.client(ann.name).snapshot["feed"]) == 200
+    assert (locked, events) == ([False], [])
+
+
+def test_a_visit_to_a_finished_table_replays_nothing_however_busy_the_server(site):
+    here = site()
+    ann = after_a_long_match(here)
     for _ in range(250):
         here.http.post("tables", json={"game": "black-cat", "name": "Ed"})
     with worked_out(create("blame-the-cat")) as events:

@@ -25,11 +25,12 @@ class ChatRoom:
     def __init__(self, stored: StoredRoom, guide: Guide) -> None:
         self.stored = stored
         self.room = room = stored.room
+        self.inside = inside = stored.inside
         self.timing = Timing(room.now, guide.settings.pace)
         #: How many of the room's latest steps it has been told of, and who was playing then.
         self.told = 0
         self._screens: dict[str | None, Screen] = {}
-        self.present = room._referee.people if room._referee else ()
+        self.present = inside.referee.people if inside.referee else ()
         try:
             self.chat: Chat = stored.own or load(stored.row.chat, Chat)
         except Damaged:
@@ -56,7 +57,7 @@ class ChatRoom:
     def game(self) -> SomeGame | None:
         """The room's game or last game, if it has one that is installed."""
         try:
-            return self.room._game() if self.stored.state.game else None
+            return self.inside.game_for(None) if self.stored.state.game else None
         except (Unplayable, UsageError):
             return None
 
@@ -74,7 +75,7 @@ class ChatRoom:
         self._screens = {}
 
     def title(self) -> str:
-        game = self.room._match.game if self.room._match else self.game
+        game = self.inside.match.game if self.inside.match else self.game
         return text.title(game, language=self.code) if game else ""
 
     def names(self, seats: Sequence[int]) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 from ..hosting._columns import dump
 from ..live import Ending, RoomStage
-from ..live._room import LONG_OUTAGE
+from ..live._proceedings import LONG_OUTAGE
 from ..live._stages import IN_USE
 from ._chat_room import ChatRoom
 from ._line import Letter
@@ -27,7 +27,7 @@ def give_up_if_lost(here: ChatRoom) -> None:
     if here.chat.outbox.is_lost(here.timing):
         here.chat.outbox = Outbox(has_refs=here.chat.outbox.has_refs)
         if here.room.stage in IN_USE:
-            here.room._end(Ending.UNREACHABLE)
+            here.inside.end(Ending.UNREACHABLE)
 
 
 def finish(here: ChatRoom, id: int, *, failed: bool) -> Letter | None:
@@ -36,7 +36,7 @@ def finish(here: ChatRoom, id: int, *, failed: bool) -> Letter | None:
     if letter and not failed and holds_the_room(letter):
         took = here.room.now - letter.first_offered
         if took >= LONG_OUTAGE and not here.stored.fault:
-            here.room._start_afresh()
+            here.inside.start_afresh()
     return letter
 
 

@@ -49,7 +49,7 @@ def tick(here: ChatRoom, hear_bot: Callable[[], Sequence[Notice]]) -> list[Messa
     _delivery.open_if_shown(here)
     outbox = here.chat.outbox
     if not outbox.is_held():
-        _narration.tell_notices(here, here.room.advance())
+        _narration.tell_notices(here, here.room.advance(think=False))
         _narration.catch_up(here)
         if here.stored.is_about_to_ask:
             return []  # So the moves of bots that are due together go in one message.

@@ -138,9 +138,10 @@ class Line:
         if shown and stands_alone:
             return Letter(BLANK, awaited=first.awaited, replaces=shown.id)
 
-        message = Letter(kept)
         if self.waiting:
             message = evolve(self.waiting.pop(0), text=joined(kept, first.text))
+        else:
+            message = Letter(kept)
         if shown and message.fleeting:
             message.lasting = joined(kept, first.lasting or "")
             self.shown = evolve(first, lasting=message.lasting)

@@ -44,8 +44,8 @@ def catch_up(here: ChatRoom, deed: str = "") -> None:
             chat.outbox.drop_all_for(user, here.room.now)
     if state.stage is RoomStage.LOBBY and not here.stored.fault:
         _tell_lobby(here)
-    if here.room._referee:
-        _tell_match(here, here.room._referee, again=again)
+    if here.inside.referee:
+        _tell_match(here, here.inside.referee, again=again)
     if has_ended:
         _tell_ending(here, deed)
     chat.stage = state.stage
@@ -125,7 +125,7 @@ def _tell_ending(here: ChatRoom, deed: str) -> None:
     chat.doubts = {}
     chat.outbox.await_only(())
     chat.outbox.drop_warnings(room.now)
-    if room._referee:
+    if here.inside.referee:
         here.keep_last_views()
     if room.ending and room.ending is not Ending.PLAYED_OUT:
         why = why_ended(room.stage, room.ending)
@@ -137,12 +137,14 @@ def _tell_match(here: ChatRoom, referee: Referee[SomeGame], *, again: bool) -> N
     """With `again`, how it stands is told even if that has not changed."""
     chat = here.chat
     players = here.room.players
-    steps = here.room._played[here.told :]
+    steps = here.inside.played[here.told :]
     begins = chat.stage is RoomStage.LOBBY
     present = referee.people
     newcomers = [seat for seat in present if seat not in here.present]
-    chat.unreachable = [seat for seat in chat.unreachable if not players[seat].left]
-    chat.doubts = {seat: line for seat, line in chat.doubts.items() if seat in present}
+    awaited = referee.awaited
+    if chat.unreachable or chat.doubts:
+        chat.unreachable = [seat for seat in chat.unreachable if not players[seat].left]
+        chat.doubts = {seat: line for seat, line in chat.doubts.items() if seat in present}
     here.told += len(steps)
     here.present = present
     if begins:
@@ -155,7 +157,7 @@ def _tell_match(here: ChatRoom, referee: Referee[SomeGame], *, again: bool) -> N
         chat.outbox.drop_warnings(here.room.now)
     if begins or steps or newcomers:
         _reporting.tell_the_room(here, steps, opens=opens)
-        _reporting.tell_each_person(here, steps, referee.awaited, newcomers, opens=opens)
-    if begins or steps or again or set(newcomers) & set(referee.awaited):
-        _reporting.set_footer(here, referee.awaited)
-    chat.outbox.await_only([players[seat].user for seat in referee.awaited])
+        _reporting.tell_each_person(here, steps, awaited, newcomers, opens=opens)
+    if begins or steps or again or set(newcomers) & set(awaited):
+        _reporting.set_footer(here, awaited)
+    chat.outbox.await_only([players[seat].user for seat in awaited])

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from ..core import evolve
-from ..live._room import DAY, LONG_OUTAGE
+from ..live._proceedings import LONG_OUTAGE
+from ..live._room import DAY
 from ..text._language import Translator
 from ._line import BACKLOG, BLANK, Letter, Line
 from ._messages import joined, split

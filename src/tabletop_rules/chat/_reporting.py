@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..core import Ended, Report, evolve
+from ..core import Ended, Report
 from ..live import Screen
 from ..live._screen import public_among, secrets
 from ..live._showing import stay
@@ -80,7 +80,7 @@ def set_footer(here: ChatRoom, asked: Sequence[int]) -> None:
 def _only_to(seat: int, steps: Sequence[Told]) -> list[Report]:
     reports = []
     for step in steps:
-        own, public = step.to(seat), step.to(None)
+        own, public = step.to(seat), step.reports[None]
         if own != public:
             reports += [report for report in own if report not in public]
     return reports
@@ -92,19 +92,20 @@ def _tell_privately(
     outbox = here.chat.outbox
     assert news.user
     outbox.drop_views(news.user, here.timing)
-    lines = [] if news.fleeting else [news.text]
-    if news.fleeting:  # It is shown first, and the rest overwrites it.
+    is_fleeting = news.fleeting
+    lines = [] if is_fleeting else [news.text]
+    letter = Letter(BLANK, news.user, awaited=news.awaited, news=news.news)
+    if is_fleeting:  # It is shown first, and the rest overwrites it.
         outbox.post(news)
-    letter = evolve(news, lasting=None, seconds=0)
     if has_secrets:
         lines.append(screen.view)
     if chooses:
         lines.append(here.language.gettext("Your move. {hint}", hint=screen.hint))
         letter.buttons = tuple(here.choices(screen.coming).buttons())
     if any(lines):
-        outbox.post(evolve(letter, text=joined(screen.title, *lines)))
-    elif news.fleeting:
-        outbox.post(evolve(letter, text=BLANK))
+        letter.text = joined(screen.title, *lines)
+    if any(lines) or is_fleeting:
+        outbox.post(letter)
 
 
 def _letter(screen: Screen, reports: Sequence[Report], pace: float, *, awaited: bool) -> Letter:

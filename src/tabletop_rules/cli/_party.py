@@ -83,7 +83,9 @@ class Party:
 
     def begin(self, now: float) -> None:
         self.room.now = now
-        self.room._take_up(self.match, self._players, self._seed if self.number == 1 else None)
+        self.room._inside.take_up(
+            self.match, self._players, self._seed if self.number == 1 else None
+        )
 
     def user(self, seat: int) -> str:
         user = self._players[seat].user

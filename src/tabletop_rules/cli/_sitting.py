@@ -209,7 +209,7 @@ class Sitting:
         with self._standing_still():
             self._display.hand_over(leaving, self._names[seat])
             self._narrate()
-        self._room._start_afresh()
+        self._room._inside.start_afresh()
 
     def _watches_with_all(self, seat: int) -> bool:
         """Whether a person plays from the spectator's screen, on which the others watch."""

@@ -1,7 +1,7 @@
 """Matches in the database: a head, a row for each entry, and a result."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from .. import CHANCE, Match, RecordError, records
 from ..catalog import Extra
@@ -15,7 +15,7 @@ from ._store import MatchRow, RoomRow, Transaction
 
 
 def head_of(match: Match[SomeGame]) -> str:
-    return json.dumps({**json.loads(match.dumps()), "events": []})
+    return json.dumps(json.loads(records.write(match._head)))
 
 
 def lines_of(match: Match[SomeGame], since: int) -> list[str]:
@@ -23,14 +23,21 @@ def lines_of(match: Match[SomeGame], since: int) -> list[str]:
 
 
 def replay(store: Transaction, token: str, extra: Extra) -> Match[SomeGame]:
-    return loaded(stored(store, token), extra)
+    return to_replay(store, token, extra)()
 
 
-def loaded(record: str, extra: Extra) -> Match[SomeGame]:
-    try:
-        return Match.loads(record, extra=extra)
-    except ValueError as error:
-        raise Damaged(f"The match cannot be read: {error}") from error
+def to_replay(store: Transaction, token: str, extra: Extra) -> Callable[[], Match[SomeGame]]:
+    """Read a match now, and leave its replay to a call, which needs no transaction."""
+    head = store.head(token)
+    lines = store.entries(token)
+
+    def replayed() -> Match[SomeGame]:
+        try:
+            return Match.loads(_joined(head, lines), extra=extra)
+        except ValueError as error:
+            raise Damaged(f"The match cannot be read: {error}") from error
+
+    return replayed
 
 
 def latest(store: Transaction, row: RoomRow, extra: Extra) -> Match[SomeGame] | None:
@@ -106,17 +113,15 @@ def rename(store: Transaction, token: str, renamed: Mapping[str, str]) -> None:
 
 def _record(store: Transaction, token: str, extra: Extra) -> str:
     """One that cannot be read here is given as it is stored."""
-    text = stored(store, token)
+    text = _joined(store.head(token), store.entries(token))
     try:
         return records.write(records.read(text, extra=extra))
     except RecordError:
         return text
 
 
-def stored(store: Transaction, token: str) -> str:
+def _joined(head: str, lines: Sequence[str]) -> str:
     """A match's head and entries as one JSON value, or a line each if they are not JSON."""
-    head = store.head(token)
-    lines = store.entries(token)
     try:
         return json.dumps({**json.loads(head), "events": list(map(json.loads, lines))})
     except (ValueError, TypeError, RecursionError):

@@ -13,7 +13,7 @@ from ..live._room_state import RoomState
 #: The most rooms with a match in play.
 _PLAYING = 10_000
 #: A finished match of so many events is long. Those that are kept have so many in all.
-_LONG, _LONG_IN_ALL = 500, 250_000
+LONG, _LONG_IN_ALL = 500, 250_000
 #: The most other rooms. They are quick to load again.
 _OTHERS = 200
 
@@ -45,6 +45,9 @@ class _Shelf:
         self._weight -= weight
         return kept
 
+    def __contains__(self, room: int) -> bool:
+        return room in self._rooms
+
     def put(self, room: int, kept: Kept, weight: int = 1) -> None:
         self.take(room)
         self._rooms[room] = kept, weight
@@ -62,6 +65,9 @@ class Memory:
         self._others = _Shelf(_OTHERS)
         self._lock = Lock()
 
+    def __contains__(self, room: int) -> bool:
+        return any(room in shelf for shelf in (self._playing, self._long, self._others))
+
     def take(self, room: int) -> Kept | None:
         with self._lock:
             found = [shelf.take(room) for shelf in (self._playing, self._long, self._others)]
@@ -72,7 +78,7 @@ class Memory:
         with self._lock:
             if is_playing:
                 self._playing.put(room, kept)
-            elif events >= _LONG:
+            elif events >= LONG:
                 self._long.put(room, kept, events)
             else:
                 self._others.put(room, kept)

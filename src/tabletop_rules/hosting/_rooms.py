@@ -4,24 +4,25 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
-from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 from .. import Match, UsageError
 from ..core import N_, SomeGame, Variant
 from ..core._errors import check_kind
 from ..live import Notice, Refused, Room, RoomStage
 from ..live._errors import check_id
+from ..live._room import put_away
 from ..live._room_state import RoomState
 from ..live._settings import BotOffers, Offer, Settings, settings
 from ..live._stages import IN_USE
 from . import _matches, _upgrades
 from ._columns import load
 from ._database import Database
-from ._errors import ServedElsewhere, Unplayable, is_outage
+from ._errors import Damaged, ServedElsewhere, Unplayable, is_outage
 from ._front_ends import CHAT
-from ._memory import Memory
+from ._memory import LONG, Kept, Memory
 from ._store import RoomRow, Transaction
 from ._stored_room import StoredRoom
 from ._thinking import Thinker
@@ -149,17 +150,28 @@ class Rooms:
         with self._database.transaction() as store:
             return dict.fromkeys(names, 0) | store.versions(self._front_end, names)
 
+    def _in_use_beside(self, room: Room) -> int:
+        """As `in_use`, in the transaction that has that room locked."""
+        return cast(StoredRoom, room._inside.archive).store.count_in_use(self._front_end)
+
     def _past_record(self, name: str, id: str | None) -> Callable[[], Match[SomeGame]] | None:
         """As `Room.last_match`, but the replay is left to a call, which needs no lock."""
         with self._database.transaction() as store:
             row = store.read_room(name)
             ended = store.all_matches("room = ? AND ended IS NOT NULL", row.number) if row else []
             tokens = [match.token for match in ended if id in (None, match.token)]
-            if not tokens:
-                return None
-            return partial(
-                _matches.loaded, _matches.stored(store, tokens[-1]), self._settings.extra
-            )
+            return _matches.to_replay(store, tokens[-1], self._settings.extra) if tokens else None
+
+    def _to_load(self, name: str) -> Callable[[], None] | None:
+        """If a room's match is long and not in memory, a call that puts it there with no lock."""
+        with self._database.transaction() as store, suppress(Damaged):
+            row = store.read_room(name)
+            if row and row.number not in self._memory:
+                state = load(row.state, RoomState)
+                if state.length >= LONG:
+                    replay = _matches.to_replay(store, state.token, self._settings.extra)
+                    return partial(self._keep_replayed, row.number, state.token, replay)
+        return None
 
     @contextmanager
     def _together(self) -> Iterator[Lock]:
@@ -194,7 +206,7 @@ class Rooms:
             if stored.fault:
                 self._rest(row.number, stored.room.version, is_stuck=True)
         finally:
-            stored.room._put_away()
+            put_away(stored.room)
 
     def _tick(self, work: Work[X], *, wait: bool = True) -> list[X]:
         """Work on each room that is due. One that is locked, or fails, holds up no other."""
@@ -292,6 +304,13 @@ class Rooms:
                 room.stand_still(since, max(since, min(until, room.now)))
         stored.unseat_the_forgotten()
 
+    def _keep_replayed(self, room: int, token: str, replay: Callable[[], Match[SomeGame]]) -> None:
+        with suppress(Damaged):  # Whoever locks the room is told.
+            match = replay()
+            match.feed()  # The first feed costs another replay, which makes them all.
+            if room not in self._memory:
+                self._memory.keep(room, Kept(token, match), is_playing=False)
+
     def _check_own(self, row: RoomRow) -> None:
         if row.front_end != self._front_end:
             raise Refused("other-front-end", N_("That room belongs to another front end."))
@@ -346,7 +365,6 @@ class Rooms:
             while True:
                 if row := store.lock_room_if_free(taken[-1]):
                     with self._opened(store, row) as stored:
-                        stored.room._thinks = False
                         hear = partial(stored.hear_bot, thinker, self._uptime.since)
                         results.append(work(stored, hear))
                         if stored.ask_bot(thinker):
@@ -377,7 +395,7 @@ class Rooms:
 def _advance(
     stored: StoredRoom, hear_bot: Callable[[], tuple[Notice, ...]]
 ) -> tuple[str, tuple[Notice, ...]]:
-    return stored.room.name, hear_bot() + stored.room.advance()
+    return stored.room.name, hear_bot() + stored.room.advance(think=False)
 
 
 def _is_in_use(row: RoomRow) -> bool:

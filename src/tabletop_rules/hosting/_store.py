@@ -70,7 +70,9 @@ class Transaction:
     def run(self, statement: str, *values: object) -> Any:
         """Run a statement with a `?` for each value, and return the cursor."""
         try:
-            self._cursor.execute(self._in_dialect(statement), values)
+            self._cursor.execute(
+                statement if self._is_sqlite else statement.replace("?", "%s"), values
+            )
         except self._error as error:
             raise self._failure(error) from error
         return self._cursor
@@ -298,6 +300,3 @@ class Transaction:
         changes = " = ?, ".join(columns)
         cursor = self.run(f"UPDATE {table} SET {changes} = ? WHERE {where}", *columns.values(), *of)
         return bool(cursor.rowcount)
-
-    def _in_dialect(self, statement: str) -> str:
-        return statement if self._is_sqlite else statement.replace("?", "%s")

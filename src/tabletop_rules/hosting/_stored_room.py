@@ -7,9 +7,11 @@ from functools import partial
 
 from .. import Match, RecordError, UsageError
 from ..core import Outcome, SomeGame
-from ..live import Notice, PastMatch, Player, Room, RoomStage, _sheet
+from ..live import Notice, PastMatch, Player, RoomStage, _sheet
 from ..live._archive import as_successor
+from ..live._proceedings import Proceedings
 from ..live._referee import reopened
+from ..live._room import around
 from ..live._room_state import RoomState
 from ..live._settings import Settings
 from ..live._stages import IN_USE
@@ -66,14 +68,12 @@ class StoredRoom:
         self._token = state.token
         self._length = state.length
         self._was_begun = state.stage in (RoomStage.PLAYING, RoomStage.FINISHED)
-        self.room = Room.__new__(Room)
-        self.room._hold(settings, state, self, now)
-        self.room.name = row.name
-        self.room.version = row.version
+        self.inside = Proceedings(settings, state, self, now)
+        self.room = around(self.inside, row.name, row.version)
 
     @property
     def state(self) -> RoomState:
-        return self.room._state
+        return self.inside.state
 
     @property
     def was_at_hand(self) -> bool:
@@ -83,21 +83,20 @@ class StoredRoom:
     @property
     def fault(self) -> Unplayable | None:
         """Why the lobby or match cannot go on, if so."""
-        fault = self.room._fault
+        fault = self.inside.fault
         return fault if isinstance(fault, Unplayable) and self.state.stage in IN_USE else None
 
     def load_match(self) -> None:
         """Give the room its match and referee, or else its fault."""
-        room = self.room
         kept = self._kept
         if kept.referee:
-            room._match = kept.match
-            room._referee = kept.referee
+            self.inside.match = kept.match
+            self.inside.referee = kept.referee
         elif self.state.stage is not RoomStage.CLOSED:
             try:
                 self._load()
             except Unplayable as fault:
-                room._fault = fault
+                self.inside.fault = fault
 
     def note_fault(self) -> None:
         """Log a fault once, however many processes find it."""
@@ -107,17 +106,19 @@ class StoredRoom:
 
     def unseat_the_forgotten(self) -> None:
         """An operator cannot tell the referee, since it may lack the game."""
-        referee = self.room._referee
-        for seat in referee.people if referee else ():
-            if not self.state.players[seat].user:
-                self.room.referee.leave(seat, self.room.now)
+        referee = self.inside.referee
+        if referee and not self.was_at_hand:
+            for seat in referee.people:
+                if not self.state.players[seat].user:
+                    referee.leave(seat, self.inside.now)
 
     def save(self) -> None:
         """Write what has changed. The room is in memory again once that has been committed."""
         room = self.room
         state = self.state
         row = self.row
-        referee = room._referee if state.stage is RoomStage.PLAYING else None
+        now = self.inside.now
+        referee = self.inside.referee if state.stage is RoomStage.PLAYING else None
         state.stuck = bool(self.fault)
         if referee:
             self._add_entries()
@@ -130,22 +131,22 @@ class StoredRoom:
         text = dump(state)
         due, lease = self._next_tick()
         if self.set_back or text != row.state or self.own_text != row.chat:
-            at = min(row.at, room.now) if state.stuck else room.now  # Such a room is idle.
+            at = min(row.at, now) if state.stuck else now  # Such a room is idle.
             room.version = row.version + 1
             columns = {"state": text, "chat": self.own_text, "due": due, "lease": lease}
             self.store.save_room(row.number, **columns, version=room.version, at=at)
         elif (due, lease) != (row.due, row.lease):
             self.store.save_room(row.number, due=due, lease=lease)
         if state.members() != self._members:
-            self.store.set_members(row.number, state.members(), room.now)
+            self.store.set_members(row.number, state.members(), now)
         kept = Kept(
-            state.token, room._match, room.version, text, state, referee, self._past, self.own
+            state.token, self.inside.match, room.version, text, state, referee, self._past, self.own
         )
         self._keep(kept, is_playing=bool(referee))
 
     def give_back(self) -> None:
         """After a failure, keep the match in memory if nothing was played on it."""
-        match = self.room._match
+        match = self.inside.match
         if (
             match
             and self._was_begun
@@ -153,7 +154,7 @@ class StoredRoom:
             and not match.entries_since(self._length)
         ):
             kept = Kept(self._token, match)
-            is_playing = self.room._referee is not None
+            is_playing = self.inside.referee is not None
             if self.row.number in self.store.written:  # Its last moves are not committed yet.
                 self._keep(kept, is_playing=is_playing)
             else:
@@ -174,8 +175,8 @@ class StoredRoom:
             return ()
         is_done = thought.answer.done()
         if not thought.has_begun.is_set():
-            thought.began = room.now
-        if not is_done and room.now < max(thought.began, serving_since) + thought.patience:
+            thought.began = self.inside.now
+        if not is_done and self.inside.now < max(thought.began, serving_since) + thought.patience:
             return ()
         self._heard = thought
         self.store.afterwards.append(partial(thinker.drop, self.row.number))
@@ -197,18 +198,18 @@ class StoredRoom:
         if thought is self._heard:
             thought = None
         if thought and thought.is_about(question):
-            thought.renewed = room.now
-            thought.began = min(thought.began, room.now)
-            self._lease = room.now + LEASE
+            thought.renewed = self.inside.now
+            thought.began = min(thought.began, self.inside.now)
+            self._lease = self.inside.now + LEASE
             return False
         if thought:
             thinker.drop(number)
             self._lease = None
-        if not question or (self._lease is not None and room.now < self._lease):
+        if not question or (self._lease is not None and self.inside.now < self._lease):
             return False
         assert room.deadline
-        self._lease = room.now + LEASE
-        thought = Thought(question, room.now, room.deadline)
+        self._lease = self.inside.now + LEASE
+        thought = Thought(question, self.inside.now, room.deadline)
         is_own = question.level in room.referee._deciding.own_bots
         self.store.afterwards.append(
             partial(thinker.start, number, thought, room.game, is_own=is_own)
@@ -227,7 +228,7 @@ class StoredRoom:
 
     def changed_stage(self, state: RoomState) -> None:
         if state.stage is RoomStage.LOBBY:
-            self.store.drop_old_keys(self.row.number, self.room.now)
+            self.store.drop_old_keys(self.row.number, self.inside.now)
             self._log(logging.INFO, "opened for %s.", state.game)
         elif state.stage is RoomStage.PLAYING:
             self._log(logging.INFO, "started %s with %d seats.", state.game, len(state.players))
@@ -276,46 +277,49 @@ class StoredRoom:
         state = self.state
         settings = self._settings
         try:
-            game = room._game(None if state.stage is RoomStage.LOBBY else len(state.players))
+            game = self.inside.game()
         except UsageError as error:
             raise NotInstalled(f"The room's game is not installed: {error}") from error
         match = self._kept.match if self._kept.token == state.token else None
         if match and _matches.catch_up(self.store, match, state):
-            room._match = match
+            self.inside.match = match
         if state.stage is not RoomStage.PLAYING:
             return
-        match = room._match or self.replay(state.token)
+        match = self.inside.match or self.replay(state.token)
         if len(match._entries) != state.length:
             raise Damaged("Some of the match's events are missing.")
-        room._match = match
+        self.inside.match = match
         try:
             bots = settings.bots_for(game, [player.bot for player in state.players])
-            room._referee = reopened(match, _sheet.from_data(state.referee), bots)
+            self.inside.referee = reopened(match, _sheet.from_data(state.referee), bots)
         except RecordError as error:
             raise Damaged(f"The room's referee cannot be read: {error}") from error
-        room._referee.pace = settings.pace
-        room._referee.deadline = room.deadline
+        self.inside.referee.pace = settings.pace
+        self.inside.referee.deadline = room.deadline
 
     def _add_entries(self) -> None:
         state = self.state
-        if match := self.room._match:
+        if match := self.inside.match:
             lines = _matches.lines_of(match, state.length)
             self.store.add_entries(state.token, state.length, lines)
             state.length += len(lines)
 
     def _next_tick(self) -> tuple[float | None, float | None]:
         """When the room is next due, and until when its bot is left to whoever has asked it."""
-        room = self.room
         if self.fault:
-            return min(self.row.at, room.now), None  # A host that can play it must find it at once.
+            return min(
+                self.row.at, self.inside.now
+            ), None  # A host that can play it must find it at once.
         lease = self._lease if self._is_asking() else None
-        room._thinks = lease is None
-        due = self.own_due if self.is_held else _sheet.earliest(self.own_due, room.due, lease)
-        return due, lease
+        if self.is_held:
+            return self.own_due, lease
+        return _sheet.earliest(self.own_due, self.inside.due(think=lease is None), lease), lease
 
     def _is_asking(self) -> bool:
         room = self.room
-        return room._is_running and not self.fault and room.referee._thinking_for() is not None
+        return (
+            self.inside.is_running and not self.fault and room.referee._thinking_for() is not None
+        )
 
     def _keep(self, kept: Kept, *, is_playing: bool) -> None:
         number = self.row.number

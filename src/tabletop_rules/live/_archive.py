@@ -111,14 +111,14 @@ def as_successor(players: Iterable[Player], user: str, successor: str) -> tuple[
 
 def score(past: Iterable[PastMatch]) -> list[Standing]:
     """Most wins first. What a bot wins in a leaver's seat is no win of theirs."""
-    standings: dict[tuple[str | None, str], Standing] = {}
+    tallies: dict[tuple[str | None, str], tuple[str, int, int]] = {}
     for match in past:
         if not match.outcome:
             continue
         for seat, player in enumerate(match.players):
             who = (player.user, "" if player.user else player.name)
-            old = standings.get(who, Standing(player.name, player.user, played=0, wins=0))
+            _, played, wins = tallies.get(who, ("", 0, 0))
             has_won = seat in match.outcome.winners and not player.left
-            wins = old.wins + 1 if has_won else old.wins
-            standings[who] = Standing(player.name, player.user, old.played + 1, wins)
-    return sorted(standings.values(), key=lambda standing: -standing.wins)
+            tallies[who] = player.name, played + 1, wins + has_won
+    standings = [Standing(name, user, *rest) for (user, _), (name, *rest) in tallies.items()]
+    return sorted(standings, key=lambda standing: -standing.wins)

@@ -72,7 +72,7 @@ def lobby(room: Room, code: str) -> Lobby:
 def options(room: Room, code: str) -> tuple[Option, ...]:
     game = type(room.game)
     chosen = {variant.name: variant for variant in room.game.variants}
-    offered: Mapping[str, Any] = room._settings.variants(game)
+    offered: Mapping[str, Any] = room._inside.settings.variants(game)
     return tuple(_option(game, kind, chosen.get(name), code) for name, kind in offered.items())
 
 

@@ -8,18 +8,18 @@ from typing import Any, Generic, TypeVar, overload
 from .. import Match, RecordError, Seat, Snapshot, TabletopError, UsageError
 from .._moved import keep_old_names
 from ..catalog import Extra
-from ..core import N_, AnyGame, Event, Game, Report, SomeGame
+from ..core import N_, AnyGame, Event, Game, SomeGame
 from ..core._errors import as_int, brief
 from ..core._frozen.values import E, O, R, T, V
 from ..core._game.game import checked_viewer
 from ..match._history import Told
-from ..match._match import checked_since
 from . import _question, _sheet
 from ._deciding import Deciding
 from ._notices import Notice
 from ._question import OwnBots, Question, checked_bots
 from ._sheet import Decision, Place, Progress, Sheet, earliest, seconds
 from ._showing import Showing, last_seen
+from ._sight import Sight
 from ._stages import REFEREE_STAGES, Stage
 
 G = TypeVar("G", bound=AnyGame)
@@ -281,26 +281,7 @@ class Referee(Generic[G_co]):
         self: "Referee[Game[R, T, E, V, O]]", seat: Seat | None = None, since: int | None = None
     ) -> Snapshot[E, V, O]:
         """As `Match.snapshot`, but of only what has been shown. `legal` waits for the opening."""
-        match = self._match
-        game = match.game
-        viewer = checked_viewer(game, seat)
-        ahead = self._showing.state
-        state = ahead or match.state
-        feed = match._reports(viewer)
-        cursor = len(feed) - self._showing.unshown(viewer) if ahead else len(feed)
-        if since is None:
-            shown: Sequence[Report] = [report for report in feed[:cursor] if not report.fleeting]
-        else:
-            shown = feed[checked_since(since) : cursor]
-        may_act = self._sheet.stage is Stage.OPEN and seat in match.to_act
-        return Snapshot(
-            view=match._view_at(state, viewer),
-            legal=game.legal(state, seat) if may_act else (),
-            feed=tuple(shown),
-            prompt=self._sheet.progress.prompt if ahead else match.prompt,
-            outcome=None if ahead else match.outcome,
-            cursor=cursor,
-        )
+        return self._sight().snapshot(checked_viewer(self._match.game, seat), since)
 
     def shown(self, now: float, *, prompt: str | None = None) -> None:
         """Open the decision, since a `self_paced` front end has delivered all that leads to it.
@@ -373,6 +354,15 @@ class Referee(Generic[G_co]):
             sheet.decision = None
             REFEREE_STAGES.fire("settled", sheet)
         self._deciding.plan()
+
+    def _sight(self) -> Sight:
+        match = self._match
+        sheet = self._sheet
+        to_act = match.to_act if sheet.stage is Stage.OPEN else ()
+        if state := self._showing.state:
+            prompt = sheet.progress.prompt
+            return Sight(match, state, sheet.stage, prompt, None, to_act, self._showing)
+        return Sight(match, match.state, sheet.stage, match.prompt, match.outcome, to_act)
 
     @property
     def _moment(self) -> object:

@@ -1,47 +1,35 @@
-"""A room: the people at one table, from its lobby to the last rematch."""
+"""A room: what the people at one table may ask for, from its lobby to the last rematch."""
 
-import secrets
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, NoReturn, cast
 
 from attrs import evolve
 
-from .. import Match, RecordError, Snapshot, UsageError, catalog, to_data
+from .. import Match, Snapshot, UsageError, catalog
 from ..core import N_, Event, Outcome, SomeGame, View
 from ..core._errors import as_int, check_kind
 from ..core._game.setup import variant_data
-from ..match._history import Told
 from ..records._json import check_plain
-from ..text._language import Translator, language_of
 from . import _archive, _seat_requests, _seating, _seats
-from ._archive import Archive, InMemory, PastMatch, Standing
+from ._archive import InMemory, PastMatch, Standing
 from ._errors import Refused, check_id
-from ._notices import Away, Late, Notice
+from ._notices import Notice
+from ._proceedings import Proceedings
 from ._question import Question
 from ._referee import Referee
-from ._room_state import News, Player, RoomState, Topic
+from ._room_state import Player, RoomState
 from ._seat_requests import SeatRequest
-from ._seats import Seated
-from ._settings import BotOffers, Offer, Settings, settings
-from ._sheet import earliest, seconds
-from ._stages import IN_USE, ROOM_STAGES, Ending, RoomStage, Stage
+from ._settings import BotOffers, Offer, settings
+from ._sheet import seconds
+from ._stages import IN_USE, Ending, RoomStage
 
 DAY = 24 * 3600
 SHORTEST_DEADLINE = 5
-#: After an outage of this many seconds, the players need all their time again.
-LONG_OUTAGE = 120
-#: A match stops after this many missed deadlines in a row, once every person has missed one.
-_SILENCES = 4
-#: A lobby in which nothing happens closes after this many deadlines.
-_LINGER = 10
-#: The seconds for which news waits for screens that are behind.
-_NEWS_LIFE = 60
-_NO_ARCHIVE = InMemory()
 _WITH_SEATS = (*IN_USE, RoomStage.FINISHED)
 
 
 class _PutAway:
-    """The state of a stored room outside its block."""
+    """The inside of a stored room outside its block."""
 
     def __getattr__(self, name: str) -> NoReturn:
         raise UsageError("A room can be used only inside the block that has locked it.")
@@ -63,8 +51,6 @@ class Room:
     name: str
     #: As `Rooms.versions` gives it. Read after the block, it counts the block's changes.
     version: int
-    _match: Match[SomeGame] | None
-    _languages: dict[str, Translator]
 
     def __init__(
         self,
@@ -76,91 +62,82 @@ class Room:
         now: float = 0,
     ) -> None:
         options = settings(games, deadline, pace, own_bots)
-        self._hold(options, RoomState(), InMemory(), now)
+        self._inside = Proceedings(options, RoomState(), InMemory(), seconds("now", now))
+        self.name = ""
+        self.version = 0
 
     @property
     def now(self) -> float:
         """The time of the calls that follow, in seconds. `Rooms` sets it for you."""
-        return self._now
+        return self._inside.now
 
     @now.setter
     def now(self, now: float) -> None:
-        self._now = seconds("now", now)
+        self._inside.now = seconds("now", now)
 
     @property
     def stage(self) -> RoomStage:
         """Whether it is closed, a lobby, playing or finished."""
-        return self._state.stage
+        return self._inside.state.stage
 
     @property
     def ending(self) -> Ending | None:
         """Why it is closed or finished."""
-        return self._state.ending
+        return self._inside.state.ending
 
     @property
     def players(self) -> tuple[Player, ...]:
         """Who has each seat."""
-        return tuple(self._state.players)
+        return tuple(self._inside.state.players)
 
     @property
     def deadline(self) -> float | None:
         """A person's seconds for a decision, or `None` if they may take for ever."""
-        return self._state.deadline or self._settings.deadline
+        return self._inside.deadline
 
     @property
     def due(self) -> float | None:
         """When `advance` next has work, or `None` if only another call can give it some."""
-        return earliest(self._clock_due, _seat_requests.due(self._state, self._now))
+        return self._inside.due(think=True)
 
     @property
     def time_left(self) -> float | None:
         """As `Referee.time_left`, or `None` if no match is being played."""
         playing = self.stage is RoomStage.PLAYING
-        return self.referee.time_left(self._now) if playing else None
+        return self.referee.time_left(self.now) if playing else None
 
     @property
     def game(self) -> SomeGame:
         """The game and its variants. In a lobby it has the fewest seats that it takes."""
-        if self._match:
-            return self._match.game
+        if match := self._inside.match:
+            return match.game
         self._require(*_WITH_SEATS)
-        return self._game(None if self.stage is RoomStage.LOBBY else len(self.players))
+        return self._inside.game()
 
     @property
     def levels(self) -> tuple[str, ...]:
         """The bots that `add_bot` takes: the game's, with its usual one first, and the app's."""
-        return self._settings.levels(self.game)
+        return self._inside.settings.levels(self.game)
 
     @property
     def variants(self) -> tuple[Mapping[str, object], ...]:
         """The variants, as `set_variants` takes them."""
-        return tuple(dict(variant) for variant in self._state.variants)
+        return tuple(dict(variant) for variant in self._inside.state.variants)
 
     @property
     def match(self) -> Match[SomeGame]:
         """The match that is being played or has finished, with every secret. Only read it."""
-        if self._match and not self._fault:
-            return self._match
-        if self.stage is not RoomStage.FINISHED:
-            return self.referee.match
-        self._game(len(self.players))
-        self._match = self._match or self._archive.replay(self._state.token)
-        return self._match
+        return self._inside.latest_match()
 
     @property
     def referee(self) -> Referee[SomeGame]:
         """The referee of the match being played, for its `stage` and `awaited`. Only read it."""
-        if self._state.stage is not RoomStage.PLAYING:
-            raise Refused("not-playing", "No game is being played here.")
-        if not self._referee:
-            assert self._fault
-            raise self._fault
-        return self._referee
+        return self._inside.in_play()
 
     def seat_of(self, user: str) -> int | None:
         """A user's seat, or `None`."""
         check_id("user", user)
-        return self._state.seat_of(user)
+        return self._inside.state.seat_of(user)
 
     def score(self) -> tuple[Standing, ...]:
         """Everyone's wins over the room's matches, most first."""
@@ -168,13 +145,12 @@ class Room:
 
     def past_matches(self) -> tuple[PastMatch, ...]:
         """The matches that have finished or were stopped, oldest first."""
-        self._require(*RoomStage)  # Any will do, but a room that has been put away has none.
-        return tuple(self._archive.past())
+        return tuple(self._inside.archive.past())
 
     def last_match(self, id: str | None = None) -> Match[SomeGame] | None:
         """A copy of the latest of the `past_matches`, or of the one with that id, if any."""
         ids = [each.id for each in self.past_matches() if id in (None, each.id)]
-        return self._archive.replay(ids[-1]) if ids else None
+        return self._inside.archive.replay(ids[-1]) if ids else None
 
     def snapshot(
         self, user: str | None, since: int | None = None
@@ -182,12 +158,7 @@ class Room:
         """What a user has been shown of the match. With no seat, or one left, as a spectator."""
         if user is not None:
             check_id("user", user)
-        return self._snapshot(self._state.viewer(user), since)
-
-    def _snapshot(self, seat: int | None, since: int | None) -> Snapshot[Event, View, Outcome]:
-        if self.stage is RoomStage.PLAYING:
-            return self.referee.snapshot(seat, since)
-        return evolve(self.match.snapshot(seat, since), legal=())
+        return self._inside.sight().snapshot(self._inside.state.viewer(user), since)
 
     # The lobby.
 
@@ -197,56 +168,56 @@ class Room:
         """Open a lobby, with the user in seat 0. Variants are as for `create`."""
         check_id("user", user)
         check_kind("game", game, str, "a game's name")
-        old = self._state
+        old = self._inside.state
         if old.stage is RoomStage.LOBBY and set(old.members()) != {user}:
             raise Refused("lobby", "A table is open here.")
-        if game not in self._settings.games:
-            raise UsageError(f"The games on offer are {', '.join(self._settings.games)}.")
+        if game not in self._inside.settings.games:
+            raise UsageError(f"The games on offer are {', '.join(self._inside.settings.games)}.")
         check_kind("name", name, str, "a string")
         players = [Player(_seating.free_name(name, []), user)]
         chosen = self._variants(game, variants)
         deadline = old.deadline if user in old.members() else None
-        self._open(RoomState(game=game, variants=chosen, players=players, deadline=deadline))
+        self._inside.open(RoomState(game=game, variants=chosen, players=players, deadline=deadline))
 
     def rematch(self, user: str) -> None:
         """Open a lobby with everyone a seat further on. Bots replace any who left or are away."""
         self._require(RoomStage.FINISHED)
         self._check_user(user)
-        old = self._state
+        old = self._inside.state
         players = [evolve(p, left=False, away=False) if p.user == user else p for p in old.players]
         _seating.playing_seat(players, user)
-        self._game()
+        self._inside.game_for(None)
         state = RoomState(game=old.game, variants=old.variants, options=old.options)
         state.deadline = old.deadline
         state.players = _seating.moved_on(players)
         state.asking = old.asking
         state.handovers = old.handovers
         state.displaced = old.displaced
-        self._open(state)
+        self._inside.open(state)
 
     def set_variants(self, user: str, variants: Iterable[Mapping[str, object] | str]) -> None:
         """Replace the lobby's variants."""
         self._in_lobby(user)
-        state = self._state
-        chosen = self._variants(self._state.game, variants)
-        most = self._settings.game(state.game, None, chosen, state.options).seat_range[-1]
+        state = self._inside.state
+        chosen = self._variants(self._inside.state.game, variants)
+        most = self._inside.settings.game(state.game, None, chosen, state.options).seat_range[-1]
         if len(state.players) > most:
             raise UsageError(N_("Those variants take at most {count} players.", count=most))
         state.variants = chosen
-        self._languages = {}
-        self._stirred()
+        self._inside.languages = {}
+        self._inside.stirred()
 
     def add_bot(self, user: str, level: str | None = None) -> None:
         """Seat a bot of one of the `levels`, or the usual one."""
         self._in_lobby(user)
         game = self.game
-        players = self._state.players
+        players = self._inside.state.players
         if level is not None and level not in self.levels:
             raise UsageError(f"The bots are {', '.join(self.levels)}.")
         if len(players) >= game.seat_range[-1]:
             raise Refused("full", N_("Every seat is taken."))
         players.append(_seating.new_bot(level, players))
-        self._stirred()
+        self._inside.stirred()
 
     def remove_bot(self, user: str, seat: int | None = None) -> None:
         """Take a bot out of the lobby: the one in that seat, or the last."""
@@ -254,16 +225,16 @@ class Room:
         seats = [each for each in _seating.bots_seats(self.players) if seat in (None, each)]
         if not seats:
             raise Refused("no-bot", N_("There is no bot to remove."))
-        del self._state.players[seats[-1]]
-        self._stirred()
+        del self._inside.state.players[seats[-1]]
+        self._inside.stirred()
 
     def swap(self, user: str, seat: int) -> None:
         """Change places in the lobby with whoever has that seat."""
         own = self._in_lobby(user)
-        players = self._state.players
+        players = self._inside.state.players
         self._check_seat(seat)
         players[own], players[seat] = players[seat], players[own]
-        self._stirred()
+        self._inside.stirred()
 
     def start(self, user: str) -> None:
         """Begin the match."""
@@ -272,7 +243,8 @@ class Room:
         if len(self.players) not in seats:
             more = min(count for count in seats if count > len(self.players))
             raise Refused("too-few", N_("It takes {count} players.", count=more))
-        self._begin(Match(self._game(len(self.players)), [each.name for each in self.players]))
+        names = [player.name for player in self.players]
+        self._inside.begin(Match(self._inside.game_for(len(names)), names))
 
     # Coming and going.
 
@@ -287,17 +259,16 @@ class Room:
         is_new = own is None
         if own is None or not (self.players[own].left or self.players[own].away):
             self._check_newcomer(user, name)
-            own = self._sit_down(user, name, seat)
+            own = self._inside.sit_down(user, name, seat)
         self._check_user(user)
-        if self.stage is RoomStage.PLAYING:
-            self._play_on(own, is_new=is_new)
-        self._stirred()
+        self._inside.play_on(own, is_new=is_new)
+        self._inside.stirred()
         return own
 
     def leave(self, user: str) -> None:
         """Give up a seat. In a match a bot stands in, and after one no rematch seats the user."""
         self._require(*_WITH_SEATS)
-        self._vacate(self._seat(user))
+        self._inside.vacate(self._seat(user))
 
     def kick(self, seat: int) -> None:
         """Put a person out, for the rest of this game. The caller checks who may do this."""
@@ -305,21 +276,21 @@ class Room:
         self._check_seat(seat)
         if not (user := self.players[seat].user):
             raise Refused("bot", N_("That is a bot."))
-        _seats.bar(self._state, user)
-        self._vacate(seat)
+        _seats.bar(self._inside.state, user)
+        self._inside.vacate(seat)
 
     def stop(self, user: str | None) -> None:
         """Close the lobby, or stop the match, which keeps any result. `None` is an admin."""
         if user is not None:
             self._seat(user)
-        self._end(Ending.STOPPED)
+        self._inside.end(Ending.STOPPED)
 
     # Seats for users whom nobody vouches for.
 
     @property
     def seat_requests(self) -> tuple[SeatRequest, ...]:
         """The requests that wait for an answer, oldest first."""
-        return tuple(_seat_requests.waiting(self._state, self.now))
+        return tuple(_seat_requests.waiting(self._inside.state, self.now))
 
     def ask_for_seat(self, user: str, name: str, seat: int | None = None) -> None:
         """Ask for any seat in the match, or else for a bot's or a leaver's.
@@ -333,23 +304,23 @@ class Room:
             self._check_seat(seat)
         if seat is None or not _seat_requests.claims_to_be(name, self.players[seat]):
             self._require(RoomStage.PLAYING)
-            self._check_undecided()
-        _seat_requests.add(self._state, user, name, as_int(seat), self.now)
+            self._inside.check_undecided()
+        _seat_requests.add(self._inside.state, user, name, as_int(seat), self.now)
 
     def seat_lost_by(self, user: str) -> int | None:
         """The seat that a user lost to a request while they were gone, and may `take_back`."""
         check_id("user", user)
-        return _seats.seat_lost_by(self._state, user)
+        return _seats.seat_lost_by(self._inside.state, user)
 
     def take_back(self, user: str) -> None:
         """Return to the `seat_lost_by` that user, with nobody's agreement."""
         if (seat := self.seat_lost_by(user)) is None:
             raise Refused("no-seat", N_("You have no seat in this game."))
-        self._moved(_seats.take_back(self._state, user, seat))
+        self._inside.moved(_seats.take_back(self._inside.state, user, seat))
 
     def answer(self, user: str, request: str, *, agree: bool) -> None:
         """Agree to the request of that id, or turn it down, as its own user may too."""
-        state = self._state
+        state = self._inside.state
         asking = next((each for each in state.asking if each.id == request), None)
         if not asking:
             return
@@ -359,28 +330,28 @@ class Room:
             state.asking.remove(asking)
         elif user not in asking.agreed:
             asking.agreed.append(user)
-        self._settle_requests()
+        self._inside.settle_requests()
 
     def note_presence(self, users: Iterable[str], *, connected: bool) -> None:
         """Say who is connected, or no longer is, whenever there are `seat_requests`.
 
         Those who are not count as gone after ten seconds. A request ends if its user is gone.
         """
-        _seat_requests.note_presence(self._state, set(users), self.now, connected=connected)
+        _seat_requests.note_presence(self._inside.state, set(users), self.now, connected=connected)
 
     def offer_seat(self, user: str) -> str:
         """A secret code with which to go on as another user. It is good once, for ten minutes."""
         self._require(*_WITH_SEATS)
         self._seat(user)
-        return _seats.offer(self._state, user, self.now)
+        return _seats.offer(self._inside.state, user, self.now)
 
     def claim_seat(self, user: str, code: str) -> int:
         """Take the seat that a code was made for, with its name and wins, and return it."""
         self._require(*_WITH_SEATS)
         self._check_newcomer(user, "")
         check_kind("code", code, str, "a string")
-        seated = _seats.claim(self._state, user, code, self.now)
-        self._moved(seated)
+        seated = _seats.claim(self._inside.state, user, code, self.now)
+        self._inside.moved(seated)
         return seated.seat
 
     # The match.
@@ -389,19 +360,11 @@ class Room:
         self, user: str, event: Event, *, key: str | None = None, prompt: str | None = None
     ) -> bool:
         """A person's move, as `Referee.submit`."""
-        referee = self.referee
+        self._inside.in_play()
         seat = self._seat(user)
         if key is not None:
             check_id("key", key)
-        try:
-            played = referee.submit(seat, event, self.now, key=key, prompt=prompt)
-        except RecordError:
-            self._end(Ending.RECORD_FULL)
-            return False
-        if played:
-            self._played += referee._latest
-            self._stirred()
-        return played
+        return self._inside.play(seat, event, key, prompt)
 
     def set_deadline(self, user: str, seconds: float) -> None:
         """Set a person's time, up to a day, from the next decision on. A rematch keeps it."""
@@ -416,177 +379,59 @@ class Room:
                     most=DAY,
                 )
             )
-        self._state.deadline = seconds
+        self._inside.state.deadline = seconds
         if self.stage is RoomStage.PLAYING:
             self.referee.deadline = seconds
-        self._stirred()
+        self._inside.stirred()
 
     def pause(self, user: str) -> None:
         """Stop every clock. A match that stays paused for a day is stopped."""
         referee = self.referee
         self._seat(user)
-        if self._state.paused:
+        if self._inside.state.paused:
             raise Refused("paused", N_("The game is paused."))
         referee.pause(self.now)
-        self._state.paused = True
-        self._state.due = self.now + DAY
+        self._inside.state.paused = True
+        self._inside.state.due = self.now + DAY
 
     def resume(self, user: str) -> None:
         """Go on after a pause."""
         referee = self.referee
         self._seat(user)
-        if not self._state.paused:
+        if not self._inside.state.paused:
             raise Refused("not-paused", N_("The game is not paused."))
         referee.resume(self.now)
-        self._state.paused = False
-        self._stirred()
+        self._inside.state.paused = False
+        self._inside.stirred()
 
     def advance(self, *, think: bool = True) -> tuple[Notice, ...]:
         """Do what the passing of time has made due, as `Referee.advance`.
 
         A bot thinks in this call, unless `think` is false. A tick of `Rooms` never waits for one.
         """
-        if self.stage is RoomStage.PLAYING and self._is_deserted():
-            self._end(Ending.ABANDONED)  # An operator has removed the last person.
-        if self._fault and self.stage in IN_USE:
-            return ()
-        self._settle_requests()
-        if (due := self._clock_due) is None or self.now < due:
-            return ()
-        if not self._is_running:
-            self._end(Ending.EXPIRED)
-            return ()
-        return self._refereed(lambda: self.referee.advance(self.now, think=think and self._thinks))
+        return self._inside.advance(think=think)
 
     def question(self) -> Question | None:
         """As `Referee.question`. Meanwhile, `advance` at the referee's `due_while_thinking`."""
-        return self.referee.question() if self._is_running and not self._fault else None
+        inside = self._inside
+        return self.referee.question() if inside.is_running and not inside.fault else None
 
     def answer_for_bot(self, question: Question, event: Event | None) -> tuple[Notice, ...]:
         """As `Referee.answer`."""
-        if not self._is_running:
-            return ()
-        return self._refereed(lambda: self.referee.answer(question, event, self.now))
+        return self._inside.refereed(lambda referee: referee.answer(question, event, self.now))
 
     def give_up(self, question: Question) -> tuple[Notice, ...]:
         """As `Referee.give_up`."""
-        if not self._is_running:
-            return ()
-        return self._refereed(lambda: self.referee.give_up(question, self.now))
+        return self._inside.refereed(lambda referee: referee.give_up(question, self.now))
 
     def stand_still(self, since: float, until: float) -> None:
         """Let none of the time between count against anyone, as after an outage.
 
         If `until` is the earlier, the clock has been set back.
         """
-        state = self._state
-        if until == since or self._fault:
-            return
-        _seat_requests.forget_presence(state, until)
-        is_long = until - since >= LONG_OUTAGE
-        if self._is_running:
-            self.referee.pause(min(since, until))
-            self.referee.resume(until, afresh=is_long)
-        elif is_long and state.stage is RoomStage.LOBBY:
-            self._linger_from(until)
-        elif state.due is not None:
-            state.due += until - since
+        self._inside.stand_still(since, until)
 
-    # For the library's own front ends and storage.
-
-    def _hold(self, options: Settings, state: RoomState, archive: Archive, now: float) -> None:
-        self.name = ""
-        self.version = 0
-        self.now = now
-        self._settings = options
-        self._state = state
-        self._archive = archive
-        #: It stays after its match has ended, for chat to tell the last steps.
-        self._referee: Referee[SomeGame] | None = None
-        self._match = None
-        #: Why the game cannot be played here, if so.
-        self._fault: Exception | None = None
-        #: Whether `advance` asks the bots, or leaves their questions open.
-        self._thinks = True
-        #: What has been played since the match began, or the room was loaded.
-        self._played: list[Told] = []
-        self._languages = {}
-
-    def _put_away(self) -> None:
-        """Whoever still has this object can reach nothing through it, nor keep it alive."""
-        self._state = cast(RoomState, _PutAway())
-        self._referee = None
-        self._match = None
-        self._played = []
-        self._archive = _NO_ARCHIVE
-
-    def _take_up(self, match: Match[SomeGame], players: Sequence[Player], seed: int | None) -> None:
-        """Begin with a match that has been made elsewhere. It may have bots alone."""
-        game = match.game
-        if self.stage is not RoomStage.LOBBY:
-            variants = [variant_data(variant) for variant in game.variants]
-            options: Any = to_data(game._setup.changed_options)
-            self._enter(RoomState(game=game.name, variants=variants, options=options))
-        self._state.players = list(players)
-        self._begin(match, seed)
-
-    def _spoken(self, code: str) -> Translator:
-        """A language with the game's catalogs, which all its screens ask for."""
-        if code not in self._languages:
-            self._languages[code] = language_of(self.game, code)
-        return self._languages[code]
-
-    def _start_afresh(self) -> None:
-        """Give the open decision all its time again."""
-        if self.stage is RoomStage.LOBBY:
-            self._linger_from(self.now)
-        elif self._is_running:
-            self.referee.pause(self.now)
-            self.referee.resume(self.now, afresh=True)
-        elif self._state.paused:
-            self.referee.resume(self.now, afresh=True)
-            self.referee.pause(self.now)
-
-    def _end(self, ending: Ending) -> None:
-        """A match that has been decided is played out, whatever cuts its showing short."""
-        state = self._state
-        if state.stage is RoomStage.PLAYING:
-            self._keep_result()
-            if self._archive.ended(state.token, state.players, self.now):
-                ending = Ending.PLAYED_OUT
-        if not ROOM_STAGES.fire("end", state):
-            raise Refused("not-open", "There is no game here.")
-        state.ending = ending
-        state.due = None
-        state.paused = False
-        state.silences = []
-        if state.stage is RoomStage.CLOSED:
-            state.asking = []
-        _seat_requests.follow_holders(state)
-        self._archive.changed_stage(state)
-
-    # The steps that those share.
-
-    @property
-    def _is_running(self) -> bool:
-        return self._state.stage is RoomStage.PLAYING and not self._state.paused
-
-    @property
-    def _clock_due(self) -> float | None:
-        if not (self._is_running and self._referee):
-            return self._state.due
-        return self._referee.due if self._thinks else self._referee.due_while_thinking
-
-    def _linger_from(self, now: float) -> None:
-        if self._settings.deadline:
-            self._state.due = now + _LINGER * self._settings.deadline
-
-    def _game(self, seats: int | None = None) -> SomeGame:
-        state = self._state
-        try:
-            return self._settings.game(state.game, seats, state.variants, state.options)
-        except UsageError as error:
-            raise self._fault or error from None
+    # The checks that those share.
 
     def _require(self, *stages: RoomStage) -> None:
         if self.stage not in stages:
@@ -598,7 +443,7 @@ class Room:
 
     def _check_user(self, user: str) -> None:
         check_id("user", user)
-        if user in self._state.barred:
+        if user in self._inside.state.barred:
             raise Refused("barred", N_("You have no seat in this game, and cannot join it again."))
 
     def _check_newcomer(self, user: str, name: str) -> None:
@@ -617,191 +462,21 @@ class Room:
 
     def _variants(self, game: str, given: Iterable[Any]) -> list[dict[str, Any]]:
         """Variants as they are stored, once they are known to go together."""
-        made = catalog.create(game, variants=given, extra=self._settings.extra).variants
+        made = catalog.create(game, variants=given, extra=self._inside.settings.extra).variants
         stored = [variant_data(variant) for variant in made]
         check_plain(stored, "variants")
         return stored
 
-    def _check_undecided(self) -> None:
-        if self.stage is RoomStage.PLAYING and self.match.outcome:
-            raise Refused("finished", N_("The game is over."))
 
-    def _enter(self, lobby: RoomState) -> None:
-        """Put a new lobby in place of what was there."""
-        old = self._state
-        lobby.stage = old.stage
-        if not ROOM_STAGES.fire("open", lobby):
-            raise Refused("playing", "A game is being played here.")
-        lobby.token = secrets.token_hex(8)
-        lobby.news = old.news
-        lobby.news_count = old.news_count
-        self._state = lobby
-        self._referee = None
-        self._match = None
-        self._fault = None
-        self._languages = {}
-        self._archive.changed_stage(lobby)
+def around(inside: Proceedings, name: str, version: int) -> Room:
+    """A room that storage has loaded."""
+    room = Room.__new__(Room)
+    room._inside = inside
+    room.name = name
+    room.version = version
+    return room
 
-    def _open(self, lobby: RoomState) -> None:
-        self._enter(lobby)
-        for player in lobby.players:
-            if player.user:
-                self._archive.seated(lobby.token, player)
-        self._stirred()
 
-    def _begin(self, match: Match[SomeGame], seed: int | None = None) -> None:
-        state = self._state
-        options = self._settings
-        bots = {seat: player.bot for seat, player in enumerate(state.players) if not player.user}
-        self._referee = Referee(
-            match,
-            bots,
-            now=self.now,
-            deadline=self.deadline,
-            pace=options.pace,
-            self_paced=options.self_paced,
-            seed=seed,
-            own_bots=options.bots_for(match.game, bots.values()),
-        )
-        self._match = match
-        self._played = list(self._referee._latest)
-        ROOM_STAGES.fire("start", state)
-        self._archive.begun(state.token, match, self.now)
-        self._archive.changed_stage(state)
-        self._review()
-
-    def _sit_down(self, user: str, name: str, seat: int | None) -> int:
-        """Seat a newcomer: in a free chair, or else in a bot's or a leaver's."""
-        state = self._state
-        if state.stage is RoomStage.LOBBY and len(state.players) < self.game.seat_range[-1]:
-            seated = _seats.in_a_free_chair(state, user, name)
-        else:
-            self._check_undecided()
-            seated = _seats.in_anothers_chair(state, user, name, seat)
-        self._note(seated)
-        return seated.seat
-
-    def _note(self, seated: Seated) -> None:
-        """Bring the match and the archive into line with a seat's new holder."""
-        state = self._state
-        player = state.players[seated.seat]
-        former = seated.former
-        is_playing = state.stage is RoomStage.PLAYING
-        if former and former.user and player.user and former.name == player.name:
-            self._archive.passed_on(former.user, player.user)
-        elif former and is_playing:
-            self.match._rename([each.name for each in state.players])
-            self._archive.renamed(state.token, former.name, player.name)
-        if former and former.user and is_playing:
-            self._tell(Topic.MOVED, former.name, former.user)
-        self._archive.seated(state.token, player)
-
-    def _play_on(self, seat: int, *, is_new: bool) -> None:
-        """Have a seat's person play it. A decision that awaits one who `is_new` starts afresh."""
-        players = self._state.players
-        players[seat] = evolve(players[seat], left=False, away=False)
-        self.referee.join(seat, self.now)
-        if is_new and seat in self.referee.awaited:
-            self._start_afresh()
-
-    def _moved(self, seated: Seated) -> None:
-        """A seat's person is there, as another user."""
-        self._note(seated)
-        if self.stage is RoomStage.PLAYING:
-            self._play_on(seated.seat, is_new=False)
-        self._stirred()
-
-    def _settle_requests(self) -> None:
-        """Seat those to whom everyone has agreed, and drop the requests that come to nothing."""
-        state = self._state
-        if not state.asking:
-            return
-        is_playing = state.stage is RoomStage.PLAYING
-        if not is_playing or self.match.outcome:
-            _seat_requests.follow_holders(state)
-        _seat_requests.drop_abandoned(state, self.now)
-        while seated := _seats.grant_a_request(state, self.now):
-            self._tell(Topic.ADMITTED, state.players[seated.seat].name)
-            self._note(seated)
-            if is_playing:
-                self._play_on(seated.seat, is_new=True)
-
-    def _tell(self, topic: Topic, name: str, user: str | None = None) -> None:
-        state = self._state
-        recent = [each for each in state.news if abs(self.now - each.at) < _NEWS_LIFE]
-        state.news = [*recent, News(state.news_count, self.now, topic, name, user)]
-        state.news_count += 1
-
-    def _refereed(self, call: Callable[[], tuple[Notice, ...]]) -> tuple[Notice, ...]:
-        """Make a call in which the referee may play for a seat."""
-        state = self._state
-        try:
-            notices = call()
-        except RecordError:
-            self._played += self.referee._latest
-            self._end(Ending.RECORD_FULL)
-            return ()
-        self._played += self.referee._latest
-        late = [notice for notice in notices if isinstance(notice, Late | Away)]
-        for notice in late:
-            by_default = isinstance(notice, Late) and notice.by_default
-            self._tell(
-                Topic.DEFAULTED if by_default else Topic.LATE, self.players[notice.seat].name
-            )
-        if late:
-            state.silences.append([notice.seat for notice in late])
-        self._review()
-        return notices
-
-    def _vacate(self, seat: int) -> None:
-        players = self._state.players
-        if self.stage is RoomStage.PLAYING:
-            self.referee.leave(seat, self.now)
-        if self.stage is RoomStage.LOBBY:
-            del players[seat]
-        else:
-            players[seat] = evolve(players[seat], left=True)
-        self._stirred()
-
-    def _stirred(self) -> None:
-        """A person has done something."""
-        state = self._state
-        state.silences = []
-        if state.stage is not RoomStage.PLAYING:
-            self._settle_requests()
-        if state.stage is RoomStage.PLAYING:
-            self._review()
-        elif state.stage is RoomStage.LOBBY and state.members():
-            self._start_afresh()
-        elif state.stage is RoomStage.LOBBY:
-            self._end(Ending.ABANDONED)
-
-    def _review(self) -> None:
-        """Note who is away or has been let in, and finish a match that is over or deserted."""
-        state = self._state
-        self._keep_result()
-        people = self.referee.people
-        for seat, player in enumerate(state.players):
-            away = bool(player.user) and not player.left and seat not in people
-            if away != player.away:
-                state.players[seat] = evolve(player, away=away)
-        if people:  # Or there would be nobody whose agreement is needed.
-            self._settle_requests()
-        silent = {seat for late in state.silences for seat in late}
-        are_silent = len(state.silences) >= _SILENCES and silent >= set(people)
-        if self.referee.stage is Stage.OVER:
-            self._end(Ending.PLAYED_OUT)
-        elif (are_silent or not people) and not self._is_a_show():
-            self._end(Ending.ABANDONED)
-
-    def _is_deserted(self) -> bool:
-        return not any(self._state.members().values()) and not self._is_a_show()
-
-    def _is_a_show(self) -> bool:
-        """Whether no person has ever had a seat in the match."""
-        return not any(player.user or player.left for player in self._state.players)
-
-    def _keep_result(self) -> None:
-        if self._match and (outcome := self._match.outcome):
-            plain = Outcome(outcome.winners, outcome.reason)
-            self._archive.decided(self._state.token, self._state.players, plain)
+def put_away(room: Room) -> None:
+    """Whoever still has that object can reach nothing through it, nor keep it alive."""
+    room._inside = cast(Proceedings, _PutAway())

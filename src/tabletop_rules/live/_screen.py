@@ -1,8 +1,10 @@
 """All that one viewer is shown of a room, whatever the medium."""
 
 import logging
-from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import compress
+from operator import attrgetter, ne
 from typing import Any, cast
 
 import attrs
@@ -12,6 +14,7 @@ from .. import Match, Snapshot, text
 from ..core import Event, Outcome, Picture, Report, Scene, SomeGame, State, View
 from ..core._errors import check_kind
 from ..core._game.artist import ids_of
+from ..core._lazy import lazy
 from ..match._match import checked_since
 from ..text._language import Translator, language
 from ..text._scenes import commands_of, scene_in
@@ -21,6 +24,7 @@ from ._lobby import Lobby
 from ._room import Room
 from ._room_state import Topic
 from ._seat_requests import SeatRequest, claims_to_be
+from ._sight import Sight
 from ._stages import Ending, RoomStage, Stage, why_ended
 
 _log = logging.getLogger("tabletop_rules")
@@ -77,9 +81,10 @@ class Screen:
     def __init__(self, room: Room, users: Iterable[str] = (), *, language: str = "en") -> None:
         check_kind("room", room, Room, "a Room")
         self._room = room
+        self._inside = inside = room._inside
         self._code = language
         self._users = _checked_users(users)
-        players = room._state.players
+        players = inside.state.players
         self._own = [seat for seat, each in enumerate(players) if each.user in self._users]
         self._playing = [seat for seat in self._own if not players[seat].left]
         #: Whose secrets it shows.
@@ -154,7 +159,7 @@ class Screen:
     @property
     def news_cursor(self) -> int:
         """The next `since` for `news_of_seats` and `news_of_time`."""
-        return self._room._state.news_count
+        return self._inside.state.news_count
 
     def news_of_seats(self, since: int) -> tuple[str, ...]:
         """Which seats have changed hands of late, in any process."""
@@ -166,19 +171,16 @@ class Screen:
 
     # The match.
 
-    @cached_property
+    @lazy
     def snapshot(self) -> Snapshot[Event, View, Outcome]:
         """The match as far as it has been shown, with the whole feed."""
-        return self._room._snapshot(self._viewer, since=0)
+        return self._sight.snapshot(self._viewer, since=0)
 
-    @cached_property
+    @lazy
     def scene(self) -> Scene[Any]:
         """What the game's words and pictures are made from."""
-        room = self._room
-        match = room.match
-        ahead = room.referee._showing.state if room.stage is RoomStage.PLAYING else None
-        view = match._view_at(ahead or match.state, self._viewer)
-        return scene_in(match, view, self._viewer, room._spoken(self._code))
+        sight = self._sight
+        return scene_in(sight.match, sight.view(self._viewer), self._viewer, self._spoken)
 
     @property
     def time_left(self) -> float | None:
@@ -188,30 +190,31 @@ class Screen:
     @property
     def stage(self) -> Stage:
         """The referee's, or `over` once the match has ended."""
-        room = self._room
-        return room.referee.stage if room.stage is RoomStage.PLAYING else Stage.OVER
+        is_playing = self._inside.state.stage is RoomStage.PLAYING
+        return self._sight.stage if is_playing else Stage.OVER
 
-    @cached_property
+    @lazy
     def to_act(self) -> tuple[int, ...]:
         """The seats that may act now, be they people's or bots'."""
-        acting = self.scene.view.to_act if self.stage is Stage.OPEN else ()
-        return tuple(seat for seat in acting if isinstance(seat, int))
+        acting = self.scene.view.to_act if self._sight.stage is Stage.OPEN else ()
+        return tuple([seat for seat in acting if isinstance(seat, int)])
 
     @property
     def is_a_race(self) -> bool:
         """Whether the phase on show is one."""
-        return bool(self._room.game.chart.phases[self.scene.view.phase].race)
+        sight = self._sight
+        return bool(sight.match.game.chart.phases[sight.state.phase].race)
 
     @property
     def status(self) -> str:
         """Whom the match waits for, or how it has ended."""
         scene = self.scene
-        if outcome := self.snapshot.outcome:
-            return told(self._room.match, outcome, scene)
-        stage = self.stage
-        if stage is Stage.OVER:
+        sight = self._sight
+        if sight.outcome:
+            return told(sight.match, sight.outcome, scene)
+        if sight.stage is Stage.OVER:
             return ""
-        if stage is Stage.PAUSED:
+        if sight.stage is Stage.PAUSED:
             return scene.gettext("The game is paused.")
         seats = self.to_act
         if scene.viewer in seats:
@@ -223,7 +226,7 @@ class Screen:
     @property
     def view_in_parts(self) -> tuple[str, ...]:
         """The view in words: the game's own, which may be empty, and then its variants' lines."""
-        own, *added = view_lines(self._room.match, self.scene)
+        own, *added = view_lines(self._sight.match, self.scene)
         return (own, *filter(None, added))
 
     @property
@@ -234,25 +237,26 @@ class Screen:
     def tell(self, report: Report, *, as_you: bool = True) -> str:
         """One of its reports, in words. Without `as_you`, its own seat is called by its name."""
         scene = self.scene if as_you else attrs.evolve(self.scene, viewer=None)
-        return told(self._room.match, report, scene)
+        return told(self._sight.match, report, scene)
 
     def sentences(self, since: int) -> tuple[Sentence, ...]:
         """The feed from that number on. A fleeting report is in it only while it is the last."""
         feed = self.snapshot.feed
         return tuple(
-            Sentence(number, feed[number], self.tell(feed[number]))
-            for number in range(checked_since(since), len(feed))
-            if not feed[number].fleeting or number == len(feed) - 1
+            [
+                Sentence(number, report, self.tell(report))
+                for number, report in enumerate(feed[checked_since(since) :], start=since)
+                if not report.fleeting or number == len(feed) - 1
+            ]
         )
 
-    @cached_property
+    @lazy
     def legal(self) -> dict[int, tuple[Event, ...]]:
         """What each of its seats may play now."""
-        room = self._room
         if self._viewer is not None:
             return {self._viewer: self.snapshot.legal}
-        shared = self._playing if self._playing and room.game.one_screen else ()
-        return {seat: room._snapshot(seat, since=0).legal for seat in shared}
+        shared = self._playing if self._playing and self._room.game.one_screen else ()
+        return {seat: self._sight.legal(seat) for seat in shared}
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -261,24 +265,27 @@ class Screen:
             return ()
         ties = self.picture.ties if self.picture else {}
         return tuple(
-            Move(seat, event, words, tuple(map(ids_of, ties.get(event, ()))))
-            for seat, legal in self.legal.items()
-            for event, words in zip(legal, self.commands(legal), strict=True)
+            [
+                Move(seat, event, words, tuple(map(ids_of, ties.get(event, ()))) if ties else ())
+                for seat, legal in self.legal.items()
+                for event, words in zip(legal, self.commands(legal), strict=True)
+            ]
         )
 
-    @cached_property
+    @lazy
     def picture(self) -> Picture | None:
         """The table, or `None` if the game has no picture or its artist fails."""
-        game = self._room.game
+        game = self._sight.match.game
         legal = [event for events in self.legal.values() for event in events]
         scene = self.scene
         try:
-            return game.artist.picture(scene, self.snapshot.feed, legal)
+            picture: Picture | None = game.artist.picture(scene, self.snapshot.feed, legal)
         except Exception:
             _log.exception("The picture of %s failed, so the table has only words.", game.name)
             return None
+        return picture
 
-    @cached_property
+    @lazy
     def coming(self) -> tuple[Event, ...]:
         """What its one seat may play once the decision is open, for a front end that is slow."""
         room = self._room
@@ -290,11 +297,11 @@ class Screen:
     @property
     def hint(self) -> str:
         """What its one seat can type, of what is `coming`."""
-        return hint_in(self._room.match, self.scene, self.coming, is_over=self.stage is Stage.OVER)
+        return hint_in(self._sight.match, self.scene, self.coming, is_over=self.stage is Stage.OVER)
 
     def commands(self, events: Iterable[Event]) -> list[tuple[str, ...]]:
         """As `text.commands`."""
-        return commands_of(self._room.match, self.scene, events)
+        return commands_of(self._sight.match, self.scene, events)
 
     @property
     def has_secrets(self) -> bool:
@@ -305,14 +312,18 @@ class Screen:
             return True
         return any(secrets(match, match.state, seats).values())
 
+    @lazy
+    def _sight(self) -> Sight:
+        return self._inside.sight()
+
     @property
     def _spoken(self) -> Translator:
-        return self._room._spoken(self._code)
+        return self._inside.spoken(self._code)
 
     def _news(self, since: int, *topics: Topic) -> tuple[str, ...]:
         if since == self.news_cursor:
             return ()
-        news = [each for each in self._room._state.news if each.number >= since]
+        news = [each for each in self._inside.state.news if each.number >= since]
         return tuple(
             news_in_words(each.topic, each.name, language(self._code))
             for each in news
@@ -342,22 +353,26 @@ def news_in_words(topic: Topic, name: str, spoken: Translator) -> str:
 
 def secrets(
     match: Match[SomeGame], state: State[Any], seats: Sequence[int]
-) -> dict[int, dict[str, object]]:
+) -> dict[int, list[tuple[str, object]]]:
     """For each seat, the fields of its view that are not as a spectator sees them."""
     public = match._view_at(state, None)
-    return {seat: _unlike(match._view_at(state, seat), public) for seat in seats}
-
-
-def _unlike(view: View, public: View) -> dict[str, object]:
-    if type(view) is not type(public):
-        return {"view": view}
-    names = _fields_of(cast(type, type(public)))
-    return {name: own for name in names if (own := getattr(view, name)) != getattr(public, name)}
+    names, values_of = _fields_of(cast(type, type(public)))
+    known = values_of(public)
+    found: dict[int, list[tuple[str, object]]] = {}
+    for seat in seats:
+        view = match._view_at(state, seat)
+        if type(view) is type(public):
+            own = values_of(view)
+            found[seat] = list(compress(zip(names, own, strict=True), map(ne, own, known)))
+        else:
+            found[seat] = [("view", view)]
+    return found
 
 
 @cache
-def _fields_of(view: Any) -> list[str]:
-    return [field.name for field in attrs.fields(view) if field.name != "seat"]
+def _fields_of(view: Any) -> tuple[list[str], Callable[[View], tuple[object, ...]]]:
+    names = [field.name for field in attrs.fields(view) if field.name != "seat"]
+    return names, attrgetter(*names)
 
 
 def public_among(match: Match[SomeGame], events: Iterable[Event]) -> list[Event]:

@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 from attrs import frozen
 
-from ..core import Event, Moved, Pile, Report, Seen, Shown, Where
+from ..core import CHANCE, Chose, Event, Moved, Pile, Played, Report, Seen, Shown, Where
 from ..core._frozen.kinds import Kind, Mark, kinds_of
 from ..core._frozen.values import to_data
 from ._language import Translator
@@ -19,7 +19,7 @@ _EXTRAS = ("extras",)
 _ENGINES = ("phase", "seat", "to_act", *_EXTRAS)
 
 
-@frozen(cache_hash=True)
+@frozen(eq=False)
 class Defaults:
     language: Translator
     players: tuple[str, ...]
@@ -46,12 +46,45 @@ class Defaults:
         is_table = isinstance(view, Seen)
         shown = view.table if isinstance(view, Seen) else view
         lines = [
-            self._field(name, value, kind, brief=is_table)
-            for name, value, kind in _fields(shown, _EXTRAS if is_table else _ENGINES)
+            self._line(type(shown), name, getattr(shown, name), brief=is_table)
+            for name in kinds_of(type(shown))
+            if name not in (_EXTRAS if is_table else _ENGINES)
         ]
         return "\n".join(filter(None, lines))
 
-    def pieces(self, report: Moved | Shown) -> str:
+    def _line(self, owner: Any, name: str, value: Any, *, brief: bool) -> str:
+        try:
+            return _line(self, owner, name, value, brief)
+        except TypeError:  # A view of the game's own may hold a list.
+            return self._field(name, value, kinds_of(owner)[name], brief=brief)
+
+    def report(self, report: Report, viewer: int | None, command: tuple[str, ...]) -> str:
+        """`command` is the game's own for an event that has been played, if it has one."""
+        return _report(self, report, viewer, command)
+
+    def _sentence(self, report: Report, viewer: int | None, command: tuple[str, ...]) -> str:
+        gettext = self.language.gettext
+        match report:
+            case Played(int(seat), None):
+                return gettext("{who} plays.", who=self.players[seat])
+            case Played(_, None):
+                return ""
+            case Played(seat, event) if event:
+                move = " ".join(command or self.command(event))
+                if seat is CHANCE:
+                    return gettext("Chance: {move}.", move=move)
+                if seat == viewer:
+                    return gettext("You: {move}.", move=move)
+                return f"{self.players[seat]}: {move}."
+            case Chose(seat) if seat == viewer:
+                return gettext("You have chosen.")
+            case Chose(seat):
+                return gettext("{who} has chosen.", who=self.players[seat])
+            case Moved() | Shown():
+                return self._pieces(report)
+        return f"{self.value(report)}."
+
+    def _pieces(self, report: Moved | Shown) -> str:
         if isinstance(report, Moved) and report.quiet:
             return ""
         gettext = self.language.gettext
@@ -155,9 +188,23 @@ def _command(defaults: Defaults, event: Event) -> tuple[str, ...]:
     return defaults._parts(event)
 
 
-def _fields(value: Any, but: Sequence[str] = _EXTRAS) -> list[tuple[str, Any, Kind]]:
+@lru_cache(maxsize=4096)
+def _report(
+    defaults: Defaults, report: Report, viewer: int | None, command: tuple[str, ...]
+) -> str:
+    return defaults._sentence(report, viewer, command)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _line(defaults: Defaults, owner: type, name: str, value: object, brief: bool) -> str:
+    return defaults._field(name, value, kinds_of(owner)[name], brief=brief)
+
+
+def _fields(value: Any) -> list[tuple[str, Any, Kind]]:
     kinds = kinds_of(type(value))
-    return [(name, getattr(value, name), kind) for name, kind in kinds.items() if name not in but]
+    return [
+        (name, getattr(value, name), kind) for name, kind in kinds.items() if name not in _EXTRAS
+    ]
 
 
 def _in_a_row(pieces: Sequence[str]) -> str:

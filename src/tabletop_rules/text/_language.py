@@ -23,6 +23,7 @@ VARIABLE = "TABLETOP_TRANSLATIONS"
 #: The context of our patterns for typed lines.
 TYPED = "typed"
 
+_REMEMBERED = 2048
 _OURS = Path(__file__).parents[1] / "locale"
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z0-9]{2,8}))?(?:[-_.@].*)?", re.IGNORECASE | re.ASCII)
 
@@ -45,9 +46,12 @@ class Translator(Language):
         self._every = every
         self._own = own
         self._game = game
+        # A look-up passes from catalog to catalog.
+        self._translated = lru_cache(maxsize=_REMEMBERED)(every.gettext)
+        self._apart = lru_cache(maxsize=_REMEMBERED)(self._look_apart)
 
     def gettext(self, message: str, /, **values: object) -> str:
-        return _filled(self._every.gettext(message), message, values)
+        return _filled(self._translated(message), message, values)
 
     def ngettext(self, one: str, many: str, count: int, /, **values: object) -> str:
         translated = self._every.ngettext(one, many, count)
@@ -119,7 +123,7 @@ class Translator(Language):
             return self.listed([self.name(str(name)) for name in value], "or")
         return self.tell(value) if isinstance(value, Phrase) else value
 
-    def _apart(self, context: str, message: str) -> str:
+    def _look_apart(self, context: str, message: str) -> str:
         """A short word means other things in other games, so ours are kept in a context."""
         if not message:
             return message  # gettext would give a catalog's header.

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -13,6 +12,7 @@ from ..core import Ambiguous, Game, Pile, Scene
 from ..core._errors import NotUnderstood, RecordError
 from ..core._frozen.kinds import Kind, Mark, kinds_of, leaves
 from ..core._frozen.values import E, O, R, Seat, T, V
+from ..core._lazy import lazy
 from ..match import Match
 from ._names import printable
 from ._scenes import commands_of, defaults, said, scene_now, spoken, typed
@@ -135,7 +135,7 @@ class _Reader:
                 return meant
         return self._as_data(line)
 
-    @cached_property
+    @lazy
     def _commands(self) -> list[tuple[_Spell, list[tuple[Any, frozenset[str]]]]]:
         """The legal events in each way of spelling them, the strictest first."""
         pairs = list(

@@ -1,6 +1,6 @@
 """Making a `Scene`, and asking a game and its variants for their words with it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
@@ -56,16 +56,23 @@ def said(game: AnyGame, topic: str, *about: object) -> Iterator[Any]:
 def commands_of(
     match: Match[AnyGame], scene: Scene[Any], events: Iterable[Event]
 ) -> list[tuple[str, ...]]:
-    """They are made from a spectator's scene, since all are shown the same."""
     if not (events := list(events)):
         return []
-    plain = defaults(match, scene)
+    plain = defaults(match, scene).command
+    own = own_commands(match, scene, events)
+    return [parts or plain(event) for event, parts in zip(events, own, strict=True)]
+
+
+def own_commands(
+    match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]
+) -> list[tuple[str, ...]]:
+    """They are made from a spectator's scene, since all are shown the same. Some may be empty."""
     every = [words for words in _words_of(match.game) if type(words) is not Words]
-    if every and (scene.view.seat is not None or scene.viewer is not None):
-        scene = Scene(match.view(), scene.players, rules=scene.rules, language=scene.language)
     if not every:
-        return list(map(plain.command, events))
-    return [tuple(_command(every, event, scene) or plain.command(event)) for event in events]
+        return [()] * len(events)
+    if scene.view.seat is not None or scene.viewer is not None:
+        scene = Scene(match.view(), scene.players, rules=scene.rules, language=scene.language)
+    return [_command(every, event, scene) for event in events]
 
 
 def typed(match: Match[AnyGame], scene: Scene[Any], events: Iterable[Event]) -> list[str]:
@@ -76,7 +83,7 @@ def _words_of(game: AnyGame) -> list[Words[Any]]:
     return [*map(_WORDS, game.variants), game.words]
 
 
-def _command(every: Iterable[Words[Any]], event: Event, scene: Scene[Any]) -> Iterable[str]:
+def _command(every: Iterable[Words[Any]], event: Event, scene: Scene[Any]) -> tuple[str, ...]:
     for words in every:
         if parts := words.command(event, scene):
             return tuple(parts)

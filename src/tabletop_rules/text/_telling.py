@@ -4,20 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ..core import (
-    CHANCE,
     AnyGame,
     Choice,
-    Chose,
     Ended,
     Event,
     Frame,
     IllegalEvent,
-    Moved,
     Outcome,
     Played,
     Report,
     Scene,
-    Shown,
     View,
 )
 from ..core._errors import check_kind
@@ -25,7 +21,7 @@ from ..core._frozen.values import Seat
 from ..core._game.game import checked_viewer
 from ..match import Match
 from ._language import language_of
-from ._scenes import commands_of, defaults, said, scene_now, scene_of, spoken, typed
+from ._scenes import commands_of, defaults, own_commands, said, scene_now, scene_of, spoken, typed
 
 #: A game with no words of its own for how to play gives its rules, up to this many words.
 _BRIEF = 180
@@ -131,29 +127,13 @@ def told(match: Match[AnyGame], thing: Report | Outcome, scene: Scene[Any]) -> s
     own: str | None = next(said(match.game, topic, thing, scene), None)
     if own is not None:
         return own
-    match thing:
-        case Outcome():
-            return _outcome(thing, spoken(scene).name(thing.reason), scene)
-        case Ended(outcome):
-            return told(match, outcome, scene)
-        case Played(int(seat), None):
-            return scene.gettext("{who} plays.", who=scene.players[seat])
-        case Played(_, None):
-            return ""
-        case Played(seat, event) if event:
-            (move,) = typed(match, scene, [event])
-            if seat is CHANCE:
-                return scene.gettext("Chance: {move}.", move=move)
-            if seat == scene.viewer:
-                return scene.gettext("You: {move}.", move=move)
-            return f"{scene.players[seat]}: {move}."
-        case Chose(seat) if seat == scene.viewer:
-            return scene.gettext("You have chosen.")
-        case Chose(seat):
-            return scene.gettext("{who} has chosen.", who=scene.players[seat])
-        case Moved() | Shown():
-            return defaults(match, scene).pieces(thing)
-    return f"{defaults(match, scene).value(thing)}."
+    if isinstance(thing, Outcome):
+        return _outcome(thing, spoken(scene).name(thing.reason), scene)
+    if isinstance(thing, Ended):
+        return told(match, thing.outcome, scene)
+    event = thing.event if isinstance(thing, Played) else None
+    command = own_commands(match, scene, [event])[0] if event else ()
+    return defaults(match, scene).report(thing, scene.viewer, command)
 
 
 def _outcome(outcome: Outcome, reason: str, scene: Scene[Any]) -> str:

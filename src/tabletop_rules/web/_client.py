@@ -4,8 +4,8 @@ import re
 import secrets
 from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
-
-from attrs import Factory, frozen
+from types import MappingProxyType
+from typing import NamedTuple
 
 from .. import UsageError
 from ..core import Piece
@@ -25,15 +25,14 @@ def user_of(token: str) -> str:
     return f"web:{sha256(token.encode()).hexdigest()[:32]}"
 
 
-@frozen(eq=False)
-class Known:
+class Known(NamedTuple):
     """What a client has been sent of its match, which the next snapshot goes on from."""
 
     #: All that its `table` message was made from, and where the match stood at its last snapshot.
     facts: object = None
     moment: object = None
     cursor: int = 0
-    pieces: Mapping[str, Piece] = Factory(dict)
+    pieces: Mapping[str, Piece] = MappingProxyType({})
 
 
 class Client:
@@ -80,7 +79,7 @@ class Client:
             return {}
         users = [player.user for player in room.players]
         own = [(users.index(user), user) for user in self._tokens if user in users]
-        return dict(sorted(own[: _most_seats(room)] if len(own) > 1 else own))
+        return dict(sorted(own[: _most_seats(room)]) if len(own) > 1 else own)
 
     def lost_seats(self, room: Room) -> dict[int | None, str]:
         """Their users who can take a seat back, by seat."""

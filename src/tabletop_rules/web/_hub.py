@@ -21,6 +21,7 @@ from ..hosting._errors import is_outage
 from ..hosting._rooms import Lock
 from ..hosting._thinking import on_this_loop
 from ..live import Room
+from . import _tables
 from ._client import Client
 from ._deeds import note_presence
 from ._updates import Update, Updates
@@ -61,6 +62,7 @@ class _Table:
     #: In the order in which they came, by which a race is judged.
     jobs: list[_Job] = Factory(list)
     is_busy: bool = False
+    loading: asyncio.Lock = Factory(asyncio.Lock)
     #: The version that all its clients have been shown.
     version: int | None = None
     #: After a failure, no tick tries to show it until then.
@@ -116,6 +118,12 @@ class Hub:
         finally:
             table.clients.remove(client)
             self._forget_if_idle(table)
+
+    async def visit(self, name: str) -> None:
+        """Check that a connected client's table exists, and load it while the others go on."""
+        async with self._tables[name].loading:
+            if load := await self.call(_tables.visit, self.rooms, name):
+                await asyncio.to_thread(load)
 
     def ask(self, name: str, client: Client | None, deed: Deed | None) -> "asyncio.Future[None]":
         """Do a deed in its turn, and tell every client. That goes on even if the asker is gone."""

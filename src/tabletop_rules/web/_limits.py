@@ -115,6 +115,10 @@ def too_large(limits: Limits) -> OverLimit:
     return OverLimit("too-large", f"A message has at most {limits.message_bytes} bytes.")
 
 
+def _too_deep(limits: Limits) -> Refused:
+    return Refused("too-deep", f"A message nests at most {limits.nesting} deep.")
+
+
 def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
@@ -139,11 +143,10 @@ def read_json(data: str | bytes, limits: Limits) -> object:
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > limits.message_bytes:
         raise too_large(limits)
-    too_deep = Refused("too-deep", f"A message nests at most {limits.nesting} deep.")
     try:
         value = json.loads(data)
     except RecursionError:
-        raise too_deep from None
+        raise _too_deep(limits) from None
     except ValueError:
         raise Refused("malformed", "A message is a JSON object.") from None
     level: list[Any] = [value]
@@ -157,5 +160,5 @@ def read_json(data: str | bytes, limits: Limits) -> object:
             return value
         level = [item for items in inner for item in items]
     if any(isinstance(each, dict | list) for each in level):
-        raise too_deep
+        raise _too_deep(limits)
     return value

@@ -4,7 +4,7 @@ from typing import Any, SupportsIndex
 
 import attrs
 import msgspec
-from attrs import field, frozen
+from attrs import define, field
 
 from .. import Data
 from ..core import Piece
@@ -14,24 +14,24 @@ from ..records._definitions import closed, of_class
 from ._requests import REQUESTS, Open
 
 
-@frozen
+@define
 class Message(_Typed):
     pass
 
 
-@frozen
+@define
 class Pong(Message):
     pass
 
 
-@frozen
+@define
 class Seated(Message):
     """The tokens of all this client's seats, to keep for its next `hello`."""
 
     tokens: tuple[str, ...] = field(repr=False)
 
 
-@frozen
+@define
 class Handover(Message):
     """A one-time link to a seat, for another device. `code` is its end, and `qr` is SVG."""
 
@@ -41,19 +41,19 @@ class Handover(Message):
     qr: str = field(repr=False)
 
 
-@frozen
+@define
 class Notice(Message):
     text: str
 
 
-@frozen
+@define
 class Refusal(Message):
     reason: str
     text: str
     rule: str | None = None
 
 
-@frozen
+@define
 class Wish:
     """A request for a seat."""
 
@@ -65,7 +65,7 @@ class Wish:
     text: str
 
 
-@frozen
+@define
 class Past:
     """A match that has ended. One that was stopped has `None` for its winners' names."""
 
@@ -73,14 +73,14 @@ class Past:
     winners: tuple[str, ...] | None
 
 
-@frozen
+@define
 class Score:
     name: str
     wins: int
     played: int
 
 
-@frozen
+@define
 class Table(Message):
     """The room. It is sent when any of it changes."""
 
@@ -102,7 +102,7 @@ class Table(Message):
     matches: tuple[Past, ...]
 
 
-@frozen
+@define
 class Line:
     """A report, with its number in the feed."""
 
@@ -112,7 +112,7 @@ class Line:
     fleeting: bool
 
 
-@frozen
+@define
 class Move:
     seat: int
     event: Any
@@ -121,7 +121,7 @@ class Move:
     touches: tuple[tuple[str, ...], ...]
 
 
-@frozen
+@define
 class Drawing:
     """A picture. `order` has the id of every piece, and `pieces` those that are new or changed."""
 
@@ -133,7 +133,7 @@ class Drawing:
     pieces: tuple[Piece, ...]
 
 
-@frozen
+@define
 class Snapshot(Message):
     """The match, as far as this client has been shown it. The feed goes on from `since`."""
 

@@ -1,13 +1,14 @@
 """One client's socket, from its `hello` to its end."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from .. import TabletopError
-from ..live import Refused
+from ..live import Refused, Room
 from ..text._language import language
 from . import _deeds, _tables
 from ._client import Client
@@ -123,11 +124,15 @@ class Connection:
         deed: Deed = partial(_deeds.do, client, request)
         if isinstance(request, Hello):
             client.language = self._offers.language(request.language)
-            await hub.call(_tables.check_exists, hub.rooms, self._table)
+            await hub.visit(self._table)
             deed = partial(_deeds.greet, client, request, self._limits.sockets_per_seat)
         elif isinstance(request, Rematch):
-            await hub.call(_tables.check_space, hub.rooms, self._limits)
+            deed = partial(self._if_there_is_space, deed)
         await hub.ask(self._table, client, deed)
+
+    def _if_there_is_space(self, deed: Deed, room: Room, clients: Sequence[Client]) -> str | None:
+        _tables.check_space(self._hub.rooms, self._limits, room)
+        return deed(room, clients)
 
     def _refuse(self, error: Exception) -> None:
         self._hub.note_outage(error)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from .. import Match
 from ..core import N_, SomeGame
 from ..hosting import Rooms
-from ..live import Refused
+from ..live import Refused, Room
 from ._client import new_token, user_of
 from ._limits import Limits
 from ._refusals import NO_TABLE
@@ -18,16 +18,16 @@ LETTERS, LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 12
 
 def open_table(rooms: Rooms, limits: Limits, request: Open) -> tuple[str, str]:
     """A new table's name, and its opener's token."""
-    check_space(rooms, limits)
     table = "".join(secrets.choice(LETTERS) for _ in range(LENGTH))
     token = new_token()
     with rooms.lock(table) as room:
+        check_space(rooms, limits, room)
         room.open(user_of(token), request.name, request.game)
     return table, token
 
 
-def check_space(rooms: Rooms, limits: Limits) -> None:
-    if rooms.in_use() >= limits.tables:
+def check_space(rooms: Rooms, limits: Limits, room: Room) -> None:
+    if rooms._in_use_beside(room) >= limits.tables:
         raise Refused("too-many-tables", N_("Too many tables are open. Try again later."))
 
 
@@ -35,6 +35,12 @@ def check_exists(rooms: Rooms, table: str) -> None:
     is_a_name = len(table) == LENGTH and set(table) <= set(LETTERS)
     if not (is_a_name and rooms.versions([table])[table]):
         raise Refused("no-table", NO_TABLE)
+
+
+def visit(rooms: Rooms, table: str) -> Callable[[], None] | None:
+    """The call that loads its match, if that would hold up other tables."""
+    check_exists(rooms, table)
+    return rooms._to_load(table)
 
 
 def past_match(rooms: Rooms, table: str, id: str | None) -> Callable[[], Match[SomeGame]]:

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
 from .. import to_data
 from ..core import Picture
+from ..core._lazy import lazy
 from ..live import Ending, PastMatch, Player, Room, RoomStage, Screen, SeatRequest
 from ..live._stages import why_ended
 from ..text._language import language
@@ -31,6 +32,7 @@ from ._messages import (
 _GONE = why_ended(RoomStage.CLOSED, Ending.STOPPED)
 #: A client that has just come gets no more of the feed than this.
 _MOST_LINES = 200
+_NOTHING = Known()
 
 
 #: A report goes to most of a table's screens, and an event is on offer many times.
@@ -68,35 +70,38 @@ class Updates:
     """Those of a room at one moment. Clients that get the same, as watchers do, share the work."""
 
     def __init__(self, room: Room) -> None:
+        state = room._inside.state
         self._room = room
         self._players = room.players
         self._requests = room.seat_requests
-        self._news_cursor = room._state.news_count
+        self._news_cursor = state.news_count
         settings = room.variants, room.deadline
         self._facts = (
-            room._state.token,
-            room.stage,
-            room.ending,
+            state.token,
+            state.stage,
+            state.ending,
             self._players,
             self._requests,
             settings,
         )
+        self._has_match = state.stage in (RoomStage.PLAYING, RoomStage.FINISHED)
         # A bot's beginning to think changes a room, but not this.
-        self._moment = room.referee._moment if room.stage is RoomStage.PLAYING else room.stage
+        self._moment = room.referee._moment if state.stage is RoomStage.PLAYING else state.stage
         self._made: dict[object, tuple[list[str], Known]] = {}
 
     def of(self, client: Client) -> Update:
         room = self._room
         seats = client.seats(room)
         since = self._news_cursor if client.news_cursor is None else client.news_cursor
-        who = tuple(seats), tuple(map(client.is_asking, self._requests)), client.language
+        asking = tuple(map(client.is_asking, self._requests))
+        who = tuple(seats), asking, client.language
         facts = self._facts, who
-        known = client.known if client.known.facts == facts else Known()
-        key = who, known.facts is None, known.moment, since
-        if key not in self._made:
+        known = client.known if client.known.facts == facts else _NOTHING
+        key = who, known is _NOTHING, known.moment, since
+        if not (made := self._made.get(key)):
             screen = Screen(room, seats.values(), language=client.language)
-            self._made[key] = self._messages(client, screen, known, facts, since)
-        messages, known = self._made[key]
+            made = self._made[key] = self._messages(client, screen, known, facts, since)
+        messages, known = made
         if client.newcomer and room.seat_of(client.newcomer) is not None:
             messages = [written(Seated(client.tokens(room))), *messages]
         if client.requests or since != self._news_cursor:
@@ -108,7 +113,7 @@ class Updates:
     ) -> tuple[list[str], Known]:
         room = self._room
         messages = [] if known.facts else [written(_table(room, client, screen, *self._past))]
-        if room.stage not in (RoomStage.PLAYING, RoomStage.FINISHED):
+        if not self._has_match:
             return messages, Known(facts)
         if known.moment == self._moment:
             return messages, known
@@ -116,7 +121,7 @@ class Updates:
         pieces = {piece.id: piece for piece in screen.picture.pieces} if screen.picture else {}
         return messages, Known(facts, self._moment, screen.snapshot.cursor, pieces)
 
-    @cached_property
+    @lazy
     def _past(self) -> tuple[tuple[Score, ...], tuple[Past, ...]]:
         """The fields of a `table` message that grow with each match."""
         room = self._room
@@ -176,11 +181,11 @@ def _snapshot(screen: Screen, known: Known, news_since: int) -> Snapshot:
         view=to_data(page.view),
         outcome=to_data(page.outcome),
         since=known.cursor,
-        feed=tuple(Line(s.number, _data(s.report), s.text, s.report.fleeting) for s in sentences),
+        feed=tuple([Line(s.number, _data(s.report), s.text, s.report.fleeting) for s in sentences]),
         words=words,
         notes="\n".join(notes),
         picture=_drawing(screen.picture, known) if screen.picture else None,
-        moves=tuple(Move(m.seat, _data(m.event), m.words, m.touches) for m in screen.moves),
+        moves=tuple([Move(m.seat, _data(m.event), m.words, m.touches) for m in screen.moves]),
         notices=screen.news_of_time(news_since),
     )
 

@@ -14,6 +14,8 @@ from .pile import Pile
 X = TypeVar("X")
 
 _NEED_NO_CHECK = (Enum, str, bool)
+#: For JSON readers in other languages.
+_TOO_LARGE = 2**53
 
 
 def fold(name: str) -> str:
@@ -66,7 +68,9 @@ def settle(value: object) -> None:
 
 
 def _is_exactly(value: object, kind: object) -> bool:
-    return type(value) is kind and isinstance(value, _NEED_NO_CHECK)
+    if type(value) is int:
+        return kind is int and abs(value) < _TOO_LARGE
+    return kind is Any or (type(value) is kind and isinstance(value, _NEED_NO_CHECK))
 
 
 def settled(name: str, value: object, kind: object) -> object:
@@ -102,8 +106,8 @@ def _whole(value: Any, _: type) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise RecordError(f"expected a whole number, not {brief(value)}")
     number = operator.index(value)
-    if abs(number) >= 2**53:
-        raise RecordError("the number is too large")  # For JSON readers in other languages.
+    if abs(number) >= _TOO_LARGE:
+        raise RecordError("the number is too large")
     return number
 
 

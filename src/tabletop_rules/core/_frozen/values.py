@@ -193,7 +193,7 @@ def _writer(kind: type) -> Callable[[Any], Data]:
     if issubclass(kind, Pile):
         return lambda pile: [*map(to_data, pile), *[None] * pile.unseen]
     if issubclass(kind, Sequence):
-        return lambda items: [*map(to_data, items)]
+        return lambda items: [item if type(item) in _PLAIN else to_data(item) for item in items]
     if issubclass(kind, frozenset):
         return lambda items: sorted(map(to_data, items), key=repr)
     if issubclass(kind, Mapping):
@@ -207,7 +207,8 @@ def fields_to_data(value: Any) -> dict[str, Data]:
     """The object for an attrs instance. What variants add sits beside its own fields."""
     data: dict[str, Data] = {"type": value.type} if isinstance(value, _Typed) else {}
     for attribute in value.__attrs_attrs__:
-        data[attribute.name] = to_data(getattr(value, attribute.name))
+        field = getattr(value, attribute.name)
+        data[attribute.name] = field if type(field) in _PLAIN else to_data(field)
     if isinstance(value, _Extensible):
         del data["extras"]
         for extra in value.extras:
