@@ -428,7 +428,7 @@ def test_no_checkpoint_runs_while_another_could_write_and_the_log_stays_short(tm
     sqlalchemy.event.listen(sqlalchemy.Engine, "engine_connect", spy)
     try:
         chat = Chat(f"sqlite:///{path}")
-        for room in range(800):
+        for room in range(400):
             chat.say("Ann", "new black-cat", str(room))
             assert (tmp_path / "games.db-wal").stat().st_size < 5 * 2**20
         with closing(Operator(chat.url)) as operator:

@@ -13,7 +13,6 @@ from ..core import N_, SomeGame, Variant
 from ..core._errors import check_kind
 from ..live import Notice, Refused, Room, RoomStage
 from ..live._errors import check_id
-from ..live._room import put_away
 from ..live._room_state import RoomState
 from ..live._settings import BotOffers, Offer, Settings, settings
 from ..live._stages import IN_USE
@@ -206,7 +205,7 @@ class Rooms:
             if stored.fault:
                 self._rest(row.number, stored.room.version, is_stuck=True)
         finally:
-            put_away(stored.room)
+            stored.put_away()
 
     def _tick(self, work: Work[X], *, wait: bool = True) -> list[X]:
         """Work on each room that is due. One that is locked, or fails, holds up no other."""

@@ -11,8 +11,6 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-#: A move changes a little on each of about ten pages, and its commit writes them whole.
-_PAGE = 1024
 #: A log that has grown past this many bytes is copied into the file.
 _LOG_BYTES = 4 * 2**20
 #: The log's header, and that of each page in it.
@@ -23,7 +21,6 @@ _TURN, _READERS = 0.05, 3
 
 def set_up(connection: sqlite3.Connection, timeout: float) -> None:
     connection.isolation_level = None  # We begin each transaction ourselves.
-    connection.execute(f"PRAGMA page_size = {_PAGE}")  # A file that has tables keeps its own.
     until = time.monotonic() + timeout
     while True:
         try:

@@ -11,7 +11,7 @@ from ..live import Notice, PastMatch, Player, RoomStage, _sheet
 from ..live._archive import as_successor
 from ..live._proceedings import Proceedings
 from ..live._referee import reopened
-from ..live._room import around
+from ..live._room import around, put_away
 from ..live._room_state import RoomState
 from ..live._settings import Settings
 from ..live._stages import IN_USE
@@ -159,6 +159,11 @@ class StoredRoom:
                 self._keep(kept, is_playing=is_playing)
             else:
                 self._memory.keep(self.row.number, kept, is_playing=is_playing)
+
+    def put_away(self) -> None:
+        """It is its room's archive, and that cycle would wait for the collector."""
+        put_away(self.room)
+        del self.inside
 
     # Its bot.
 
