@@ -12,7 +12,7 @@ from .._frozen.evolve import quicken_init
 from .._frozen.kinds import cached
 from .._frozen.slips import check_value
 from .._places.secrets import Secrets
-from .._step.machine import LiveMachine
+from .._step.live import LiveMachine
 from .._step.runner import Runner
 from .setup import Setup
 from .types import classes_of

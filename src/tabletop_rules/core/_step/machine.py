@@ -1,4 +1,4 @@
-"""A chart as a `transitions.Machine`, which runs live play and which users can have their own of.
+"""A chart as a `transitions.Machine`, for users to have their own of.
 
 A trigger runs its row once. Each of the transition's conditions, which bear the chart's names,
 then reads what came of that.
@@ -8,14 +8,12 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple
 
 import attrs
-from attrs import define
 from transitions import EventData, Machine
 
 from .._chart.guards import AnyGuard
 from .._chart.rows import AnyRow, Auto, Branch
 from .._errors import IllegalEvent
 from .._frozen.values import CHANCE, Event, R, Seat, State, T
-from .quiet import QuietMachine
 from .runner import AUTO, Runner
 from .taking import Part
 
@@ -80,20 +78,17 @@ class GameMachine(Machine, Generic[R, T]):
             row.event.type,
             row.phase.name,
             branch.target.name if branch else None,
-            conditions=self._conditions(row, tests),
-            before=_named("work_out", lambda data: self._keep(data, self._tried(row, data)[0])),
+            conditions=[self._condition(row, name, test) for name, test in tests],
+            before=_named("work_out", lambda data: self._keep(self._tried(row, data)[0])),
             after=_named("go_on", self._go_on) if branch and branch.target.automatic else None,
         )
-
-    def _conditions(self, row: AnyRow[R, T], tests: Sequence[_Test]) -> list[Any]:
-        return [self._condition(row, name, test) for name, test in tests]
 
     def _condition(self, row: AnyRow[R, T], name: str, test: Callable[[_Tried], bool]) -> _Named:
         return _named(name, lambda data: any(map(test, self._tried(row, data))))
 
     def _tried(self, row: AnyRow[R, T], data: Any) -> Sequence[_Tried]:
         if not hasattr(data, "tried"):
-            data.tried = [self._try(data.model.position, *move) for move in self._meant(row, data)]
+            data.tried = [self._try(self.position, *move) for move in self._meant(row, data)]
         tried: Sequence[_Tried] = data.tried
         return tried
 
@@ -128,7 +123,7 @@ class GameMachine(Machine, Generic[R, T]):
             if type(event) is row.event and all(getattr(event, k) == v for k, v in fields.items())
         ]
 
-    def _keep(self, data: EventData, tried: _Tried) -> None:
+    def _keep(self, tried: _Tried) -> None:
         assert tried.after
         if tried.parts:
             self._next = tried.after
@@ -138,78 +133,6 @@ class GameMachine(Machine, Generic[R, T]):
     def _go_on(self, data: EventData) -> None:
         if self.position.phase in self._runner.automatic:
             self.dispatch(Auto.type)
-
-
-@define
-class _Move:
-    """The live machine's model for one event. It is thrown away, so a failure changes nothing."""
-
-    position: State[Any]
-    seat: Seat
-    event: Event
-    parts: list[Part] | None
-    _phase: str
-    tried: Sequence[_Tried] = ()
-
-
-class LiveMachine(QuietMachine, GameMachine[R, T]):
-    """One machine for every match of a game. With no model of its own, it keeps nothing."""
-
-    def __init__(self, runner: Runner[R, T]) -> None:
-        nowhere: Any = State(runner.chart.initial.name, None)
-        # No event type can clash with the attribute's name.
-        super().__init__(
-            runner,
-            nowhere,
-            model=None,
-            model_attribute="_phase",
-            send_event=True,
-            finalize_event=_FORGET_ERROR,
-        )
-        self._automatic = dict.fromkeys(runner.automatic, self._take)
-
-    def resolve_callable(self, func: Any, event_data: EventData) -> Any:  # type: ignore[override]
-        return func.run
-
-    def set_state(self, state: Any, model: Any = None) -> None:
-        model._phase = state
-
-    def apply(self, state: State[T], seat: Any, event: Any, parts: list[Part] | None) -> State[T]:
-        """As `Runner.apply`."""
-        after = self._take(state, seat, event, parts)
-        return self._runner.onwards(after, parts, self._automatic)
-
-    def _take(self, state: State[T], seat: Any, event: Any, parts: list[Part] | None) -> State[T]:
-        move = _Move(state, seat, event, parts, state.phase)
-        has_row = type(event) in self._runner.phases[state.phase].takes
-        if not (has_row and self.events[event.type].trigger(move)):
-            return self._runner.take(state, seat, event, parts)  # This raises the refusal.
-        return State(move._phase, move.position.table)
-
-    def _conditions(self, row: AnyRow[R, T], tests: Sequence[_Test]) -> list[Any]:
-        """Nobody reads their names here, so one call does for all."""
-
-        def holds(data: EventData) -> bool:
-            (tried,) = self._tried(row, data)
-            for _, test in tests:  # noqa: SIM110
-                if not test(tried):
-                    return False
-            return True
-
-        return [_named("holds", holds)]
-
-    def _tried(self, row: AnyRow[R, T], data: Any) -> Sequence[_Tried]:
-        move: _Move = data.model
-        move.tried = move.tried or [self._try(move.position, move.seat, move.event)]
-        return move.tried
-
-    def _keep(self, data: Any, tried: _Tried) -> None:
-        data.model.position = tried.after
-        if data.model.parts is not None:
-            data.model.parts += tried.parts
-
-    def _go_on(self, data: EventData) -> None:
-        """`apply` does, in a loop, which can find that there is no end."""
 
 
 def _named(name: str, run: Callable[[EventData], object]) -> _Named:
@@ -225,7 +148,3 @@ def _refusal_by(guard: AnyGuard) -> tuple[str, str]:
 def _not_refused_by(guard: AnyGuard) -> Callable[[_Tried], bool]:
     refusal = _refusal_by(guard)
     return lambda tried: tried.refusal != refusal
-
-
-# A kept error leads through its traceback back to its `EventData`: a cycle that holds the match.
-_FORGET_ERROR = _named("forget_error", lambda data: setattr(data, "error", None))
