@@ -139,6 +139,19 @@ def test_a_forgotten_user_is_nowhere_and_their_games_replay_and_go_on(chat, oper
     assert operator.forget(USER) == Removed((), 0)
 
 
+@pytest.mark.parametrize("escaped", [False, True])
+def test_a_user_whose_only_trace_is_a_bar_is_found_however_it_is_spelled(chat, operator, escaped):
+    chat.start("black-cat", ["Ann", "Bo", "Zoë"])
+    chat.say("Mod", "kick Zoë", admin=True)
+    chat.say("Cy", "join")
+    chat.wait(30)
+    sql(chat.url, "DELETE FROM tabletop_names")
+    if escaped:
+        sql(chat.url, r"UPDATE tabletop_rooms SET state = replace(state, 'ë', '\u00eb')")
+    assert operator.forget("Zoë").rooms == ("r",)
+    assert "Zo" not in sql(chat.url, "SELECT state FROM tabletop_rooms")[0][0]
+
+
 def test_forgetting_one_user_leaves_another_of_the_same_name(chat, operator):
     chat.start("black-cat", 1, 2)
     chat.say("Ann", "stop")

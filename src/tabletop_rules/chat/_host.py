@@ -4,8 +4,8 @@ import hashlib
 import json
 import logging
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import TypeGuard
 
 from .. import Match, UsageError
@@ -14,7 +14,6 @@ from ..hosting import Rooms, _matches
 from ..hosting._columns import load
 from ..hosting._errors import Damaged, ServedElsewhere, StorageError
 from ..hosting._front_ends import CHAT
-from ..hosting._store import RoomRow, Transaction
 from ..hosting._stored_room import StoredRoom
 from ..live import Notice, Refused
 from ..live._errors import check_id
@@ -195,15 +194,6 @@ class Host:
         with self._database.transaction() as store:
             return _routing.guide_for(store.read_room(room) if room else None, self._guide)
 
-    @contextmanager
-    def _open(
-        self, store: Transaction, row: RoomRow, *, afresh: bool = False
-    ) -> Iterator[ChatRoom]:
-        with self._rooms._opened(store, row, afresh=afresh) as stored:
-            here = ChatRoom(stored, self._guide)
-            yield here
-            _delivery.put_away(here)
-
     def _handle(
         self, room: str | None, request: Request, digest: str | None, *, afresh: bool
     ) -> list[Message]:
@@ -215,8 +205,10 @@ class Host:
             if isinstance(route, Reply):
                 return route.to(room, request.user)
             row, request = route
-            with self._open(store, row, afresh=afresh) as here:
+            with self._rooms._opened(store, row, afresh=afresh) as stored:
+                here = ChatRoom(stored, self._guide)
                 answer = _handling.request(here, request, afresh=afresh)
+                _delivery.put_away(here)
             # What a player or an admin was refused must not be obeyed when it comes again.
             is_refused = isinstance(answer, Reply)
             is_kept = not is_refused or request.admin or store.is_member(row.number, request.user)
@@ -240,8 +232,10 @@ class Host:
                 return
             if ref is not None:
                 store.set_ref(id, ref)
-            with suppress(Damaged, ServedElsewhere), self._open(store, row) as here:
+            with suppress(Damaged, ServedElsewhere), self._rooms._opened(store, row) as stored:
+                here = ChatRoom(stored, self._guide)
                 _handling.finish(here, id, has_ref=ref is not None, failed=failed)
+                _delivery.put_away(here)
 
 
 def _digest(room: str | None, user: str, key: str) -> str:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from .. import MissingExtra
 
 try:
+    import msgspec  # noqa: F401
     import sqlalchemy  # noqa: F401
 except ImportError as error:
     raise MissingExtra.named("hosting") from error

@@ -1,14 +1,14 @@
 """The columns that hold JSON."""
 
 import json
-from typing import TypeVar
+from typing import Any, SupportsIndex, TypeVar
+
+import msgspec
 
 from ..live._saving import from_saved, to_saved
 from ._errors import Damaged
 
 X = TypeVar("X")
-
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def load(text: str, kind: type[X]) -> X:
@@ -19,4 +19,18 @@ def load(text: str, kind: type[X]) -> X:
 
 
 def dump(value: object) -> str:
-    return _encode(to_saved(value))
+    return as_json(to_saved(value))
+
+
+def as_json(value: object) -> str:
+    return _encoder.encode(value).decode()
+
+
+def _plain(value: Any) -> object:
+    """A game's words and numbers may be of subclasses, as a phrase or a NumPy float is."""
+    if isinstance(value, str):
+        return "".join(value)
+    return int(value) if isinstance(value, SupportsIndex) else float(value)
+
+
+_encoder = msgspec.json.Encoder(enc_hook=_plain)

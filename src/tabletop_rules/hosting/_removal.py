@@ -11,7 +11,7 @@ from ..live import Ending, Player, RoomStage, _seating
 from ..live._room_state import RoomState
 from ..live._stages import ROOM_STAGES
 from . import _matches
-from ._columns import dump, load
+from ._columns import as_json, dump, load
 from ._errors import Damaged
 from ._front_ends import own_data_of
 from ._store import MatchRow, RoomRow, Transaction
@@ -70,12 +70,13 @@ def forget(store: Transaction, user: str) -> Removed:
         "SELECT room FROM tabletop_names WHERE person = ? "
         "UNION SELECT room FROM tabletop_members WHERE person = ? "
         "UNION SELECT number FROM tabletop_rooms "
-        "WHERE replace(state || chat, ?, '') <> state || chat"
+        "WHERE replace(replace(state || chat, ?, ''), ?, '') <> state || chat"
     )
+    spellings = json.dumps(user), as_json(user)  # Earlier releases escaped all but ASCII.
     found = []
     remaining = []
     count = 0
-    for number in sorted(store.column(concerned, user, user, json.dumps(user))):
+    for number in sorted(store.column(concerned, user, user, *spellings)):
         if not (row := store.lock_room(number)):
             continue
         own = "person = ? AND room = ?"

@@ -279,7 +279,8 @@ class Transaction:
         return bool(self.rows("SELECT 1 FROM tabletop_deliveries WHERE digest = ?", digest))
 
     def add_delivery(self, room: int, digest: str, now: float) -> None:
-        self._insert("tabletop_deliveries", digest=digest, room=room, at=now)
+        statement = "INSERT INTO tabletop_deliveries (digest, room, at) VALUES (?, ?, ?)"
+        self.run(statement, digest, room, now)
 
     def drop_old_keys(self, room: int, now: float) -> None:
         for table in ("messages", "deliveries"):

@@ -68,7 +68,7 @@ class StoredRoom:
         self._token = state.token
         self._length = state.length
         self._was_begun = state.stage in (RoomStage.PLAYING, RoomStage.FINISHED)
-        self.inside = Proceedings(settings, state, self, now)
+        self.inside = Proceedings(settings, state, self, _sheet.seconds("now", now))
         self.room = around(self.inside, row.name, row.version)
 
     @property

@@ -19,7 +19,7 @@ def _digest(seed: str, purpose: str, position: int) -> bytes:
     return keyed.digest()
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=1024)
 def _keyed(seed: str) -> hmac.HMAC:
     return hmac.new(seed.encode(), digestmod="sha256")
 
@@ -48,7 +48,7 @@ def rng(seed: str, position: int) -> Random:
     return Random(_digest(seed, "choice", position))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def prompt(seed: str, position: int) -> str:
     """The prompt of the decision that opened at a position in the record."""
     return _digest(seed, "prompt", position)[:8].hex()

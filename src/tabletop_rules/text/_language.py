@@ -49,6 +49,9 @@ class Translator(Language):
         # A look-up passes from catalog to catalog.
         self._translated = lru_cache(maxsize=_REMEMBERED)(every.gettext)
         self._apart = lru_cache(maxsize=_REMEMBERED)(self._look_apart)
+        # A table types the same words and names again and again.
+        self._means = lru_cache(maxsize=_REMEMBERED)(super().means)
+        self._seat_named = lru_cache(maxsize=_REMEMBERED)(self._find_seat)
 
     def gettext(self, message: str, /, **values: object) -> str:
         return _filled(self._translated(message), message, values)
@@ -77,10 +80,16 @@ class Translator(Language):
     def readings(self, typed: str, pattern: str) -> Iterator[dict[str, str]]:
         return _patterns.readings(typed, self._apart(TYPED, pattern), pattern)
 
+    def means(self, typed: str, pattern: str) -> bool:
+        return self._means(typed, pattern)
+
     def read_list(self, typed: str, read: Callable[[str], X | None]) -> list[X]:
         return _patterns.read_list(typed, read, lambda word: self.means(word, "and|&|+"))
 
     def seat_named(self, typed: str, players: Sequence[str], *, whole: bool = False) -> int | None:
+        return self._seat_named(typed, tuple(players), whole)
+
+    def _find_seat(self, typed: str, players: Sequence[str], whole: bool) -> int | None:
         shown = squeeze(visible(typed))
         loose = bare(letters(typed))
         tests: list[Callable[[str], bool]] = [

@@ -1,14 +1,14 @@
 """What a client is sent, and the schema of both directions."""
 
-from typing import Any, SupportsIndex
+from typing import Any
 
 import attrs
-import msgspec
 from attrs import define, field
 
 from .. import Data
 from ..core import Piece
 from ..core._frozen.values import _Typed
+from ..hosting._columns import as_json
 from ..live import Chair, Lobby, RoomStage, Stage
 from ..records._definitions import closed, of_class
 from ._requests import REQUESTS, Open
@@ -156,18 +156,8 @@ class Snapshot(Message):
 
 
 def written(message: Message) -> str:
-    fields = _encoder.encode(message).decode()
+    fields = as_json(message)
     return f'{{"type":"{message.type}"{"," if fields != "{}" else ""}{fields[1:]}'
-
-
-def _plain(value: Any) -> object:
-    """A game's words and numbers may be of subclasses, as a phrase or a NumPy float is."""
-    if isinstance(value, str):
-        return "".join(value)
-    return int(value) if isinstance(value, SupportsIndex) else float(value)
-
-
-_encoder = msgspec.json.Encoder(enc_hook=_plain)
 
 
 def schema() -> Data:

@@ -261,6 +261,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
 
     def forced(self, state: State[T], seat: Seat) -> E | None:
         """The seat's only event if that is a last resort, which a front end may play for it."""
+        if not self._phase_of(state).has_a_resort:
+            return None
         legal = self.legal(state, seat)
         row = self._runner.row(state.phase, legal[0]) if len(legal) == 1 else None
         return legal[0] if row and row.resort else None

@@ -80,6 +80,7 @@ class PhaseRunner(Generic[R, T]):
         self.rows = {row.event: row for row in chart.rows if row.phase.name == name}
         self._table = table
         self._open = [row for row in self.rows.values() if not row.bar]
+        self.has_a_resort = any(row.resort for row in self._open)
         self._is_weighted = any(row.weight for row in self._open)
         #: The seats that may act, if they are always the same.
         self._acting = same_at_any_table(lambda table: tuple(self.phase.who(rules, table)))
