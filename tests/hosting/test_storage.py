@@ -388,8 +388,10 @@ def test_a_host_killed_100_times_loses_no_acknowledged_move_and_leaves_no_room_s
         worker.start()
         theirs.close()
         assert ours.recv() == "ready"
+        has_moved = seed % 2 or ours.poll(60)  # However slow the machine, half get to play.
         time.sleep(rng.uniform(0, 0.15))
         worker.kill()
+        assert has_moved
         worker.join()
         assert worker.exitcode == -9
         with pytest.raises(EOFError):  # noqa: PT012
@@ -401,7 +403,7 @@ def test_a_host_killed_100_times_loses_no_acknowledged_move_and_leaves_no_room_s
     chat.until(lambda: sql(url, "SELECT * FROM tabletop_rooms WHERE due IS NOT NULL") == [], 100)
     assert not any(chat.say("Ed", "new black-cat", room) for room in ROOMS)
     played = {room: [Match.loads(record) for record in chat.host.records(room)] for room in ROOMS}
-    assert len(acknowledged) > 20
+    assert len(acknowledged) >= 50
     for room, number, position, seat, event in acknowledged:
         entry = played[room][number].entries[position]
         assert (entry.by, entry.event) == (seat, event)
