@@ -72,18 +72,20 @@ class Database:
     def transaction(self, *, commit: bool = True) -> Iterator[Transaction]:
         """All or nothing. Without `commit`, nothing."""
         with self._turn():
-            try:
+            with self.failing():
                 connection = self._connect()
                 driver: Any = connection.connection.driver_connection
                 transaction = Transaction(connection, self._failure)
-            except self._errors as error:
-                raise self._failure(error) from error
             if self.is_sqlite and driver.in_transaction:
                 raise UsageError("This thread has a room locked already. End that block first.")
             try:
                 transaction.run(self._begin)
                 yield transaction
-                transaction.end(commit=commit)
+                with self.failing():
+                    if commit:
+                        driver.commit()
+                    else:
+                        driver.rollback()
             except BaseException:
                 self._roll_back(connection)
                 raise

@@ -86,15 +86,6 @@ class Transaction:
     def column(self, statement: str, *values: object) -> list[Any]:
         return [row[0] for row in self.rows(statement, *values)]
 
-    def end(self, *, commit: bool) -> None:
-        try:
-            if commit:
-                self._cursor.connection.commit()
-            else:
-                self._cursor.connection.rollback()
-        except self._error as error:
-            raise self._failure(error) from error
-
     @contextmanager
     def attempt(self) -> Iterator[None]:
         """A part of the transaction that is undone alone if it raises."""
@@ -279,8 +270,7 @@ class Transaction:
         return bool(self.rows("SELECT 1 FROM tabletop_deliveries WHERE digest = ?", digest))
 
     def add_delivery(self, room: int, digest: str, now: float) -> None:
-        statement = "INSERT INTO tabletop_deliveries (digest, room, at) VALUES (?, ?, ?)"
-        self.run(statement, digest, room, now)
+        self._insert("tabletop_deliveries", digest=digest, room=room, at=now)
 
     def drop_old_keys(self, room: int, now: float) -> None:
         for table in ("messages", "deliveries"):

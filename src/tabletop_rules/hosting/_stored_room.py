@@ -311,20 +311,16 @@ class StoredRoom:
 
     def _next_tick(self) -> tuple[float | None, float | None]:
         """When the room is next due, and until when its bot is left to whoever has asked it."""
-        if self.fault:
-            return min(
-                self.row.at, self.inside.now
-            ), None  # A host that can play it must find it at once.
+        if self.fault:  # A host that can play it must find it at once.
+            return min(self.row.at, self.inside.now), None
         lease = self._lease if self._is_asking() else None
         if self.is_held:
             return self.own_due, lease
         return _sheet.earliest(self.own_due, self.inside.due(think=lease is None), lease), lease
 
     def _is_asking(self) -> bool:
-        room = self.room
-        return (
-            self.inside.is_running and not self.fault and room.referee._thinking_for() is not None
-        )
+        is_running = self.inside.is_running and not self.fault
+        return is_running and self.room.referee._thinking_for() is not None
 
     def _keep(self, kept: Kept, *, is_playing: bool) -> None:
         number = self.row.number
