@@ -84,7 +84,7 @@ def test_the_readmes_command_serves_a_table_on_which_three_browsers_finish(
         run("git", "clone", "-q", ROOT, tmp_path)
     else:
         command = command.replace("'.[web]'", f"'{sources['wheel']}[web]'")
-    server = pexpect.spawn("sh", ["-c", f"{command} --port 0 --pace 0.02"], cwd=tmp_path)
+    server = pexpect.spawn("sh", ["-c", f"{command} --port 0 --pace 0.02 --examples"], cwd=tmp_path)
     try:
         server.expect(r"Open (http\S+) in", timeout=600)
         ann, bo, cy = people = [person() for _ in range(3)]
@@ -94,6 +94,7 @@ def test_the_readmes_command_serves_a_table_on_which_three_browsers_finish(
         ann.press(ann.key("start"))
         play_to_the_end(people, Random(0))
         assert re.search("most cheese|Nobody wins", bo.page.locator(".bar").inner_text())
+        ann.open(server.match[1].decode(), "connect-four", "Ann")
         server.sendintr()
         server.expect(pexpect.EOF)
         assert b"Traceback" not in server.before

@@ -9,7 +9,7 @@ from typing import Annotated
 from attrs import frozen
 
 from tabletop_rules import core
-from tabletop_rules.core import Chart, Group, Hidden, Outcome, Pile, Private, Public, Rules
+from tabletop_rules.core import Chart, Group, Hidden, Look, Outcome, Pile, Private, Public, Rules
 from tabletop_rules.core import SeatNumber, auto, evolve, move, on
 
 RULEBOOK = {
@@ -56,8 +56,8 @@ class Table(core.Table):
     showdown: Public[Pile[Rank]] = Pile()
     rank_due: Public[Rank] = Rank.SEVEN
     claimer: Public[SeatNumber] = 0
-    undecided: Public[tuple[SeatNumber, ...]] = ()
-    doubter: Public[SeatNumber | None] = None
+    undecided: Annotated[Public[tuple[SeatNumber, ...]], Look(lies="nowhere")] = ()
+    doubter: Annotated[Public[SeatNumber | None], Look(lies="nowhere")] = None
     claims_left: Public[int] = 32
 
 
@@ -73,10 +73,18 @@ def doubt(rules: Rules, table: Table, seat: int, event: Doubt) -> Table:
     return evolve(move(table, "claim", "showdown"), undecided=(), doubter=seat)
 
 
+def was_true(rules: Rules, table: Table) -> bool:
+    return set(table.showdown) == {table.rank_due}
+
+
+def was_doubted(rules: Rules, table: Table) -> bool:
+    return table.doubter is not None
+
+
 def settle(rules: Rules, table: Table) -> Table:
     table, ranks = move(table, "claim", "pile"), list(Rank)
     if table.doubter is not None:
-        hand = "hand", table.doubter if set(table.showdown) == {table.rank_due} else table.claimer
+        hand = "hand", table.doubter if was_true(rules, table) else table.claimer
         table = move(move(table, "showdown", hand), "pile", hand)
     return evolve(
         table,
@@ -117,13 +125,19 @@ class Cheat(core.SimpleGame[Table]):
     seat_range = range(2, 7)
     chart = Chart(
         on(DEALING, Deal).moving("deck", to="hand").to(DEALING, when=more_to_deal).to(TURN),
-        on(CLAIMING, Claim).moving("hand", to="claim").do(ask_the_others).to(DOUBTING),
-        on(DOUBTING, Allow).do(allow).to(SETTLING, when=all_allow).to(DOUBTING),
-        on(DOUBTING, Doubt).do(doubt).to(SETTLING),
-        auto(SETTLING, settle).to(CLAIMING),
+        on(CLAIMING, Claim).moving("hand", to="claim").do(ask_the_others).to(DOUBTING)
+            .says("{who} claims {count} of rank {rank_due}."),
+        on(DOUBTING, Allow).do(allow).to(SETTLING, when=all_allow).to(DOUBTING)
+            .says("{who} allows it."),
+        on(DOUBTING, Doubt).do(doubt).to(SETTLING).says("{who} doubts {claimer}."),
+        auto(SETTLING, settle).to(CLAIMING)
+            .says("{doubter} takes the pile, for the claim was true.", when=was_true)
+            .says("{claimer} lied with {showdown}, and takes the pile.", when=was_doubted,
+                  you="You lied with {showdown}, and take the pile.")
+            .says(""),
         auto(TURN).to(OVER, when=decided),
         rulebook=RULEBOOK,
-    )
+    )  # fmt: skip
 
     def make_outcome(self, table: Table) -> Outcome:
         fewest = min(map(len, table.hand))

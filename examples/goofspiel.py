@@ -8,7 +8,8 @@ from typing import Annotated
 from attrs import frozen
 
 from tabletop_rules import core
-from tabletop_rules.core import BySeat, Chart, Outcome, Pile, Public, auto, evolve, move, on
+from tabletop_rules.core import BySeat, Chart, Look, Outcome, Pile, Public
+from tabletop_rules.core import auto, evolve, move, on
 
 RULEBOOK = {
     "G-1": "Each seat has cards from 1 up, as does the deck. A round turns up one as its prize.",
@@ -19,7 +20,7 @@ RULEBOOK = {
 
 @frozen
 class Rules(core.Rules):
-    cards: Annotated[int, range(1, 53)] = 13
+    cards: Annotated[int, range(1, 53), Look("cards for each player")] = 13
 
 
 @frozen
@@ -37,16 +38,24 @@ class Bid(core.Event):
 class Table(core.Table):
     deck: Public[Pile[int]]
     hand: Public[BySeat[Pile[int]]]
-    bid: Public[BySeat[Pile[int]]]
+    bid: Annotated[Public[BySeat[Pile[int]]], Look(lies="middle")]
     points: Public[BySeat[int]]
     prize: Public[Pile[int]] = Pile()
-    discards: Public[Pile[int]] = Pile()
+    discards: Annotated[Public[Pile[int]], Look(lies="nowhere")] = Pile()
+
+
+def highest(rules: Rules, table: Table) -> int:
+    return table.bid.index(max(table.bid))
+
+
+def is_a_tie(rules: Rules, table: Table) -> bool:
+    return table.bid.count(max(table.bid)) > 1
 
 
 def award(rules: Rules, table: Table) -> Table:
-    bids, points = [bid[0] for bid in table.bid], list(table.points)
-    if bids.count(max(bids)) == 1:
-        points[bids.index(max(bids))] += table.prize[0]
+    points = list(table.points)
+    if not is_a_tie(rules, table):
+        points[highest(rules, table)] += table.prize[0]
     return evolve(move(move(table, "bid", "discards"), "prize", "discards"), points=tuple(points))
 
 
@@ -69,11 +78,13 @@ class Goofspiel(core.SimpleGame[Table, Rules]):
     payoff_bounds = (-1, 1)
     payoff_sum = 0
     chart = Chart(
-        on(FLIPPING, Flip).moving("deck", to="prize").to(BIDDING),
+        on(FLIPPING, Flip).moving("deck", to="prize").to(BIDDING).says("The prize is {card}."),
         on(BIDDING, Bid).moving("hand", to="bid").to(AWARDING),
-        auto(AWARDING, award).to(FLIPPING, when=cards_left).to(OVER),
+        auto(AWARDING, award).to(FLIPPING, when=cards_left).to(OVER)
+            .says("It is a tie, so nobody wins the prize.", when=is_a_tie)
+            .says("{who} wins the prize.", who=highest),
         rulebook=RULEBOOK,
-    )
+    )  # fmt: skip
 
     def make_table(self) -> Table:
         cards = Pile(range(1, self.rules.cards + 1))

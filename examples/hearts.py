@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from attrs import frozen
 
 from tabletop_rules import core
-from tabletop_rules.core import BySeat, Chart, Hidden, Outcome, Pile, Private, Public, Rules
+from tabletop_rules.core import BySeat, Chart, Hidden, Look, Outcome, Pile, Private, Public, Rules
 from tabletop_rules.core import SeatNumber, Where, auto, evolve, guard, move, on
 from tabletop_rules.pieces import Card, Suit
 
@@ -51,11 +51,11 @@ class Play(core.Event):
 class Table(core.Table):
     deck: Hidden[Pile[Card]] = Pile(Card)
     hand: Private[Pile[Card]] = (Pile(),) * 4
-    trick: Public[BySeat[Pile[Card]]] = (Pile(),) * 4
-    winnings: Public[BySeat[Pile[Card]]] = (Pile(),) * 4
+    trick: Annotated[Public[BySeat[Pile[Card]]], Look(lies="middle")] = (Pile(),) * 4
+    winnings: Annotated[Public[BySeat[Pile[Card]]], Look(lies="nowhere")] = (Pile(),) * 4
     points: Public[BySeat[int]] = (0,) * 4
-    leader: Public[SeatNumber | None] = None
-    passing: Public[Direction | None] = None
+    leader: Annotated[Public[SeatNumber | None], Look(lies="nowhere")] = None
+    passing: Annotated[Public[Direction | None], Look("pass")] = None
 
 
 def worth(card: Card) -> int:
@@ -105,10 +105,14 @@ def find_leader(rules: Rules, table: Table) -> Table:
     return evolve(table, leader=next(seat for seat in range(4) if FIRST in table.hand[seat]))
 
 
+def taker(rules: Rules, table: Table) -> int:
+    cards, suit = [card for (card,) in table.trick], led(table)
+    return max(range(4), key=lambda seat: (cards[seat].suit is suit, cards[seat].order))
+
+
 def score_trick(rules: Rules, table: Table) -> Table:
-    cards, points = [card for (card,) in table.trick], list(table.points)
-    winner = max(range(4), key=lambda seat: (cards[seat].suit is led(table), cards[seat].order))
-    points[winner] += sum(map(worth, cards))
+    winner, points = taker(rules, table), list(table.points)
+    points[winner] += sum(worth(card) for (card,) in table.trick)
     if 26 in points and not any(table.hand):  # H-7
         points = [26 - own for own in points]
     return evolve(move(table, "trick", ("winnings", winner)), leader=winner, points=tuple(points))
@@ -150,12 +154,14 @@ class Hearts(core.SimpleGame[Table]):
         on(POINTING, Point).do(point).to(DEALING),
         on(DEALING, Deal).moving("deck", to="hand")
             .to(DEALING, when=more_to_deal).to(OPENING, when=no_pass).to(PASSING),
-        on(PASSING, Pass).moving("hand", to=neighbour).to(OPENING),
+        on(PASSING, Pass).moving("hand", to=neighbour).to(OPENING)
+            .says("{who} passes {cards}."),
         auto(OPENING, find_leader).to(PLAYING),
         on(PLAYING, Play).moving("hand", to="trick")
             .given(opens_right, follows_suit, spares_first_trick, hearts_are_broken)
             .to(SCORING, when=trick_full).to(PLAYING),
-        auto(SCORING, score_trick).to(PLAYING, when=cards_left).to(OVER),
+        auto(SCORING, score_trick).to(PLAYING, when=cards_left).to(OVER)
+            .says("{who} takes the trick.", who=taker),
         rulebook=RULEBOOK,
     )  # fmt: skip
 

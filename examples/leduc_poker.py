@@ -8,7 +8,7 @@ from typing import Annotated
 from attrs import frozen
 
 from tabletop_rules import core
-from tabletop_rules.core import BySeat, Chart, Hidden, Outcome, Pile, Private, Public, Rules
+from tabletop_rules.core import BySeat, Chart, Hidden, Look, Outcome, Pile, Private, Public, Rules
 from tabletop_rules.core import evolve, guard, on
 
 RULEBOOK = {
@@ -45,8 +45,8 @@ class Table(core.Table):
     hand: Annotated[Private[Pile[str]], AT_SHOWDOWN] = (Pile(), Pile())
     board: Public[Pile[str]] = Pile()
     stake: Public[BySeat[int]] = (1, 1)
-    moves: Public[int] = 0
-    raises: Public[int] = 0
+    moves: Annotated[Public[int], Look(lies="nowhere")] = 0
+    raises: Annotated[Public[int], Look(lies="nowhere")] = 0
 
 
 @guard("L-2", "There is no raise to fold to.")
@@ -80,6 +80,10 @@ def round_open(rules: Rules, table: Table) -> bool:
     return table.moves < 2
 
 
+def is_even(rules: Rules, table: Table) -> bool:
+    return table.stake[0] == table.stake[1]
+
+
 def no_board(rules: Rules, table: Table) -> bool:
     return not table.board
 
@@ -99,13 +103,15 @@ class LeducPoker(core.SimpleGame[Table]):
     seat_range = range(2, 3)
     payoff_bounds = (-13, 13)
     payoff_sum = 0
+    reasons = {"fold": "after a fold", "showdown": "at the showdown"}
     chart = Chart(
         on(DEALING, Deal).moving("deck", to="hand").to(BETTING, when=all_dealt).to(DEALING),
         on(BETTING, Fold).given(is_behind).to(FOLDED),
-        on(BETTING, Call).do(bet)
+        on(BETTING, Call).do(bet).says("{who} checks.", when=is_even)
             .to(BETTING, when=round_open).to(TURNING, when=no_board).to(SHOWDOWN),
         on(BETTING, Raise).given(may_raise).do(bet).to(BETTING),
-        on(TURNING, Deal).moving("deck", to="board").do(new_round).to(BETTING),
+        on(TURNING, Deal).moving("deck", to="board").do(new_round).to(BETTING)
+            .says("The card on the board is {card}."),
         rulebook=RULEBOOK,
     )  # fmt: skip
 

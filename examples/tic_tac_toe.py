@@ -1,59 +1,51 @@
-"""Tic-tac-toe: a whole game from a chart, a view and an invariant.
+"""Tic-tac-toe: a whole game from a grid, a chart and an invariant.
 
 tabletop-rules play tic-tac-toe --load examples/tic_tac_toe.py
 """
 
+from typing import Annotated, Literal
+
 from attrs import frozen
 
 from tabletop_rules import core
-from tabletop_rules.core import Chart, Outcome, Phase, Rules, State, nobody, on, one_of
+from tabletop_rules.core import Chart, Outcome, Phase, Public, Rules, State, nobody, on, one_of
+from tabletop_rules.pieces import Cell, Grid
 
 RULEBOOK = {
     "T-1": "Two seats take turns. Seat 0 is X, and starts.",
-    "T-2": "A turn marks an empty cell. The cells are 0 to 8, row by row.",
+    "T-2": "A turn marks an empty cell.",
     "T-3": "Three marks in a line win. A full board with no line is a draw.",
 }
-LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+Side = Literal["X", "O"]
+SIDES: tuple[Side, Side] = "X", "O"
 
 
 @frozen
 class Mark(core.Event):
     secret = secret_choice = False
-    cell: int
+    cell: Annotated[Cell, range(9)]
 
 
 @frozen
 class Board(core.Table):
-    cells: str = "." * 9
-
-
-@frozen
-class View(core.View):
-    rows: tuple[str, ...]
+    cells: Public[Grid[Side]] = Grid.blank(rows=3, columns=3)
 
 
 def in_turn(rules: Rules, board: Board) -> tuple[int]:
-    return (1 - board.cells.count(".") % 2,)
+    return (1 - board.cells.count(None) % 2,)
 
 
-@one_of("T-2", "Mark an empty cell, from 0 to 8.", "cell")
+@one_of("T-2", "Mark an empty cell.", "cell")
 def cell_is_empty(rules: Rules, board: Board, seat: int) -> list[int]:
-    return [cell for cell, mark in enumerate(board.cells) if mark == "."]
+    return board.cells.empty
 
 
 def put_mark(rules: Rules, board: Board, seat: int, mark: Mark) -> Board:
-    return Board(board.cells[: mark.cell] + "XO"[seat] + board.cells[mark.cell + 1 :])
-
-
-def winners(cells: str) -> tuple[int, ...]:
-    for a, b, c in LINES:
-        if "." != cells[a] == cells[b] == cells[c]:
-            return ("XO".index(cells[a]),)
-    return ()
+    return Board(board.cells.put(mark.cell, SIDES[seat]))
 
 
 def decided(rules: Rules, board: Board) -> bool:
-    return "." not in board.cells or bool(winners(board.cells))
+    return None not in board.cells or bool(board.cells.line(3))
 
 
 def marks_alternate(rules: Rules, state: State[Board]) -> bool:
@@ -64,19 +56,20 @@ PLAYING = Phase("playing", in_turn, "T-1")
 OVER = Phase[Rules, Board]("over", nobody, "T-3")
 
 
-class TicTacToe(core.Game[Rules, Board, Mark, View, Outcome]):
+class TicTacToe(core.SimpleGame[Board]):
     """Three in a row."""
 
     name = "tic-tac-toe"
+    title = "Tic-tac-toe"
     seat_range = range(2, 3)
+    max_moves = 9
     invariants = (marks_alternate,)
     chart = Chart(
         on(PLAYING, Mark).given(cell_is_empty).do(put_mark).to(OVER, when=decided).to(PLAYING),
         rulebook=RULEBOOK,
     )
 
-    def make_view(self, state: State[Board], seat: int | None) -> View:
-        return View(rows=tuple(state.table.cells[at : at + 3] for at in (0, 3, 6)))
-
     def make_outcome(self, table: Board) -> Outcome:
-        return Outcome(winners(table.cells), "line" if winners(table.cells) else "draw")
+        if line := table.cells.line(3):
+            return Outcome((SIDES.index(table.cells[line[0]]),), "line")
+        return Outcome((), "draw")

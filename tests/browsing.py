@@ -3,6 +3,7 @@
 import os
 import shutil
 import time
+from contextlib import suppress
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -115,6 +116,10 @@ class Person:
 
     def try_a_move(self, rng):
         """Press one of the things on offer, if there is any."""
+        for menu in self.page.locator(".moves select").all()[:1]:
+            with suppress(TooSlow):
+                if not menu.input_value(timeout=1000):
+                    menu.select_option(index=1, timeout=1000)
         for offers in (".moves .main:enabled", '[data-state="next"] .box, [data-move]:enabled'):
             found = self.page.locator(offers)
             if count := found.count():

@@ -152,3 +152,14 @@ def dealt(*hands, variants=(), hidden="KS", aces="AC AD AS AH"):
 def draw(match, card=None):
     match.play(match.to_act[0], btc.Draw())
     match.play(CHANCE, btc.TopCard(card) if card else match.legal(CHANCE)[0])
+
+
+def write_catalog(folder, code, translations):
+    import catalogs  # Babel is not in every environment that runs tests.
+    from babel.messages import Catalog
+
+    messages = Catalog(fuzzy=False)
+    for (context, id), words in translations.items():
+        messages.add(id, words, context=context)
+    (folder / code / "LC_MESSAGES").mkdir(parents=True)
+    (folder / code / "LC_MESSAGES" / "any.mo").write_bytes(catalogs.compiled(messages))

@@ -9,7 +9,7 @@ from house_rule import SecondThoughts
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
-from kuhn_poker import KuhnPoker
+from own_views.kuhn import KuhnPoker
 from support import ROOT, black_cats, blame_the_cats, case
 from vectors import holds
 

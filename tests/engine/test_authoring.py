@@ -11,8 +11,8 @@ from attrs import evolve, frozen
 from click.testing import CliRunner
 from goofspiel import Flip, Goofspiel
 from house_rule import THINKING, SecondThoughts, Switch
-from kuhn_poker import Deal, KuhnPoker
 from little import FIRST, OVER, Go
+from own_views.kuhn import Deal, KuhnPoker
 from support import ROOT, dealt, edited, played_out
 
 from tabletop_rules import Match, RecordError, UsageError, core, create, records
@@ -237,7 +237,7 @@ def test_setting_report_types_keeps_the_engines_own():
     class Loud(KuhnPoker):
         report_types = (Cheered,)
 
-    assert set(Loud().report_types) == {Cheered, Ended, Played}
+    assert set(Loud().report_types) == {Cheered, Ended, Played, core.Changed}
 
 
 @frozen

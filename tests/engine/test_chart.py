@@ -165,7 +165,7 @@ def test_a_bare_game_gets_defaults_that_keep_its_events_secret():
     assert text.hint(match, 0) == "Type 'pick 1' or 'pick 2'."
     match.play(0, text.parse(match, 0, " PICK  2"))
     told = [[text.describe(match, report) for report in match.feed(seat)] for seat in (0, 1)]
-    assert [lines[0] for lines in told] == ["Player 1: pick 2.", "Player 1 plays."]
+    assert [lines[0] for lines in told] == ["Player 1 picks 2.", "Player 1 picks."]
     assert told[0][1] == "Player 1 wins (done)."
     assert not match.game.symmetric
     with pytest.raises(Unsupported, match="make_encoding"):

@@ -100,7 +100,9 @@ def test_a_move_is_seen_by_those_who_see_either_place():
         (Played(0, None), Moved(*route, Pile([RUBY]))),
         (Played(0, None), Moved(*route, Pile((), 1))),
     ]
-    assert text.describe(match, match.feed(2)[-1]) == "From Ann's hand to Bo Peep's hand: 1 unseen."
+    assert (
+        text.describe(match, match.feed(2)[-1]) == "1 card goes from Ann's hand to Bo Peep's hand."
+    )
 
 
 def test_a_seat_is_shown_and_typed_as_a_name_and_the_rules_explain_a_mistake():
@@ -110,7 +112,8 @@ def test_a_seat_is_shown_and_typed_as_a_name_and_the_rules_explain_a_mistake():
     assert {text.parse(match, 0, line) for line in lines} == {Give(1, RUBY)}
     assert refused(match, 0, text.parse(match, 0, "give cy jade")) == "R"
     assert refused(match, 0, Give(3, RUBY)) == "R"
-    assert "Hand – Ann: ruby; Bo Peep: 1 unseen" in text.describe(match, match.view(0))  # noqa: RUF001
+    view = text.describe(match, match.view(0))
+    assert "Your hand: ruby\nDeck: 1 card\nHand – Bo Peep: 1 card" in view  # noqa: RUF001
 
 
 def test_the_odds_of_a_draw_count_duplicates_and_leave_out_what_a_guard_refuses():

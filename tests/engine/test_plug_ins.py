@@ -49,9 +49,11 @@ def test_a_plug_in_that_fails_to_import_does_not_break_the_others(command):
 
 
 def test_a_plug_ins_game_gets_every_command(command):
-    played = command("play tic-tac-toe --save t.json", "".join(f"{cell}\n" for cell in range(9)))
+    played = command(
+        "play tic-tac-toe --save t.json", "\n".join(r + c for r in "abc" for c in "123")
+    )
     assert (played.returncode, played.stderr) == (0, "")
-    assert "Player 1: mark 0." in command("replay t.json").stdout
+    assert "Player 1 marks A1." in command("replay t.json").stdout
     assert "playing --> over" in command("diagram tic-tac-toe").stdout
     assert json.loads(command("explore tic-tac-toe --json").stdout)["states"] == 5478
 

@@ -5,7 +5,9 @@ from enum import IntEnum
 import attrs
 import pytest
 from attrs import field, frozen
+from hearts import Point
 from support import racing
+from trials import Bazaar, Goods, Lot, Offer
 
 import tabletop_rules
 from tabletop_rules import CHANCE, IllegalEvent, RecordError, TabletopError, create, to_data
@@ -196,3 +198,12 @@ def test_evolve_runs_init_if_any_one_field_needs_it():
     assert evolve(Mixed(0, 1), size=-2).size == 2
     assert evolve(old := Stamped()).stamp is not old.stamp
     assert evolve(Private(1), size=2) == Private(2)
+
+
+def test_a_literal_and_an_enum_of_numbers_are_read_back_or_refused_in_words():
+    lot = Lot(Goods.SPICE, 2)
+    assert Bazaar().event_from_data(to_data(Offer(lot))) == Offer(lot)
+    with pytest.raises(
+        RecordError, match="direction: expected one of nowhere, left, across, right"
+    ):
+        Point("up")

@@ -5,7 +5,7 @@ from chat import PEOPLE, Chat
 from house_rule import SecondThoughts
 from hypothesis import given
 from hypothesis import strategies as st
-from kuhn_poker import KuhnPoker
+from own_views.kuhn import KuhnPoker
 from tic_tac_toe import TicTacToe
 from wordless import Grids
 

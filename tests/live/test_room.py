@@ -32,7 +32,10 @@ def test_matches_are_scored_and_a_rematch_moves_everyone_on():
     room = playing(TicTacToe, "Ann", "Bo")
     for user, cell in zip(["Ann", "Bo"] * 3, [0, 3, 1, 4, 2], strict=False):
         room.play(user, Mark(cell))
-    assert (room.ending, Screen(room, ["Ann"]).status) == (Ending.PLAYED_OUT, "You win (line).")
+    assert (room.ending, Screen(room, ["Ann"]).status) == (
+        Ending.PLAYED_OUT,
+        "You win with a line.",
+    )
     room.rematch("Bo")
     room.start("Bo")
     room.stop("Ann")

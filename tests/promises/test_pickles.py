@@ -6,20 +6,31 @@ import io
 import json
 import pickle
 import pkgutil
+import sys
 from pathlib import Path
 from random import Random
+from types import ModuleType
 
 import pytest
 from support import ROOT, python
 
 from tabletop_rules import bots, to_data
 from tabletop_rules._moved import MOVED
+from tabletop_rules.core._game.telling import reports_of
 from tabletop_rules.live import Stage
 from tabletop_rules.machines.black_cat import Run
 
 FROZEN = Path(__file__).parent / "0.2.0-pickles"
 #: What 0.2.0 said of each as it was pickled.
 EXPECTED = json.loads((FROZEN / "expected.json").read_text("utf-8"))
+
+
+@pytest.fixture(autouse=True)
+def _with_the_kuhn_poker_of_0_2(monkeypatch):
+    """A pickle needs the classes that it was made with, and the example has others now."""
+    module = ModuleType("kuhn_poker")
+    monkeypatch.setitem(sys.modules, "kuhn_poker", module)
+    exec((ROOT / "tests" / "own_views" / "kuhn.py").read_text("utf-8"), vars(module))
 
 
 def loaded(name):
@@ -112,4 +123,5 @@ def test_the_table_of_moved_names_leads_to_names_that_exist():
 
 def test_a_state_view_and_feed_that_were_pickled_by_themselves_hold_true_piles():
     match = loaded("match-hearts")
-    assert loaded("values-hearts") == (match.state, match.view(1), match.feed(1)[-20:])
+    feed = [r for step in match.steps() for r in reports_of(match.game, step, 1, narrated=False)]
+    assert loaded("values-hearts") == (match.state, match.view(1), tuple(feed[-20:]))

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from kuhn_poker import KuhnPoker
+from own_views.kuhn import KuhnPoker
 from support import (
     ROOT,
     ROW,

@@ -20,9 +20,9 @@ from open_spiel.python.algorithms import (
     mcts,
 )
 from open_spiel.python.policy import TabularPolicy
+from own_views.noughts import TicTacToe
 from pettingzoo.test import api_test, parallel_api_test, seed_test
 from support import ROOT, python
-from tic_tac_toe import TicTacToe
 
 from tabletop_rules import IllegalEvent, Unsupported, to_data
 from tabletop_rules.adapters.openspiel import wrap

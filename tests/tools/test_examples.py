@@ -6,17 +6,23 @@ from collections import Counter
 from random import Random
 
 import jsonschema
+import liars_dice
 import pyspiel
 import pytest
 from chat import Chat
 from cheat import Allow, Cheat, Claim, Doubt
 from cheat import Deal as DealRank
+from connect_four import ConnectFour, Drop
 from goofspiel import Bid, Flip, Goofspiel
 from hearts import Deal, Hearts, Pass, Play, Point
+from kuhn_poker import KuhnPoker
 from leduc_poker import Call, Fold, LeducPoker, Raise
 from leduc_poker import Deal as DealLeduc
+from liars_dice import LiarsDice
+from own_views import kuhn, noughts
 from pettingzoo.test import api_test
 from support import ROOT, played_out, python, refused
+from tic_tac_toe import TicTacToe
 
 from tabletop_rules import CHANCE, Match, bots, records, text, to_data
 from tabletop_rules.adapters.openspiel import wrap
@@ -28,7 +34,10 @@ from tabletop_rules.verify import explore
 from tabletop_rules.verify.testing import check_game
 from tabletop_rules.web import Limits
 
-GAMES = [Goofspiel(3, cards=4), LeducPoker(), Hearts(), Cheat(3)]
+GAMES = [
+    *(Goofspiel(3, cards=4), LeducPoker(), Hearts(), Cheat(3), KuhnPoker(), TicTacToe()),
+    *(ConnectFour(), LiarsDice(3, dice=2)),
+]
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
 
@@ -124,6 +133,70 @@ def test_hearts_has_openspiels_legal_cards_and_points_over_500_deals():
         assert list(game.payoffs(ours)) == theirs.returns()
         moons += sum(ours.table.points) == 78
     assert moons
+
+
+def test_connect_four_has_openspiels_moves_boards_and_returns_over_300_games():
+    game, rng, results = ConnectFour(), Random(0), Counter()
+    for _ in range(300):
+        ours, theirs = game.initial(), pyspiel.load_game("connect_four").new_initial_state()
+        while not theirs.is_terminal():
+            seat = theirs.current_player()
+            assert [drop.column for drop in game.legal(ours, seat)] == theirs.legal_actions()
+            # Avoiding a win makes for long games, and some draws.
+            quiet = [
+                each for each in theirs.legal_actions() if not any(theirs.child(each).returns())
+            ]
+            column = rng.choice(quiet if quiet and rng.random() < 0.9 else theirs.legal_actions())
+            ours = game.apply(ours, seat, Drop(column))
+            theirs.apply_action(column)
+        marks = [{None: ".", "red": "x", "yellow": "o"}[disc] for disc in ours.table.board]
+        assert marks == list(str(theirs).replace("\n", ""))
+        assert (game.to_act(ours), list(game.payoffs(ours))) == ((), theirs.returns())
+        results[game.outcome(ours).winners] += 1
+    assert set(results) == {(0,), (1,), ()}
+
+
+@pytest.mark.parametrize("dice", [1, 2, 5])
+def test_a_round_of_liars_dice_has_openspiels_bids_and_loser(dice):
+    """Its game is one round for two."""
+
+    def event(state, action):
+        said = state.action_to_string(action)
+        return liars_dice.Call() if said == "Liar" else liars_dice.Bid(*map(int, said.split("-")))
+
+    game, rng = LiarsDice(2, dice=dice), Random(0)
+    for _ in range(300):
+        ours = game.initial()
+        theirs = pyspiel.load_game(f"liars_dice(numdice={dice})").new_initial_state()
+        while not theirs.is_terminal():
+            seat, offered = theirs.current_player(), theirs.legal_actions()
+            if theirs.is_chance_node():
+                action = rng.choice(offered)
+                ours = game.apply(ours, CHANCE, liars_dice.Roll(action + 1))
+            else:
+                assert list(game.legal(ours, seat)) == [event(theirs, each) for each in offered]
+                action = rng.choice([*offered[:6], offered[-1]])
+                ours = game.apply(ours, seat, event(theirs, action))
+            theirs.apply_action(action)
+        assert [1 if left == dice else -1 for left in ours.table.dice_left] == theirs.returns()
+
+
+def test_liars_dice_goes_on_without_a_seat_that_has_no_dice():
+    match = played_out(LiarsDice(4, dice=1))
+    assert sorted(match.state.table.dice_left) == [0, 0, 0, 1]
+    assert match.state.table.dice_left[match.outcome.winners[0]] == 1
+    assert all(s.seat is CHANCE or s.before.table.dice_left[s.seat] for s in match.steps())
+
+
+@pytest.mark.parametrize(
+    ("now", "old"), [(KuhnPoker, kuhn.KuhnPoker), (TicTacToe, noughts.TicTacToe)]
+)
+def test_an_example_that_has_changed_its_table_keeps_its_records_and_its_deals(now, old):
+    for seed in range(40):
+        before, after = played_out(old(), seed), played_out(now(), seed)
+        assert after.dumps() == before.dumps()
+        assert Match.loads(before.dumps(), game=now).outcome == before.outcome
+        assert now().payoffs(after.state) == old().payoffs(before.state)
 
 
 def claimed(*cards):
@@ -257,10 +330,10 @@ def test_chat_offers_a_sealed_bid_in_private_and_tells_only_who_has_chosen(tmp_p
     chat = Chat(f"sqlite:///{tmp_path}/chat.db", games=[Goofspiel])
     chat.start("goofspiel", 2)
     chat.wait(10)
-    assert not chat.say("Ann", chat.button("bid 13", "Ann"))
+    assert not chat.say("Ann", chat.button("bid 12", "Ann"))
     chat.wait(10)
     assert "Ann has chosen." in chat.text()
-    assert ["bid 13" in chat.text(user) for user in (None, "Bo", "Ann")] == [False, False, True]
+    assert ["bid 12" in chat.text(user) for user in (None, "Bo", "Ann")] == [False, False, True]
     chat.host.close()
 
 

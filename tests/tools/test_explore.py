@@ -34,9 +34,9 @@ def test_tic_tac_toe_has_5478_states_and_255168_plays():
 
 def test_kuhn_poker_has_30_plays_and_stakes_for_payoffs():
     game = KuhnPoker()
-    plays = {(s.table.cards, s.table.bets): game.payoffs(s) for s in endings(game, game.initial())}
+    plays = {state.table: game.payoffs(state) for state in endings(game, game.initial())}
     assert len(plays) == 30
-    assert [payoffs[0] for (cards, _), payoffs in plays.items() if cards == ("Q", "K")] == [
+    assert [payoffs[0] for table, payoffs in plays.items() if table.hand == (("Q",), ("K",))] == [
         -1,
         -1,
         -2,

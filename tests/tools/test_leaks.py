@@ -6,11 +6,11 @@ import pytest
 from attrs import evolve, frozen
 from goofspiel import Goofspiel
 from house_rule import SecondThoughts
-from kuhn_poker import Bet, Deal, KuhnPoker
 from little import DEALING, FIRST, OVER, SEALED, Gem, Give, Go, its_target, little
 from little import Deal as Roll
+from own_views.kuhn import Bet, Deal, KuhnPoker
+from own_views.noughts import Mark, TicTacToe
 from support import played_out
-from tic_tac_toe import Mark, TicTacToe
 
 from tabletop_rules import Match, UsageError, core
 from tabletop_rules.core import Chart, Pile, Private, Report, Variant, on

@@ -5,7 +5,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from kuhn_poker import KuhnPoker
+from own_views.kuhn import KuhnPoker
 from support import CASES, ROW, case, dealt, draw, laid_out, played_out, racing
 
 from tabletop_rules import Match, UsageError, pictures
@@ -87,9 +87,9 @@ def test_a_notebook_shows_the_spectators_picture():
     assert match._repr_svg_() == pictures.svg(match) != pictures.svg(match, 0)
 
 
-def test_a_game_with_no_artist_is_drawn_as_its_words():
+def test_a_view_of_the_games_own_is_drawn_from_its_fields():
     match = Match(KuhnPoker(), seed=1)
-    assert f"Card: {match.view(0).card}" in "".join(pieces(match, 0)["words"].itertext())
+    assert list(pieces(match, 0)["at-card"].itertext()) == ["Card", match.view(0).card]
 
 
 def test_a_name_is_text_in_a_picture_and_a_replay():

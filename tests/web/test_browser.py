@@ -100,13 +100,13 @@ def test_three_browsers_finish_blame_the_cat_and_the_hidden_card_is_turned(serve
 
 
 @pytest.mark.slow
-def test_a_game_with_no_pictures_is_played_by_its_buttons(server, person):
+def test_moves_that_name_no_piece_have_buttons(server, person):
     ann, bo = person(DESKTOP), person(PHONE)
     bo.join("Bo", ann.open(server.url, "kuhn-poker", "Ann"))
     ann.press(ann.key("start"))
     expect(ann.page.locator("[data-move]")).to_have_text(["pass", "bet"])
     expect(bo.page.locator(".bar p")).to_have_text("Waiting for Ann.")
-    expect(bo.page.locator(".words")).to_contain_text("Card: ")
+    expect(bo.page.locator(".words")).to_contain_text("Your hand: ")
     assert (ann.faults(), bo.faults()) == ([], [])
     play_to_the_end([ann, bo], Random(0))
 

@@ -50,7 +50,10 @@ def against(here, level):
 
 
 def answered(client):
-    return client.until(lambda page: "".join(page["view"]["rows"]).count("O"))["view"]["rows"]
+    cells = client.until(lambda page: "O" in page["view"]["table"]["cells"])["view"]["table"][
+        "cells"
+    ]
+    return ["".join(mark or "." for mark in cells[at : at + 3]) for at in (0, 3, 6)]
 
 
 def worker_of(server, level):
@@ -115,7 +118,7 @@ def test_a_browser_is_offered_every_level_and_an_async_bot_of_the_apps_plays(sit
     assert offered == [*bots.names(BlackCat), "mine"]
     ann = here.open("tic-tac-toe")
     ann.ask("add_bot", level="mine"), ann.ask("start"), ann.play()
-    assert here.until([ann], is_waiting)["view"]["rows"] == ["X..", "...", "..O"]
+    assert here.until([ann], is_waiting)["view"]["table"]["cells"] == ["X", *[None] * 7, "O"]
 
 
 def test_an_async_bot_that_calls_exit_ends_only_its_own_move(tmp_path, caplog):
@@ -127,7 +130,7 @@ def test_an_async_bot_that_calls_exit_ends_only_its_own_move(tmp_path, caplog):
     ) as here:
         ann = here.open("tic-tac-toe")
         ann.ask("add_bot", level="mine"), ann.ask("start"), ann.play()
-        assert "O" in "".join(here.until([ann], is_waiting)["view"]["rows"])
+        assert "O" in here.until([ann], is_waiting)["view"]["table"]["cells"]
     assert "plays at random" in caplog.text
 
 

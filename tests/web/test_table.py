@@ -137,11 +137,14 @@ def test_every_finished_match_stays_reachable_and_never_the_one_in_play(site):
     assert (ann.table["stage"], len(ann.table["matches"])) == ("closed", 3)
 
 
-def test_a_game_with_no_pictures_is_played_from_its_words(site):
+def test_a_game_with_no_artist_has_a_picture_and_words(site):
     here = site(games=[KuhnPoker])
     clients = here.table("kuhn-poker", "Bo")
     snapshot = here.until(clients, is_waiting)
-    assert (snapshot["picture"], snapshot["words"][:6]) == (None, "Card: ")
+    assert ("seat-1" in snapshot["picture"]["order"], snapshot["words"][:11]) == (
+        True,
+        "Your hand: ",
+    )
     assert [move["words"] for move in snapshot["moves"]] == [["pass"], ["bet"]]
     here.finish(clients, Random(0))
     assert clients[1].snapshot["outcome"]

@@ -9,11 +9,10 @@ from string import ascii_lowercase
 
 import catalogs
 import pytest
-from babel.messages import Catalog
 from chat import PEOPLE, Chat
 from click.testing import CliRunner
-from kuhn_poker import KuhnPoker
-from support import played_out, racing
+from own_views.kuhn import KuhnPoker
+from support import played_out, racing, write_catalog
 
 from tabletop_rules import IllegalEvent, Match, UsageError, catalog, create, text
 from tabletop_rules.cli import main
@@ -81,19 +80,11 @@ def made_up(words):
     return "".join(p if p.startswith("{") else p.lower().translate(letters) for p in parts)
 
 
-def write(folder, code, translations):
-    messages = Catalog(fuzzy=False)
-    for (context, id), words in translations.items():
-        messages.add(id, words, context=context)
-    (folder / code / "LC_MESSAGES").mkdir(parents=True)
-    (folder / code / "LC_MESSAGES" / "any.mo").write_bytes(catalogs.compiled(messages))
-
-
 @pytest.fixture
 def xx(tmp_path, monkeypatch):
     every = keys(catalogs.read(catalogs.TEMPLATE))
     translated = {key: tuple(map(made_up, forms(key[1]))) for key in every}
-    write(tmp_path, "xx", {key: w if len(w) > 1 else w[0] for key, w in translated.items()})
+    write_catalog(tmp_path, "xx", {key: w if len(w) > 1 else w[0] for key, w in translated.items()})
     monkeypatch.setenv("TABLETOP_TRANSLATIONS", str(tmp_path))
 
 
@@ -193,10 +184,10 @@ def test_how_to_play_is_under_200_words_and_each_variant_adds_to_it(name, code):
 
 def test_a_game_brings_its_own_catalog_and_what_it_lacks_stays_english(tmp_path, monkeypatch):
     words = {"bet": "setzen", "Kuhn poker": "Kuhn-Poker", "That card is not in the deck.": "Weg."}
-    write(tmp_path, "de", {(None, id): each for id, each in words.items()})
+    write_catalog(tmp_path, "de", {(None, id): each for id, each in words.items()})
     monkeypatch.setattr(KuhnPoker, "translations", tmp_path)
     match = Match(KuhnPoker())
-    assert text.hint(match, 0, language="de") == "Tippe 'pass' oder 'setzen'."
+    assert text.hint(match, 0, language="de") == "Type 'pass' or 'bet'."  # It lacks one of them.
     assert text.parse(match, 0, "Setzen, bitte!", language="de") == match.legal(0)[1]
     assert text.title(KuhnPoker, language="de_CH") == "Kuhn-Poker"
     assert text.hint(match, 0, language="fr") == text.hint(match, 0)
@@ -209,7 +200,7 @@ def test_a_translators_slip_falls_back_to_english(tmp_path, monkeypatch):
         (TYPED, "[run] [to] [hat] {hat}"): "(chapeau {hat}",
         (TYPED, "move [hat] {hat} [to [place]] {place}"): "bouge {chapeau}",
     }
-    write(tmp_path, "fr", slips)
+    write_catalog(tmp_path, "fr", slips)
     monkeypatch.setenv("TABLETOP_TRANSLATIONS", str(tmp_path))
     match = racing()
     assert text.languages() == ("en", "de", "fr")

@@ -102,6 +102,7 @@ class Episodes:
         if seed is not None:
             self._rng = Random(int(seed))
         self._table = History(self._game, str(self._rng.getrandbits(128)))
+        self._table.narrated = False
         self._table.play_chance()
         self._moves = 0
         self._rendered = slice(0, 0)

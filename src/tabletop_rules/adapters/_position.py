@@ -24,6 +24,8 @@ class Start(NamedTuple):
 class Position(History):
     """What an OpenSpiel state holds, and pickles. Its `state` is the game's, secrets included."""
 
+    narrated = False
+
     def __init__(
         self, game: AnyGame, start: tuple[Any, ...], moves: Iterable[tuple[Seat, Event]] = ()
     ) -> None:

@@ -9,6 +9,8 @@ from ..hosting._columns import load
 from ..hosting._errors import Damaged, Unplayable
 from ..hosting._stored_room import StoredRoom
 from ..live import RoomStage, Screen, Stage
+from ..live._options import in_words, offered
+from ..text import printable
 from ..text._language import Translator, language_of
 from ._buttons import Choices, Press, button
 from ._guide import Guide
@@ -124,6 +126,8 @@ class ChatRoom:
                     variants=spoken.listed(variants),
                 )
             ]
+        for option in offered(self.room.game, spoken):
+            lines.append(f"{option.label}: {printable(in_words(option, spoken))}")
         for seat, chair in enumerate(screen.chairs):
             place = _("Seat {seat}", seat=seat)
             role = f" ({chair.role})" if chair.role else ""

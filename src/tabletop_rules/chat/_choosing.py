@@ -1,14 +1,17 @@
-"""Which game, variants or language typed words name."""
+"""Which game, variants, options or language typed words name."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from .. import UsageError, catalog, text
 from ..core import T_, SomeGame
+from ..live import _options as live_options
 from ..live._settings import Settings
-from ..text._language import Translator, language, language_of, nearest
+from ..text._language import ENGLISH, Translator, language, language_of, nearest
 from ..text._names import OWN_NAME
 from ..text._spelling import keys, pick
+from . import _options
 
 #: The most words in the name of a game or a variant.
 _LONGEST = 8
@@ -35,29 +38,55 @@ def game(settings: Settings, rests: Iterable[str]) -> tuple[type[SomeGame], list
     return settings.games[name], [" ".join(after) for each, after in found if each == name]
 
 
-def variants(
-    settings: Settings, cls: type[SomeGame], code: str, rests: Sequence[str], before: Variants = ()
-) -> Variants | str:
-    """Those `before`, and those typed in place of any of the same name; or else what is wrong."""
+class Choice(NamedTuple):
+    variants: Variants
+    options: Mapping[str, object]
+
+
+def set_up(
+    settings: Settings, cls: type[SomeGame], code: str, rests: Sequence[str], before: Choice
+) -> Choice | str:
+    """That `before`, with what is typed in place of any of the same name; or else what is wrong."""
     known = settings.variants(cls)
     spoken = language_of(cls, code, known.values())
+    offered = live_options.offered(cls, spoken)
     faults = []
     for rest in rests:
-        if (typed := _typed_variants(rest, list(known), spoken)) is None:
+        options, others = _options.taken_from(rest, offered, spoken)
+        if (typed := _typed_variants(others, list(known), spoken)) is None:
             continue
-        named = {_name(variant): variant for variant in [*before, *typed]}
+        named = {_name(variant): variant for variant in [*before.variants, *typed]}
+        options = {**before.options, **options}
         try:
-            catalog.create(cls.name, variants=named.values(), extra=settings.extra)
+            live_options.check(cls, options)
+            catalog.create(cls.name, None, named.values(), extra=settings.extra, options=options)
         except UsageError as error:
             faults.append(text.printable(spoken.tell(error)))
         else:
-            return list(named.values())
+            return Choice(list(named.values()), options)
     if faults:
         return faults[-1]
-    if not known:
-        return spoken.gettext("This game has no variants.")
     names = spoken.listed([spoken.name(name) for name in known])
-    return spoken.gettext("The variants are {names}.", names=names)
+    if not (known or offered):
+        return spoken.gettext("This game has no variants.")
+    lines = [spoken.gettext("The variants are {names}.", names=names)] if known else []
+    return " ".join([*lines, *how_to_set(cls, spoken)])
+
+
+def how_to_set(game: SomeGame | type[SomeGame], spoken: Translator) -> list[str]:
+    """A line for each option. They are all English if the game has no other words for them."""
+    options = live_options.offered(game, spoken)
+    if options == live_options.offered(game, ENGLISH):
+        spoken = ENGLISH
+    lines = []
+    for each in options:
+        example = f"'{each.name}={live_options.in_words(each, spoken)}'"
+        values = spoken.listed(each.labels, "or")
+        if each.kind == "number":
+            values = spoken.gettext("{low} to {high}", low=each.low, high=each.high)
+        option = f"{each.label} ({values})" if values else each.label
+        lines.append(spoken.gettext("{option}: say {example}.", option=option, example=example))
+    return lines
 
 
 def named(rests: Iterable[str], names: Iterable[str], spoken: Translator) -> str | None:

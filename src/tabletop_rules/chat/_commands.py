@@ -130,7 +130,7 @@ def _new(here: ChatRoom, request: Request, command: Command) -> Reply | str:
     room = here.room
     offer = here.guide.offer(command)
     if not isinstance(offer, Reply):
-        room.open(request.user, request.name, *offer)
+        room.open(request.user, request.name, offer[0], *offer[1])
         return ""
     return Reply(_being_played(here)) if room.stage is RoomStage.PLAYING else offer
 

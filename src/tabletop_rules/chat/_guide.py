@@ -69,12 +69,13 @@ class Guide:
         no_game = _("There is no game here. Say {new} in a room.", new=new)
         return Reply(joined(no_game, self._other_languages()))
 
-    def offer(self, command: Command) -> tuple[str, _choosing.Variants] | Reply:
-        """The game and variants that the words after `new` name, or else the answer."""
+    def offer(self, command: Command) -> tuple[str, _choosing.Choice] | Reply:
+        """The game and the set-up that the words after `new` name, or else the answer."""
         if not (found := _choosing.game(self.settings, command.rests)):
             return self.say(self.for_each_game("new"))
-        variants = _choosing.variants(self.settings, found[0], self.code, found[1])
-        return Reply(variants) if isinstance(variants, str) else (found[0].name, variants)
+        nothing = _choosing.Choice((), {})
+        chosen = _choosing.set_up(self.settings, found[0], self.code, found[1], nothing)
+        return Reply(chosen) if isinstance(chosen, str) else (found[0].name, chosen)
 
     def a_language(self, command: Command) -> str | Reply:
         """The language that the words after `language` name, or else the answer."""
@@ -97,6 +98,7 @@ class Guide:
                     names=names,
                 )
             )
+        lines += _choosing.how_to_set(game, spoken)
         return self._help(self.how_to_play(game), "\n" + joined(*lines))
 
     def in_a_match(self, game: SomeGame) -> Reply:

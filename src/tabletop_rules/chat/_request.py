@@ -41,7 +41,7 @@ _OPEN = {
     "join": T_("join"),
     "bot": T_("bot|add [a] bot"),
     "seat": T_("seat"),
-    "variant": T_("variant|variants"),
+    "variant": T_("variant|variants|option|options|set"),
     "no": T_("no"),
     "deadline": T_("deadline"),
     "kick": T_("kick"),

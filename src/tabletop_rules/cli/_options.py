@@ -25,6 +25,10 @@ Options = Mapping[str, object]
 def _import(
     context: click.Context, option: click.Parameter, paths: Sequence[Path]
 ) -> catalog.Extra:
+    return imported(paths)
+
+
+def imported(paths: Sequence[Path]) -> catalog.Extra:
     """The games and variants in Python files. They are imported, so that workers can be too."""
     classes = []
     for path in map(Path.resolve, paths):

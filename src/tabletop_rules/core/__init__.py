@@ -6,6 +6,8 @@ from ._chart.groups import Group
 from ._chart.guards import Guard, guard, meets, one_of
 from ._chart.rows import Phase, Row, auto, chance, engine, everyone, nobody, on
 from ._derived.encoding import Encoding, one_hot
+from ._derived.looks import Look
+from ._derived.narration import Changed, Said
 from ._derived.reports import Moved, Shown
 from ._derived.view import Seen
 from ._errors import Ambiguous, ChartError, IllegalEvent, UsageError
@@ -49,6 +51,7 @@ __all__ = [
     "Bot",
     "BySeat",
     "Chance",
+    "Changed",
     "Chart",
     "ChartError",
     "Choice",
@@ -66,6 +69,7 @@ __all__ = [
     "Hidden",
     "IllegalEvent",
     "Language",
+    "Look",
     "Moved",
     "Outcome",
     "Phase",
@@ -79,6 +83,7 @@ __all__ = [
     "Report",
     "Row",
     "Rules",
+    "Said",
     "Scene",
     "SeatNumber",
     "Seen",

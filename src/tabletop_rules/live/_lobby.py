@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import Enum
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
 import attrs
 from attrs import frozen
@@ -14,6 +14,8 @@ from ..core._frozen.data import field_types
 from ..core._game.variant import Between
 from ..text._language import Translator, language_of
 from ..text._telling import instructions
+from . import _options
+from ._options import Parameter
 from ._room import Room
 
 AnyVariant = Variant[Any, Any]
@@ -23,17 +25,6 @@ AnyVariant = Variant[Any, Any]
 class Level:
     name: str
     label: str
-
-
-@frozen
-class Parameter:
-    name: str
-    label: str
-    kind: Literal["number", "switch", "text"]
-    value: Any
-    low: int | None = None
-    high: int | None = None
-    choices: tuple[Any, ...] = ()
 
 
 @frozen
@@ -49,12 +40,13 @@ class Option:
 
 @frozen
 class Lobby:
-    """The `levels` of bot and the `variants` on offer, and whether the game can start."""
+    """The `levels` of bot, `variants` and `options` on offer, and whether the game can start."""
 
     levels: tuple[Level, ...]
     variants: tuple[Option, ...]
     can_start: bool
     is_full: bool
+    options: tuple[Parameter, ...]
 
 
 def lobby(room: Room, code: str) -> Lobby:
@@ -63,13 +55,14 @@ def lobby(room: Room, code: str) -> Lobby:
     count = len(room.players)
     return Lobby(
         levels=tuple(Level(name, spoken.name(name)) for name in room.levels),
-        variants=options(room, code),
+        variants=variants_on_offer(room, code),
         can_start=count in game.seat_range,
         is_full=count >= game.seat_range[-1],
+        options=_options.offered(game, spoken),
     )
 
 
-def options(room: Room, code: str) -> tuple[Option, ...]:
+def variants_on_offer(room: Room, code: str) -> tuple[Option, ...]:
     game = type(room.game)
     chosen = {variant.name: variant for variant in room.game.variants}
     offered: Mapping[str, Any] = room._inside.settings.variants(game)

@@ -5,12 +5,12 @@ from typing import Any, NoReturn, cast
 
 from attrs import evolve
 
-from .. import Match, Snapshot, UsageError, catalog
+from .. import Match, Snapshot, UsageError, catalog, to_data
 from ..core import N_, Event, Outcome, SomeGame, View
 from ..core._errors import as_int, check_kind
 from ..core._game.setup import variant_data
 from ..records._json import check_plain
-from . import _archive, _seat_requests, _seating, _seats
+from . import _archive, _options, _seat_requests, _seating, _seats
 from ._archive import InMemory, PastMatch, Standing
 from ._errors import Refused, check_id
 from ._notices import Notice
@@ -125,6 +125,11 @@ class Room:
         return tuple(dict(variant) for variant in self._inside.state.variants)
 
     @property
+    def options(self) -> Mapping[str, object]:
+        """The options that are not at their defaults, as `set_options` takes them."""
+        return dict(self._inside.state.options)
+
+    @property
     def match(self) -> Match[SomeGame]:
         """The match that is being played or has finished, with every secret. Only read it."""
         return self._inside.latest_match()
@@ -163,9 +168,14 @@ class Room:
     # The lobby.
 
     def open(
-        self, user: str, name: str, game: str, variants: Iterable[Mapping[str, object] | str] = ()
+        self,
+        user: str,
+        name: str,
+        game: str,
+        variants: Iterable[Mapping[str, object] | str] = (),
+        options: Mapping[str, object] | None = None,
     ) -> None:
-        """Open a lobby, with the user in seat 0. Variants are as for `create`."""
+        """Open a lobby, with the user in seat 0. Variants and options are as for `create`."""
         check_id("user", user)
         check_kind("game", game, str, "a game's name")
         old = self._inside.state
@@ -177,7 +187,9 @@ class Room:
         players = [Player(_seating.free_name(name, []), user)]
         chosen = self._variants(game, variants)
         deadline = old.deadline if user in old.members() else None
-        self._inside.open(RoomState(game=game, variants=chosen, players=players, deadline=deadline))
+        state = RoomState(game=game, variants=chosen, players=players, deadline=deadline)
+        state.options = self._options(game, chosen, options) if options is not None else {}
+        self._inside.open(state)
 
     def rematch(self, user: str) -> None:
         """Open a lobby with everyone a seat further on. Bots replace any who left or are away."""
@@ -205,6 +217,13 @@ class Room:
             raise UsageError(N_("Those variants take at most {count} players.", count=most))
         state.variants = chosen
         self._inside.languages = {}
+        self._inside.stirred()
+
+    def set_options(self, user: str, options: Mapping[str, object]) -> None:
+        """Replace the lobby's options. Those that are left out have their defaults."""
+        self._in_lobby(user)
+        state = self._inside.state
+        state.options = self._options(state.game, state.variants, options)
         self._inside.stirred()
 
     def add_bot(self, user: str, level: str | None = None) -> None:
@@ -466,6 +485,23 @@ class Room:
         stored = [variant_data(variant) for variant in made]
         check_plain(stored, "variants")
         return stored
+
+    def _options(
+        self, game: str, variants: Iterable[Mapping[str, object]], given: Mapping[str, object]
+    ) -> dict[str, Any]:
+        """Options as they are stored, once it is known that a table can be laid with them."""
+        settings = self._inside.settings
+        _options.check(settings.games[game], given)
+        try:
+            made = catalog.create(game, None, variants, extra=settings.extra, options=given)
+            made.initial()
+        except (ArithmeticError, LookupError, ValueError) as error:
+            if isinstance(error, UsageError):
+                raise
+            raise UsageError(N_("The game cannot be played with those options.")) from error
+        stored: Any = to_data(made._setup.changed_options)
+        check_plain(stored, "options")
+        return dict(stored)
 
 
 def around(inside: Proceedings, name: str, version: int) -> Room:

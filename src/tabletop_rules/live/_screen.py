@@ -16,8 +16,9 @@ from ..core._errors import check_kind
 from ..core._game.artist import ids_of
 from ..core._lazy import lazy
 from ..match._match import checked_since
+from ..pictures._drawing import picture_of
 from ..text._language import Translator, language
-from ..text._scenes import commands_of, scene_in
+from ..text._scenes import commands_of, deeds_of, scene_in
 from ..text._telling import hint_in, told, view_lines
 from . import _lobby
 from ._lobby import Lobby
@@ -56,13 +57,16 @@ class Sentence:
 class Move:
     """A legal event, with what to type for it and what to touch in the picture.
 
-    Each of `touches` is the id of a piece to tap, or of a piece and the one to put it on.
+    Each of `touches` is the id of a piece to tap, or of a piece and the one to put it on. `picks`
+    are the name and value of each thing more to choose, and `label` says what the move does.
     """
 
     seat: int
     event: Event
     words: tuple[str, ...]
     touches: tuple[tuple[str, ...], ...]
+    picks: tuple[tuple[str, str], ...]
+    label: str
 
 
 class Screen:
@@ -264,26 +268,29 @@ class Screen:
         if not any(self.legal.values()):
             return ()
         ties = self.picture.ties if self.picture else {}
-        return tuple(
-            [
-                Move(seat, event, words, tuple(map(ids_of, ties.get(event, ()))) if ties else ())
-                for seat, legal in self.legal.items()
-                for event, words in zip(legal, self.commands(legal), strict=True)
-            ]
-        )
+        picks = self.picture.picks if self.picture else {}
+        moves = []
+        for seat, legal in self.legal.items():
+            labels = deeds_of(self._sight.match, self.scene, legal)
+            for event, words, label in zip(legal, self.commands(legal), labels, strict=True):
+                touches = tuple(map(ids_of, ties.get(event, ())))
+                own = picks.get(event)
+                if own is None:
+                    own = [] if touches else [("", word) for word in words[1:]]
+                moves.append(Move(seat, event, words, touches, tuple(own), label))
+        return tuple(moves)
 
     @lazy
     def picture(self) -> Picture | None:
-        """The table, or `None` if the game has no picture or its artist fails."""
+        """The table, or `None` if its artist fails."""
         game = self._sight.match.game
         legal = [event for events in self.legal.values() for event in events]
         scene = self.scene
         try:
-            picture: Picture | None = game.artist.picture(scene, self.snapshot.feed, legal)
+            return picture_of(game, scene, self.snapshot.feed, legal)
         except Exception:
             _log.exception("The picture of %s failed, so the table has only words.", game.name)
             return None
-        return picture
 
     @lazy
     def coming(self) -> tuple[Event, ...]:
@@ -344,7 +351,7 @@ def news_in_words(topic: Topic, name: str, spoken: Translator) -> str:
         case Topic.LATE:
             return _("{who} is late, so a bot plays.", who=name)
         case Topic.DEFAULTED:
-            return _("{who} is late.", who=name)
+            return _("{who} says nothing.", who=name)
         case Topic.ADMITTED:
             return _("{who} has been given the seat.", who=name)
         case Topic.MOVED:

@@ -7,11 +7,14 @@ from typing import Any, NamedTuple
 
 from .. import Match
 from ..core import AnyGame, Report, State
+from ..core._derived.passing import is_cleared
 from ..match._history import Told
 from ._sheet import Progress
 
 #: However long a report asks for, it stays for no more paces than this.
 _LONGEST = 8
+#: The paces for which pieces stay that are in sight only in passing.
+_IN_PASSING = 1.5
 
 
 class _Beat(NamedTuple):
@@ -79,6 +82,8 @@ class Showing:
                 progress.at = now
                 # Only public reports count, so that the time gives no secret away.
                 progress.hold = stay(beat.reports[None], pace, fleeting=beat.fleeting)
+                if self._beats and is_cleared(beat.reports[None], self._beats[0].reports[None]):
+                    progress.hold = max(progress.hold, _IN_PASSING * pace)
 
     def hurry(self, now: float, pace: float) -> None:
         """Let what is on show stay for one more pace at most."""
@@ -100,13 +105,28 @@ def last_seen(match: Match[AnyGame], people: Collection[int]) -> int:
 
 
 def _beats(told: Told) -> list[_Beat]:
-    parts = list(zip_longest(*map(_parts, told.reports.values()), fillvalue=()))
+    beats = []
+    before = told.step.before
+    shown = dict.fromkeys(told.reports, 0)
+    for stop in told.stops:
+        own = {each: told.reports[each][shown[each] : stop.counts[each]] for each in shown}
+        beats += _beats_of(own, before, ends=False)
+        before = stop.state
+        shown = dict(stop.counts)
+    rest = {each: told.reports[each][shown[each] :] for each in shown} if beats else told.reports
+    return beats + _beats_of(rest, before, ends=True)
+
+
+def _beats_of(
+    reports: Mapping[int | None, Sequence[Report]], before: State[Any], *, ends: bool
+) -> list[_Beat]:
+    parts = list(zip_longest(*map(_parts, reports.values()), fillvalue=()))
     return [
         _Beat(
-            dict(zip(told.reports, each, strict=True)),
-            told.step.before,
-            last=number == len(parts),
-            fleeting=any(reports[0].fleeting for reports in each if reports),
+            dict(zip(reports, each, strict=True)),
+            before,
+            last=ends and number == len(parts),
+            fleeting=any(own[0].fleeting for own in each if own),
         )
         for number, each in enumerate(parts, start=1)
     ]

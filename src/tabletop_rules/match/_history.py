@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from ..core import CHANCE, AnyGame, Event, Report, State, Step, View
+from ..core._derived import passing
 from ..core._frozen.values import Seat
 from ..core._game import telling
 from ..core._step.taking import Part, Take
@@ -23,11 +24,19 @@ class Taken(NamedTuple):
     parts: Sequence[Part] | None
 
 
+class Stop(NamedTuple):
+    """A state within a step that people should see, and each viewer's number of reports by then."""
+
+    state: State[Any]
+    counts: Mapping[Viewer, int]
+
+
 class Told(NamedTuple):
     """A step, and what each viewer saw of it. If all see the same, only the spectator is listed."""
 
     step: Step[Any]
     reports: Mapping[Viewer, Sequence[Report]]
+    stops: Sequence[Stop] = ()
 
     def to(self, viewer: Viewer) -> Sequence[Report]:
         return self.reports.get(viewer, self.reports[None])
@@ -39,6 +48,9 @@ class History:
     It keeps every move. It keeps the states too if `is_read`, until it is told to `forget` them.
     A step that was not kept is worked out again when it is asked for.
     """
+
+    #: Whether feeds have the reports that are there for people alone.
+    narrated = True
 
     def __init__(
         self,
@@ -134,14 +146,22 @@ class History:
         del self._taken[: max(0, len(self._taken) - (self.length - until))]
 
     def reports(self, taken: Taken, viewer: Viewer) -> list[Report]:
-        return telling.reports(self.game, taken.step, taken.parts, viewer)
+        return telling.reports(self.game, taken.step, taken.parts, viewer, narrated=self.narrated)
 
     def tell(self, taken: Taken) -> Told:
         """Equal reports are one object, to save memory."""
         shared = partial(_shared, type(self.game))
         viewers = [None] if self.game._has_one_feed else [None, *range(self.game.seats)]
-        reports = {viewer: list(map(shared, self.reports(taken, viewer))) for viewer in viewers}
-        return Told(taken.step, reports)
+        passages = {
+            viewer: telling.passages(self.game, *taken, viewer, narrated=self.narrated)
+            for viewer in viewers
+        }
+        reports = {
+            viewer: [shared(report) for passage in own for report in passage.reports]
+            for viewer, own in passages.items()
+        }
+        has_stops = len(passages[None]) > 1 and self.game._assembly.view_is_derived
+        return Told(taken.step, reports, _stops(passages) if has_stops else ())
 
     def feed(self, viewer: Viewer = None) -> tuple[Report, ...]:
         return tuple(self.told(viewer))
@@ -190,6 +210,20 @@ class History:
         for seat, event in self.moves()[: self.length - len(self._taken)]:
             again.play(seat, event)
             yield again._taken.pop()
+
+
+def _stops(passages: Mapping[Viewer, Sequence[telling.Passage]]) -> list[Stop]:
+    public = passages[None]
+    return [
+        Stop(
+            public[at].before,
+            {
+                viewer: sum(len(each.reports) for each in own[:at])
+                for viewer, own in passages.items()
+            },
+        )
+        for at in passing.stops([passage.reports for passage in public])
+    ]
 
 
 @lru_cache(maxsize=16384)

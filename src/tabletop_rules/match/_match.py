@@ -386,8 +386,8 @@ class Match(Generic[G_co]):
         history.forget(until=history.opened)
         history.extend(ahead, told)
         if self._listeners:
-            for step, reports in told:
-                self._listeners.owe(self, step, reports)
+            for each in told:
+                self._listeners.owe(self, each.step, each.reports)
         for follower in self._followers:
             if method := follower():
                 method(told)

@@ -1,4 +1,4 @@
-"""A match as SVG, and as a page that steps through it. A game's `Artist` draws the pictures."""
+"""A match as SVG, and as a page that steps through it."""
 
 from ._replay import replay
 from ._svg import svg

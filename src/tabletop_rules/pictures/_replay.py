@@ -14,11 +14,13 @@ from .. import text
 from ..core import N_, AnyGame, Guard, Report, Row, Scene, State, Step
 from ..core._frozen.values import to_data
 from ..core._game.artist import xml_text
-from ..core._game.game import parts_of
+from ..core._game.telling import parts_of
 from ..core._step.runner import branches_taken
 from ..match import Match
+from ..match._history import Told
 from ..text._scenes import scene_now, scene_of, spoken
 from ..text._telling import told, view_in_words
+from ._drawing import picture_of
 
 STATIC = Path(__file__).parent / "static"
 #: A longer match gives only its last so many steps.
@@ -55,6 +57,7 @@ def replay(match: Match[AnyGame], seat: int | None = None, *, language: str = "e
     opens_as = viewers.index(match.view(seat).seat)
     steps = match.steps()
     skipped = max(0, len(steps) - MOST_STEPS)
+    shown = match._told_since(skipped)
     stock = _Stock()
     data = {
         "words": {key: words.tell(phrase) for key, phrase in _WORDS.items()},
@@ -66,7 +69,7 @@ def replay(match: Match[AnyGame], seat: int | None = None, *, language: str = "e
         "rulebook": {id: words.name(rule) for id, rule in game.chart.rulebook.items()},
         "firstPhase": (steps[skipped].before if steps else game.initial()).phase,
         "steps": [_step(game, scene, step) for step in steps[skipped:]],
-        "seen": [list(_seen(match, language, steps, skipped, viewer, stock)) for viewer in viewers],
+        "seen": [list(_seen(match, language, steps, shown, viewer, stock)) for viewer in viewers],
         "stock": stock.values(),
     }
     title = scene.gettext("Replay: {game}", game=text.title(game, language=language))
@@ -131,20 +134,18 @@ def _seen(
     match: Match[AnyGame],
     language: str,
     steps: Sequence[Step[Any]],
-    skipped: int,
+    shown: Sequence[Told],
     viewer: int | None,
     stock: _Stock,
 ) -> Iterator[dict[str, object]]:
-    """What a viewer saw at the start, and of each step: a picture for each fleeting report too."""
+    """What a viewer saw at the start, and of each step that is `shown`, with all that passes."""
     game = match.game
+    skipped = len(steps) - len(shown)
     feed = [report for step in steps[:skipped] for report in game.reports_of(step, viewer)]
 
     def drawn(state: State[Any]) -> object:
-        picture = game.artist.picture(
-            scene_of(match, game.view(state, viewer), viewer, language), feed, ()
-        )
-        if not picture:
-            return None
+        scene = scene_of(match, game.view(state, viewer), viewer, language)
+        picture = picture_of(game, scene, feed, ())
         pieces = [
             attrs.asdict(piece) | {"art": stock.number(piece.art)} for piece in picture.pieces
         ]
@@ -156,19 +157,21 @@ def _seen(
     ) -> dict[str, object]:
         scene = scene_of(match, game.view(state, viewer), viewer, language)
         return {
-            "pictures": [picture for picture in (*pictures, drawn(state)) if picture],
+            "pictures": [*pictures, drawn(state)],
             "told": [line for report in reports if (line := told(match, report, scene))],
             "view": stock.number(view_in_words(match, scene)),
         }
 
     yield frame(steps[skipped].before if steps else game.initial(), (), [])
-    for step in steps[skipped:]:
-        reports = game.reports_of(step, viewer)
+    for each in shown:
+        step = each.step
+        reports = each.to(viewer)
+        stops = {stop.counts.get(viewer, stop.counts[None]): stop.state for stop in each.stops}
         pictures = []
-        for report in reports[:-1]:
+        for count, report in enumerate(reports[:-1], start=1):
             feed.append(report)
-            if report.fleeting:
-                pictures.append(drawn(step.before))
+            if report.fleeting or count in stops:
+                pictures.append(drawn(stops.get(count, step.before)))
         feed += reports[-1:]
         yield frame(step.after, reports, pictures)
 

@@ -10,6 +10,7 @@ import attrs
 
 from ..core import AnyGame, Choice, Event, Outcome, Pile, Report, Seen, Table, Variant, View
 from ..core._frozen.data import field_types
+from ..core._frozen.kinds import Kind
 from ..core._game.types import classes_of
 
 Schema = dict[str, Any]
@@ -28,7 +29,7 @@ def of_type(kind: Any, named: Schema | None = None) -> Schema:
     if origin is tuple and args[-1] is not Ellipsis:
         items = [of_type(arg, named) for arg in args]
         return {"type": "array", "prefixItems": items, "items": False, "minItems": len(items)}
-    if origin is Pile:
+    if origin is Pile or Kind(kind).is_own_tuple:
         return {"type": "array", "items": {"anyOf": [of_type(args[0], named), {"type": "null"}]}}
     if hasattr(kind, "__supertype__"):
         return of_type(kind.__supertype__, named)

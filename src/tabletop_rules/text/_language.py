@@ -39,29 +39,51 @@ _FILLER = _Filler()
 _REACHES = re.compile(r"\{[^}]*[.[]")
 
 
+class _Missing(NullTranslations):
+    """The end of a chain of catalogs. It has nothing for any message."""
+
+    def gettext(self, message: str) -> str:
+        return ""
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        return ""
+
+    def pgettext(self, context: str, message: str) -> str:
+        return ""
+
+
 class Translator(Language):
     """One language, with the catalogs of one game and its variants, if it is for a game."""
 
-    def __init__(self, every: NullTranslations, own: NullTranslations, game: str) -> None:
-        self._every = every
-        self._own = own
+    def __init__(self, every: Sequence[Path], own: Sequence[Path], game: str) -> None:
+        self.is_english = not every
+        self._every = _chain(every)
+        self._own = _chain(own)
         self._game = game
         # A look-up passes from catalog to catalog.
-        self._translated = lru_cache(maxsize=_REMEMBERED)(every.gettext)
+        self._translated = lru_cache(maxsize=_REMEMBERED)(self._every.gettext)
         self._apart = lru_cache(maxsize=_REMEMBERED)(self._look_apart)
         # A table types the same words and names again and again.
         self._means = lru_cache(maxsize=_REMEMBERED)(super().means)
         self._seat_named = lru_cache(maxsize=_REMEMBERED)(self._find_seat)
 
     def gettext(self, message: str, /, **values: object) -> str:
-        return _filled(self._translated(message), message, values)
+        return _filled(self._translated(message) or message, message, values)
 
     def ngettext(self, one: str, many: str, count: int, /, **values: object) -> str:
-        translated = self._every.ngettext(one, many, count)
-        return _filled(translated, one if count == 1 else many, {"count": count, **values})
+        english = one if count == 1 else many
+        translated = self._every.ngettext(one, many, count) or english
+        return _filled(translated, english, {"count": count, **values})
 
     def pgettext(self, context: str, message: str, /, **values: object) -> str:
-        return _filled(self._every.pgettext(context, message), message, values)
+        return _filled(self._every.pgettext(context, message) or message, message, values)
+
+    def has(self, message: str) -> bool:
+        """Whether a message is in this language."""
+        return self.is_english or bool(message and self._translated(message))
+
+    def has_name(self, name: str) -> bool:
+        return self.is_english or bool(self._apart(self._game, name))
 
     def listed(self, words: Sequence[str], last: str = "and") -> str:
         if len(words) < 2:
@@ -75,10 +97,14 @@ class Translator(Language):
 
     def name(self, name: str) -> str:
         """One of the game's bare names, such as its title or an event's, which hold no values."""
-        return self._apart(self._game, name)
+        return self._apart(self._game, name) or name
+
+    def pattern(self, pattern: str) -> str | None:
+        """A pattern for typed lines in this language, if it has one."""
+        return pattern if self.is_english else self._apart(TYPED, pattern) or None
 
     def readings(self, typed: str, pattern: str) -> Iterator[dict[str, str]]:
-        return _patterns.readings(typed, self._apart(TYPED, pattern), pattern)
+        return _patterns.readings(typed, self.pattern(pattern) or pattern, pattern)
 
     def means(self, typed: str, pattern: str) -> bool:
         return self._means(typed, pattern)
@@ -116,7 +142,7 @@ class Translator(Language):
 
     def spellings(self, pattern: str) -> list[str]:
         """Every way to type what a pattern means, with the usual one first."""
-        return _patterns.spelled_out(self._apart(TYPED, pattern), pattern)
+        return _patterns.spelled_out(self.pattern(pattern) or pattern, pattern)
 
     def tell(self, said: object) -> str:
         """A text or an error. Only what was made from a `Phrase` can be given its values again."""
@@ -125,6 +151,9 @@ class Translator(Language):
 
     def word(self, message: str, values: Mapping[str, object]) -> str:
         """A message whose values may be phrases, or lists of the game's names to choose from."""
+        names = [str(name) for each in values.values() if isinstance(each, list) for name in each]
+        if not self.is_english and not all(map(self.has_name, names)):
+            return ENGLISH.word(message, values)
         return self.gettext(message, **{key: self._value(each) for key, each in values.items()})
 
     def _value(self, value: object) -> object:
@@ -136,8 +165,7 @@ class Translator(Language):
         """A short word means other things in other games, so ours are kept in a context."""
         if not message:
             return message  # gettext would give a catalog's header.
-        translated = self._own.gettext(message)
-        return self._every.pgettext(context, message) if translated == message else translated
+        return self._own.gettext(message) or self._every.pgettext(context, message)
 
 
 def _filled(translated: str, english: str, values: Mapping[str, object]) -> str:
@@ -198,8 +226,8 @@ def nearest(code: str, known: Sequence[str]) -> str | None:
 def _language(code: str, game: str, folders: tuple[Path | str, ...], more: str) -> Translator:
     if not (names := _names(code)):
         raise UsageError(f"language is a code such as 'de', not {brief(code)}.")
-    every = _chain([*_split(more), *folders, _OURS], names)
-    return Translator(every, _chain(folders, names), game)
+    every = _paths([*_split(more), *folders, _OURS], names)
+    return Translator(every, _paths(folders, names), game)
 
 
 def _names(code: str) -> list[str]:
@@ -218,12 +246,16 @@ def _split(folders: str) -> list[str]:
     return [folder for folder in folders.split(os.pathsep) if folder]
 
 
-def _chain(folders: Iterable[Path | str], names: Sequence[str]) -> NullTranslations:
+def _paths(folders: Iterable[Path | str], names: Sequence[str]) -> list[Path]:
+    places = [Path(folder, name, "LC_MESSAGES") for folder in folders for name in names]
+    return [path for place in places for path in sorted(place.glob("*.mo"))]
+
+
+def _chain(paths: Iterable[Path]) -> NullTranslations:
     chain = NullTranslations()
-    for folder in folders:
-        for name in names:
-            for path in sorted(Path(folder, name, "LC_MESSAGES").glob("*.mo")):
-                chain.add_fallback(copy(_catalog(path)))
+    for path in paths:
+        chain.add_fallback(copy(_catalog(path)))
+    chain.add_fallback(_Missing())
     return chain
 
 
@@ -236,4 +268,4 @@ def _catalog(path: Path) -> GNUTranslations:
         raise UsageError(f"The catalog {path} cannot be read: {error}") from None
 
 
-ENGLISH = Translator(NullTranslations(), NullTranslations(), "")
+ENGLISH = Translator((), (), "")

@@ -3,22 +3,24 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
 from attrs import evolve
 
-from ..core import Ambiguous, Game, Pile, Scene
+from ..core import Ambiguous, Event, Game, Pile, Scene
 from ..core._errors import NotUnderstood, RecordError
 from ..core._frozen.kinds import Kind, Mark, kinds_of, leaves
 from ..core._frozen.values import E, O, R, Seat, T, V
 from ..core._lazy import lazy
 from ..match import Match
+from ._boards import CELL, COLUMN
 from ._names import printable
-from ._scenes import commands_of, defaults, said, scene_now, spoken, typed
+from ._scenes import commands_of, deeds_of, defaults, said, scene_now, spoken, typed
 from ._spelling import spellings, squeeze, visible
 from ._telling import hint
 from ._tidying import tidier
+from ._values import Untranslated
 
 MAX_LINE = 500
 #: How many readings of an answer are tried, and in how many places.
@@ -133,7 +135,7 @@ class _Reader:
                 raise Ambiguous(self.scene.gettext("Do you mean {choices}?", choices=choices))
             if meant:
                 return meant
-        return self._as_data(line)
+        return self._as_a_deed(line) or self._as_data(line)
 
     @lazy
     def _commands(self) -> list[tuple[_Spell, list[tuple[Any, frozenset[str]]]]]:
@@ -147,24 +149,43 @@ class _Reader:
             for skip in (0, 1)
         ]
 
+    def _as_a_deed(self, line: str) -> Sequence[Any]:
+        """As its button says it, with or without the first word."""
+        deeds = map(squeeze, deeds_of(self._match, self.scene, self._legal))
+        plain = _plainly(line)
+        meant = [
+            event
+            for event, deed in zip(self._legal, deeds, strict=True)
+            if plain and plain in (_plainly(deed), _plainly(deed.partition(" ")[2]))
+        ]
+        return meant if len(meant) == 1 else ()
+
     def _as_data(self, line: str) -> Sequence[Any]:
         game = self._match.game
         for name, kind in game.event_types.items():
-            names = [
-                re.escape(name).replace("_", "[_ ]"),
-                re.escape(squeeze(self._defaults.label(name))),
-            ]
-            found = re.fullmatch(f"(?:{'|'.join(names)})(?: (.*))?", line)
-            words = (found[1] or "").replace(",", " ").split() if found else []
-            keys: Sequence[str] = kind.__match_args__
-            fields = {key: kinds_of(kind)[key] for key in keys}
-            for values in self._values(words, list(fields.values())) if found else ():
+            for values in self._fields(line, kind):
                 with suppress(RecordError):
-                    event = game.event_from_data(dict(zip(fields, values, strict=True), type=name))
+                    event = game.event_from_data({**values, "type": name})
                     # A game with words of its own may count another way, so they are not raw data.
                     if not any(said(self._match.game, "command", event, self.scene)):
                         return [event]
         return ()
+
+    def _fields(self, line: str, event: type[Event]) -> Iterator[dict[str, object]]:
+        """Each way to read a line as that type of event: by its pattern, or else by its name."""
+        keys: Sequence[str] = event.__match_args__
+        kinds = [kinds_of(event)[key] for key in keys]
+        pattern = self._defaults.outline.patterns.get(event)
+        for slots in self.scene.readings(line, pattern) if pattern else ():
+            each = [self._values(_words(slots[key]), [kinds_of(event)[key]]) for key in keys]
+            for mix in product(*each):
+                yield {key: value for key, (value,) in zip(keys, mix, strict=True)}
+        english = event.type.replace("_", " ")
+        names = [re.escape(event.type).replace("_", "[_ ]")]
+        names.append(re.escape(squeeze(spoken(self.scene).name(english))))
+        if found := re.fullmatch(f"(?:{'|'.join(names)})(?: (.*))?", line):
+            for values in self._values(_words(found[1] or ""), kinds):
+                yield dict(zip(keys, values, strict=True))
 
     def _values(self, words: Sequence[str], kinds: Sequence[Kind]) -> Iterator[list[object]]:
         """Each way to read words as fields. A name may have several, and a pile takes the rest."""
@@ -178,12 +199,17 @@ class _Reader:
                     yield from ([seat, *rest] for rest in self._values(words[count:], kinds[1:]))
                     return
         elif words:
-            value, more = _first(words, self._known(kinds[0]))
-            yield from ([value, *rest] for rest in self._values(more, kinds[1:]))
+            known = self._known(kinds[0])
+            value, more = _first(words, known)
+            # People count cells and columns in another way than events do.
+            is_on_a_grid = CELL in kinds[0].marks or COLUMN in kinds[0].marks
+            if not is_on_a_grid or " ".join(words[: len(words) - len(more)]) in known:
+                yield from ([value, *rest] for rest in self._values(more, kinds[1:]))
 
     def _pieces(self, words: Sequence[str], kind: Kind) -> list[object]:
         known = self._known(kind)
-        words = [word for word in words if word != "/" or word in known]  # As a view parts them.
+        # A view parts them with a stroke, and a sentence with "and".
+        words = [w for w in words if w in known or not (w == "/" or self.scene.means(w, "and|&|+"))]
         pieces = []
         while words:
             piece, words = _first(words, known)
@@ -192,14 +218,29 @@ class _Reader:
 
     def _known(self, kind: Kind) -> dict[str, object]:
         """By name, the values that the type lists, or else those that the seat could play."""
+        grid = self._defaults.outline.grid
         listed = kind.values(len(self.scene.players)) if kind.type is not int else ()
+        if grid and CELL in kind.marks:
+            return {grid.cell_name(cell).lower(): cell for cell in range(grid.rows * grid.columns)}
+        if grid and COLUMN in kind.marks:
+            return {grid.column_name(column): column for column in range(grid.columns)}
         held = [each for event in self._legal for each in leaves(event) if type(each) is kind.type]
         known: dict[str, object] = {}
         for value in listed or dict.fromkeys(held):
-            name = self._defaults.value(value)
-            known.setdefault(squeeze(name.replace(",", " ")), value)
+            for namer in self._defaults.namers:
+                with suppress(Untranslated):
+                    for name in namer.short(value, kind), namer.full(value), namer.pieces([value]):
+                        known.setdefault(squeeze(name.replace(",", " ")), value)
             known.setdefault(str(getattr(value, "value", "")), value)
         return known
+
+
+def _words(typed: str) -> list[str]:
+    return typed.replace(",", " ").split()
+
+
+def _plainly(line: str) -> list[str]:
+    return [word for word in _words(line) if word not in ("the", "a", "an")]
 
 
 def _first(words: Sequence[str], known: Mapping[str, object]) -> tuple[object, Sequence[str]]:

@@ -12,6 +12,7 @@ from ..match import Match
 from ._defaults import Defaults
 from ._language import Translator, language_of
 from ._names import shown_names
+from ._outline import Outline, outline_of
 
 _WORDS = attrgetter("words")
 _defaults: Callable[..., Defaults] = lru_cache(maxsize=1024)(Defaults)
@@ -42,7 +43,11 @@ def spoken(scene: Scene[Any]) -> Translator:
 
 
 def defaults(match: Match[AnyGame], scene: Scene[Any]) -> Defaults:
-    return _defaults(spoken(scene), scene.players, type(match.state.table))
+    return defaults_for(scene, outline_of(match.game))
+
+
+def defaults_for(scene: Scene[Any], outline: Outline) -> Defaults:
+    return _defaults(spoken(scene), scene.players, outline)
 
 
 def said(game: AnyGame, topic: str, *about: object) -> Iterator[Any]:
@@ -61,6 +66,13 @@ def commands_of(
     plain = defaults(match, scene).command
     own = own_commands(match, scene, events)
     return [parts or plain(event) for event, parts in zip(events, own, strict=True)]
+
+
+def deeds_of(match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]) -> list[str]:
+    """What each event does, as a button says it."""
+    plain = defaults(match, scene).deed
+    own = own_commands(match, scene, events)
+    return [" ".join(parts) or plain(event) for event, parts in zip(events, own, strict=True)]
 
 
 def own_commands(

@@ -1,6 +1,7 @@
 """From values to words."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
 from typing import Any
 
 from ..core import (
@@ -21,11 +22,14 @@ from ..core._frozen.values import Seat
 from ..core._game.game import checked_viewer
 from ..match import Match
 from ._language import language_of
-from ._scenes import commands_of, defaults, own_commands, said, scene_now, scene_of, spoken, typed
+from ._moves import command
+from ._scenes import commands_of, defaults, own_commands, said, scene_now, scene_of, spoken
+from ._values import Namer
 
 #: A game with no words of its own for how to play gives its rules, up to this many words.
 _BRIEF = 180
-_EXAMPLES = 9
+#: A hint lists so many events, or else gives about so many examples.
+_EXAMPLES, _OF_MANY = 9, 4
 
 
 def describe(
@@ -107,10 +111,34 @@ def hint_in(
     # A game's hints cover its own event types, and a variant's those that it adds.
     known = type(match.game).chart.event_types
     rest = [event for event in legal if not (own if event.type in known else added)]
-    hints = [*own, *added, *[f"'{line}'" for line in typed(match, scene, rest[:_EXAMPLES])]]
-    if len(rest) > _EXAMPLES:
-        hints.append(scene.gettext("the like"))
-    return scene.gettext("Type {examples}.", examples=scene.listed(hints, "or"))
+    examples = _examples(rest)
+    commands = own_commands(match, scene, examples)
+
+    def say(namer: Namer) -> str:
+        lines = [
+            parts or command(each, namer) for each, parts in zip(examples, commands, strict=True)
+        ]
+        hints = [*own, *added, *[f"'{' '.join(parts)}'" for parts in lines]]
+        if len(rest) > len(examples):
+            hints.append(namer.language.gettext("the like"))
+        return namer.language.gettext(
+            "Type {examples}.", examples=namer.language.listed(hints, "or")
+        )
+
+    if own or added:  # They are in the reader's language, whatever the rest is.
+        commands = commands_of(match, scene, examples)
+    return defaults(match, scene).said(say)
+
+
+def _examples(events: Sequence[Event]) -> list[Event]:
+    """Some of each kind, and all if they are few."""
+    kinds: dict[type, list[Event]] = {}
+    for event in events:
+        kinds.setdefault(type(event), []).append(event)
+    if len(events) <= _EXAMPLES:
+        return list(events)
+    each = max(1, _OF_MANY // len(kinds))
+    return [event for alike in kinds.values() for event in alike[:: ceil(len(alike) / each)]]
 
 
 def frames(
@@ -128,27 +156,12 @@ def told(match: Match[AnyGame], thing: Report | Outcome, scene: Scene[Any]) -> s
     if own is not None:
         return own
     if isinstance(thing, Outcome):
-        return _outcome(thing, spoken(scene).name(thing.reason), scene)
+        return defaults(match, scene).outcome(thing, scene.viewer)
     if isinstance(thing, Ended):
         return told(match, thing.outcome, scene)
     event = thing.event if isinstance(thing, Played) else None
     command = own_commands(match, scene, [event])[0] if event else ()
     return defaults(match, scene).report(thing, scene.viewer, command)
-
-
-def _outcome(outcome: Outcome, reason: str, scene: Scene[Any]) -> str:
-    winners = outcome.winners
-    if not winners:
-        return scene.gettext("Nobody wins ({reason}).", reason=reason)
-    if list(winners) == [scene.viewer]:
-        return scene.gettext("You win ({reason}).", reason=reason)
-    return scene.ngettext(
-        "{who} wins ({reason}).",
-        "{who} win ({reason}).",
-        len(winners),
-        who=scene.names(winners),
-        reason=reason,
-    )
 
 
 def view_in_words(match: Match[AnyGame], scene: Scene[View]) -> str:
@@ -173,7 +186,8 @@ def view_lines(match: Match[AnyGame], scene: Scene[View]) -> Iterator[str]:
                 if type(extra) is type(shown)
             )
     for choice in [extra for extra in view.extras if isinstance(extra, Choice)]:
-        yield scene.gettext("Your choice: {move}.", move=typed(match, scene, [choice.chosen])[0])
+        (parts,) = own_commands(match, scene, [choice.chosen])
+        yield defaults(match, scene).choice(choice.chosen, parts)
 
 
 def _in_brief(scene: Scene[Any], rules: Iterable[str]) -> str:

@@ -14,7 +14,8 @@ from ..core import CHANCE, AnyGame, Event, IllegalEvent, State, Step
 from ..core._errors import check_function, checked_count
 from ..core._frozen.values import Seat
 from ..core._game.assembly import overrides
-from ..core._game.game import check_game, parts_of
+from ..core._game.game import check_game
+from ..core._game.telling import parts_of
 from ..core._step.runner import branches_taken
 from ..match import Match
 from ._graph import Graph

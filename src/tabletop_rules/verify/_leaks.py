@@ -9,7 +9,7 @@ from ..core import AnyGame, Moved, Played, Report, State, Step
 from ..core._derived.reports import shown
 from ..core._frozen.kinds import leaves
 from ..core._game.assembly import overrides
-from ..core._game.game import parts_of
+from ..core._game.telling import parts_of
 from ..core._step.sealing import without_choices
 from ._properties import Broken, viewer_name
 

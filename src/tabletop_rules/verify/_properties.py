@@ -15,6 +15,7 @@ from ..core import CHANCE, AnyGame, Event, IllegalEvent, Picture, Report, State
 from ..core._errors import Unsupported
 from ..core._frozen.values import Seat, fields_to_data, to_data
 from ..match import Match
+from ..pictures._drawing import picture_of
 from ..records._definitions import known_reasons
 from ..text._scenes import scene_of
 from ._explore import broken_invariant
@@ -122,13 +123,12 @@ def check_picture(match: Match[AnyGame], seat: int | None, rng: Random) -> None:
     state = match.state
     feed = match.feed(seat)
 
-    def drawn(state: State[Any]) -> Picture | None:
+    def drawn(state: State[Any]) -> Picture:
         scene = scene_of(match, game.view(state, seat), seat, "en")
         scene = attrs.evolve(scene, players=tuple(f"<'{n}&\"" for n in range(game.seats)))
-        return game.artist.picture(scene, feed, game.legal(state, seat))
+        return picture_of(game, scene, feed, game.legal(state, seat))
 
-    if not (picture := drawn(state)):
-        return
+    picture = drawn(state)
     disguise = game.disguise(state, seat, rng)
     _require(
         drawn(disguise) == picture, f"The picture for {viewer_name(seat)} differs in a disguise"

@@ -9,7 +9,7 @@ import segno
 from .. import UsageError
 from ..core import N_
 from ..live import Refused, Room, RoomStage
-from ..live._lobby import options
+from ..live._lobby import variants_on_offer
 from ..live._seat_requests import claims_to_be
 from . import _requests as r
 from ._client import MOST_SEATS, Client, Known
@@ -67,10 +67,12 @@ def do(client: Client, request: r.Request, room: Room, clients: Sequence[Client]
             _check_still_there(room, client, request.seat)
             _remove(room, _anyone(room, client), _seat_meant(room, request))
         case r.SetVariants(variants):
-            _check_offered(variants, [option.name for option in options(room, "en")])
+            _check_offered(variants, [option.name for option in variants_on_offer(room, "en")])
             room.set_variants(_anyone(room, client), variants)
         case r.SetVariant():
             room.set_variants(_anyone(room, client), _with_variant(room, request))
+        case r.SetOptions(chosen):
+            room.set_options(_anyone(room, client), chosen)
         case r.SetDeadline(seconds):
             room.set_deadline(_anyone(room, client), seconds)
         case r.Start():
@@ -162,7 +164,7 @@ def _remove(room: Room, user: str, seat: int | None) -> None:
 
 def _with_variant(room: Room, request: r.SetVariant) -> list[Mapping[str, object]]:
     """The room's variants, with that one alone changed."""
-    offered = {option.name: option for option in options(room, "en")}
+    offered = {option.name: option for option in variants_on_offer(room, "en")}
     _check_offered([{"name": request.name}], list(offered))
     if not isinstance(request.values, Mapping | None):
         raise UsageError("values is an object.")

@@ -119,6 +119,10 @@ class Move:
     words: tuple[str, ...]
     #: Each is a piece to tap, or a piece and the one to put it on.
     touches: tuple[tuple[str, ...], ...]
+    #: The name and value of each thing more to choose, from a control.
+    picks: tuple[tuple[str, str], ...]
+    #: What it does, for the button that confirms it.
+    label: str
 
 
 @define

@@ -111,6 +111,11 @@ class SetVariants(Request):
 
 
 @frozen
+class SetOptions(Request):
+    options: Any
+
+
+@frozen
 class SetDeadline(Request):
     seconds: int
 
@@ -154,7 +159,8 @@ REQUESTS: dict[str, type[Request]] = {
     kind.type: kind
     for kind in (
         Hello, Ping, Join, Answer, HandOver, Claim, Back, Leave, Swap, AddBot, Remove,
-        SetVariant, SetVariants, SetDeadline, Start, Play, Pause, Resume, Stop, Rematch,
+        SetVariant, SetVariants, SetOptions, SetDeadline, Start, Play, Pause, Resume, Stop,
+        Rematch,
     )
 }  # fmt: skip
 

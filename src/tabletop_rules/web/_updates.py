@@ -75,7 +75,7 @@ class Updates:
         self._players = room.players
         self._requests = room.seat_requests
         self._news_cursor = state.news_count
-        settings = room.variants, room.deadline
+        settings = room.variants, room.options, room.deadline
         self._facts = (
             state.token,
             state.stage,
@@ -185,7 +185,12 @@ def _snapshot(screen: Screen, known: Known, news_since: int) -> Snapshot:
         words=words,
         notes="\n".join(notes),
         picture=_drawing(screen.picture, known) if screen.picture else None,
-        moves=tuple([Move(m.seat, _data(m.event), m.words, m.touches) for m in screen.moves]),
+        moves=tuple(
+            [
+                Move(m.seat, _data(m.event), m.words, m.touches, m.picks, m.label)
+                for m in screen.moves
+            ]
+        ),
         notices=screen.news_of_time(news_since),
     )
 

@@ -43,6 +43,7 @@ WORDS = {
     "remove": N_("Remove"),
     "level": N_("A bot's level"),
     "addBot": N_("Add a bot"),
+    "options": N_("Options"),
     "variants": N_("Variants"),
     "deadline": N_("Time for a move"),
     "timeLeft": N_("Time left"),

@@ -13,6 +13,7 @@ from .._frozen.values import CHANCE, E, Event, R, Rules, Seat, T, Table
 from .._phrases import N_
 from .guards import NO_CHOICE, AnyGuard, Guard, Listed, Values, function_name, listing
 from .moving import Moving
+from .saying import Asking, Saying, slots
 
 # In chance's rows, the seat that these functions get is `CHANCE`.
 Effect: TypeAlias = Callable[[R, T, int, E], T]
@@ -127,6 +128,8 @@ class Row(Generic[R, T, E]):
     first: Effect[R, T, E] = field(default=unchanged, kw_only=True)
     showing: Showing[R, T, E] | None = field(default=None, kw_only=True)
     group: Phase[R, T] | None = field(default=None, kw_only=True)
+    sayings: tuple[Saying, ...] = field(default=(), kw_only=True)
+    pattern: str | None = field(default=None, kw_only=True)
 
     def among(self, candidates: Candidates[R, T, E] | None = None, **fields: Values[R, T]) -> Self:
         """Say where `legal` looks, if the fields' types do not: `.among(cell=empty_cells)`.
@@ -190,6 +193,31 @@ class Row(Generic[R, T, E]):
         It gets the table before the effect. The kit lets that viewer's reports name them.
         """
         return evolve(self, showing=look)
+
+    def says(
+        self, text: str, /, *, when: Asking | None = None, you: str | None = None, **values: Asking
+    ) -> Self:
+        """Tell the step in a sentence, such as `"{who} leads {card}."`. The first `when` counts.
+
+        A slot is `who`, a field of the event or the table, the `count` of the pieces that move, or
+        one of `values`. Those and `when` are functions of the rules and the table. The table is
+        always as it was before the step, and as the reader sees it. `you` is the sentence for the
+        seat that it begins with.
+        """
+        if you is not None and not set(slots(you)) <= set(slots(text)):
+            raise ChartError(f"'{you}' can have only the slots of '{text}'.")
+        return evolve(self, sayings=(*self.sayings, Saying(text, you, when, values)))
+
+    def typed(self, pattern: str) -> Self:
+        """Say what is typed for the event: `"bid {count} [x] {face}|raise {count} {face}"`.
+
+        Each alternative has a slot for each of the event's fields. The first is the one shown.
+        """
+        fields = list(fields_dict(self.event))
+        if sorted(slots(pattern)) != sorted(fields):
+            wanted = " ".join(f"{{{name}}}" for name in fields) or "none"
+            raise ChartError(f"The slots of '{pattern}' must be the event's fields: {wanted}.")
+        return evolve(self, pattern=pattern)
 
     def to(self, phase: Phase[R, T], *, when: Condition[R, T] | None = None) -> Self:
         """Add a branch. The first whose `when(rules, table)` holds is taken; the last has none."""

@@ -58,7 +58,7 @@ class Coders:
         if kind.is_union and len(kind.parts) == 2 and Kind(NoneType) in kind.parts:
             (inner,) = [part for part in kind.parts if part.type is not NoneType]
             return optional(self.of(inner, first, name))
-        if kind.origin is tuple and kind.is_run:
+        if kind.is_own_tuple or (kind.origin is tuple and kind.is_run):
             item = first[0] if isinstance(first, tuple) and first else None
             return _row([optional(self.of(kind.item, item, name))] * self._length(kind, first))
         if kind.origin is tuple:

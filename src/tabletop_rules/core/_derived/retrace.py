@@ -1,6 +1,6 @@
 """The `sample` of last resort: search for a line of play that gives a seat what it has seen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
@@ -10,7 +10,13 @@ from .._frozen.values import CHANCE, Report, State, Step, View
 BUDGET = 20_000
 
 
-def retrace(game: Any, view: View, feed: Sequence[Report], rng: Random) -> State[Any]:
+def retrace(
+    game: Any,
+    view: View,
+    feed: Sequence[Report],
+    rng: Random,
+    reports_of: Callable[[Step[Any]], Sequence[Report]],
+) -> State[Any]:
     """Try events in a random order from the start, and back out of those that the feed denies."""
     stack: list[tuple[State[Any], int]] = [(game.initial(), 0)]
     tried: set[tuple[State[Any], int]] = set()
@@ -26,7 +32,7 @@ def retrace(game: Any, view: View, feed: Sequence[Report], rng: Random) -> State
             even = ((event, 1) for event in game.legal(state, seat))
             for event, weight in game.odds(state) if seat is CHANCE else even:
                 step = Step(state, seat, event, game.apply(state, seat, event))
-                reports = game.reports_of(step, view.seat)
+                reports = tuple(reports_of(step))
                 if reports == tuple(feed[told : told + len(reports)]):
                     after = step.after, told + len(reports)
                     # Sorting by this key is a shuffle in which likelier events tend to come last.

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, IntEnum, StrEnum
 from functools import cache
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import attrs
 
@@ -128,9 +128,22 @@ def _members(kind: type[Enum]) -> dict[str, Enum]:
 def _member(value: object, kind: type[Enum]) -> Enum:
     if isinstance(value, kind):
         return value
-    if issubclass(kind, int):
+    if issubclass(kind, int) or (type(value) is int and any(type(m.value) is int for m in kind)):
         value = str(_whole(value, int))
     return choose(value, _members(kind), kind.__name__.lower())
+
+
+def _is_literal(kind: object) -> bool:
+    return get_origin(kind) is Literal
+
+
+def _literal(value: object, kind: type) -> object:
+    for known in get_args(kind):
+        data = known.value if isinstance(known, Enum) else known
+        if value is known or (isinstance(value, bool) == isinstance(data, bool) and value == data):
+            return known
+    offered = ", ".join(str(getattr(known, "value", known)) for known in get_args(kind))
+    raise RecordError(f"expected one of {offered}, not {brief(value)}")
 
 
 def _is_tuple(kind: object) -> bool:
@@ -174,6 +187,7 @@ def _structure() -> Callable[[Any, Any], Any]:
     converter = Converter(detailed_validation=False)
     converter.register_structure_hook(int, _whole)
     converter.register_structure_hook(bool, _exactly("true or false"))
+    converter.register_structure_hook_func(_is_literal, _literal)
     converter.register_structure_hook_func(_is_tuple, _tuple)
     converter.register_structure_hook_func(attrs.has, _nested)
     converter.register_structure_hook_func(_is_pile, _pile)

@@ -78,7 +78,15 @@ class Kind:
     def is_run(self) -> bool:
         """Whether it holds any number of one kind."""
         is_open_tuple = self.origin is tuple and Ellipsis in get_args(self.type)
-        return is_open_tuple or self.origin in (Pile, frozenset)
+        return is_open_tuple or self.origin in (Pile, frozenset) or self.is_own_tuple
+
+    @cached_property
+    def is_own_tuple(self) -> bool:
+        """Whether it is a generic class of tuple, as `Grid[Die]` is, whose items may be `None`."""
+        origin = get_origin(self.type)
+        return (
+            isinstance(origin, type) and issubclass(origin, tuple) and origin not in (tuple, Pile)
+        )
 
     @cached_property
     def item(self) -> "Kind":
@@ -127,6 +135,11 @@ class Kind:
         if self.is_union:
             return [value for values in each for value in values]
         return list(product(*each) if self.origin is tuple else made(self.type, each))
+
+
+def is_a_seat(kind: Kind) -> bool:
+    """Or `None`."""
+    return Mark.SEAT in (kind.parts[0] if kind.is_union else kind).marks
 
 
 def is_closed_enum(cls: object) -> bool:

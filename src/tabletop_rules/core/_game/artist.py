@@ -27,7 +27,8 @@ class Piece:
 
     A page slides a piece that keeps its `id` from one picture to the next, by way of a detour of
     `arc` downwards. A new piece comes from its `origin`, or fades in. A piece that can be touched
-    needs a `label`, for those who cannot see it, and the `size` of its box.
+    needs a `label`, for those who cannot see it, and the `size` of its box. A `loose` one can be
+    dragged, and covers what lies under it. One that is `like` another, by its id, will do for it.
     """
 
     id: str
@@ -38,6 +39,8 @@ class Piece:
     size: tuple[float, float] = field(default=(0, 0), kw_only=True)
     origin: tuple[float, float] | None = field(default=None, kw_only=True)
     arc: float = field(default=0, kw_only=True)
+    loose: bool = field(default=False, kw_only=True)
+    like: str = field(default="", kw_only=True)
 
 
 @frozen
@@ -45,14 +48,16 @@ class Picture:
     """Pieces, from the back to the front. They take `seconds` to get to their places.
 
     `ties` gives what a person does for an event, in any order: each is the id of a piece to tap,
-    or a pair of ids, to put one piece on another. Other legal events get buttons. `hint` says
-    that in words.
+    or a pair of ids, to put one piece on another. `hint` says that in words. `picks` gives what
+    else tells an event from others of its type, as a name and a value for each small control.
+    Other legal events get buttons.
     """
 
     width: float
     height: float
     pieces: Sequence[Piece]
     ties: Mapping[Event, Sequence[Touch]] = field(default=Factory(dict), kw_only=True)
+    picks: Mapping[Event, Sequence[tuple[str, str]]] = field(default=Factory(dict), kw_only=True)
     hint: str = field(default="", kw_only=True)
     seconds: float = field(default=0.6, kw_only=True)
 
@@ -66,12 +71,15 @@ class Picture:
 
 
 class Artist(Generic[V]):
-    """A game's pictures. A game that has none is played from its words."""
+    """A game's pictures. A game that has none is drawn from the types of its fields."""
 
     def picture(
         self, scene: Scene[V], feed: Sequence[Report], legal: Sequence[Event]
     ) -> Picture | None:
-        """The table now, with `legal` on offer. Draw no fleeting report whose time is over."""
+        """The table now, with `legal` on offer. `None` asks for the default picture.
+
+        Draw no fleeting report whose time is over.
+        """
         return None
 
     def emblem(self, seat: int | None) -> str | None:
@@ -87,6 +95,11 @@ def xml_text(text: str) -> str:
     return escape(_NOT_IN_XML.sub("\ufffd", text))
 
 
+def text_width(text: str, size: float) -> float:
+    letters = [each for each in text if not combining(each)]
+    return size * sum(1 if east_asian_width(each) in "WF" else _LETTER for each in letters)
+
+
 @lru_cache(maxsize=4096)
 def lettering(
     text: str, x: float, y: float, *, size: float, width: float = 1e9, colour: str = "#222"
@@ -95,9 +108,8 @@ def lettering(
     kept = ""
     used = 0.0
     for character in text:
-        if not combining(character):
-            used += size * (1 if east_asian_width(character) in "WF" else _LETTER)
-        if used > width:
+        used += text_width(character, size)
+        if used > width + 0.01:
             kept = kept[:-1] + "…"
             break
         kept += character

@@ -6,6 +6,7 @@ from typing import Any
 import attrs
 
 from .._chart.editor import Claims, edited
+from .._derived.narration import check_sentences
 from .._derived.view import Seen
 from .._errors import ChartError
 from .._frozen.evolve import quicken_init
@@ -39,6 +40,13 @@ class Assembly:
         rules = amended(classes.rules(seats=setup.seats, **dict(setup.options)), variants)
         edits = {variant.name: variant.rechart for variant in variants}
         chart = edited(game.chart, edits, _rulebook(setup), self.secrets.pile_kinds)
+        #: The class that has the fields which a viewer sees.
+        self.seen: type = classes.table if self.shows_table else classes.view
+        check_sentences(chart.rows, self.seen)
+        #: Whether a view is the table, less the pieces that are unseen, and so is safe in mid-step.
+        self.view_is_derived = not overrides(game, "make_view")
+        self.has_own_reports = overrides(game, "make_reports")
+        self.has_sentences = any(row.sayings for row in chart.rows)
         self.runner: Runner[Any, Any] = Runner(chart, rules, classes.table)
 
     @cached_property

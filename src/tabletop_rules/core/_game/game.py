@@ -1,7 +1,7 @@
 """A game: the rules, with no memory."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, partial
@@ -42,7 +42,6 @@ from .._frozen.values import (
 from .._step import sealing
 from .._step.machine import GameMachine
 from .._step.runner import PhaseRunner, Runner
-from .._step.taking import Part
 from . import encoded, guessing, telling
 from .artist import Artist
 from .assembly import assemble, check_view_fields, overrides
@@ -81,8 +80,9 @@ class Game(ABC, Generic[R, T, E, V, O]):
     default_players: ClassVar[Sequence[str]] = ()
     #: A folder of gettext catalogs for its words, as `de/LC_MESSAGES/any.mo`.
     translations: ClassVar[Path | str | None] = None
-    #: Every `reason` that its outcome can have, if the schema is to list them.
-    reasons: ClassVar[Sequence[str]] = ()
+    #: Every `reason` that its outcome can have, if the schema is to list them. A mapping gives
+    #: the words that follow "Ann wins" for each, such as "after a fold".
+    reasons: ClassVar[Collection[str]] = ()
     payoff_bounds: ClassVar[tuple[float, float]] = (0, 1)
     #: What the payoffs of every finished game add up to, if that is constant.
     payoff_sum: ClassVar[float | None] = None
@@ -324,9 +324,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
         """
         if not isinstance(step, Step):
             raise UsageError(f"step is a Step, as from match.steps, not {brief(step)}.")
-        viewer = checked_viewer(self, viewer)
-        parts = parts_of(self, step) if self._runner.has_parts else None
-        return tuple(telling.reports(self, step, parts, viewer))
+        return tuple(telling.reports_of(self, step, checked_viewer(self, viewer)))
 
     def outcome(self, state: State[T]) -> O | None:
         """The winners and the reason, or `None` until the end."""
@@ -456,13 +454,6 @@ def public_reports(make_reports: F) -> F:
     """Mark a game's `make_reports` that tells every viewer the same, so that once will do."""
     vars(make_reports)["_is_public"] = True
     return make_reports
-
-
-def parts_of(game: AnyGame, step: Step[Any]) -> list[Part]:
-    """A step, effect by effect. A sealed choice has none until the last, which has them all."""
-    parts: list[Part] = []
-    game._runner.apply(step.before, step.seat, step.event, parts)
-    return parts
 
 
 def checked_viewer(game: AnyGame, seat: object) -> int | None:

@@ -1,13 +1,16 @@
 """States that a seat cannot tell apart: the game's, with its variants' and sealed choices."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
+from .._derived.narration import Changed, Said
 from .._derived.retrace import retrace
 from .._frozen.evolve import evolve
 from .._frozen.values import Event, Report, State, T, View
 from .._step import sealing
+from . import telling
 
 #: How often a derived sample that breaks an invariant is drawn again.
 _TRIES = 50
@@ -37,7 +40,10 @@ def disguise(game: Any, state: State[T], seat: int | None, rng: Random) -> State
 def _sampled(game: Any, view: View, feed: Sequence[Report], rng: Random) -> State[Any]:
     table = game.make_sample(view, feed, rng)
     if table is None:
-        return retrace(game, view, feed, rng)
+        # An adapter's feed is not narrated.
+        narrated = any(isinstance(report, Said | Changed) for report in feed)
+        tell = partial(telling.reports_of, game, viewer=view.seat, narrated=narrated)
+        return retrace(game, view, feed, rng, tell)
     table = game._with_first_extras(table)
     shown = {type(extra): extra for extra in view.extras}
     table = evolve(table, extras=tuple(shown.get(type(x), x) for x in table.extras))

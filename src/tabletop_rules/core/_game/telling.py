@@ -1,27 +1,87 @@
 """A step's reports: the game's, with its variants' changes and the engine's own."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, cast
+from typing import Any, NamedTuple
 
+from .._derived.looks import subject
+from .._derived.narration import Changed, Said, changes, with_sentence, without_echo
 from .._derived.reports import Moved, Shown
 from .._frozen.evolve import evolve
-from .._frozen.values import Played, Report, Step
+from .._frozen.values import Played, Report, State, Step
 from .._step import sealing
 from .._step.taking import Part
-from .assembly import overrides
+
+_DERIVED = (Played, Moved, Shown, sealing.Chose)
+
+
+class Passage(NamedTuple):
+    """Some of a step's reports, and the state that they lead on from."""
+
+    before: State[Any]
+    reports: Sequence[Report]
+
+
+def parts_of(game: Any, step: Step[Any]) -> list[Part]:
+    """A step, effect by effect. A sealed choice has none until the last, which has them all."""
+    parts: list[Part] = []
+    game._runner.apply(step.before, step.seat, step.event, parts)
+    return parts
+
+
+def reports_of(
+    game: Any, step: Step[Any], viewer: int | None, *, narrated: bool = True
+) -> list[Report]:
+    parts = parts_of(game, step) if game._runner.has_parts else None
+    return reports(game, step, parts, viewer, narrated=narrated)
 
 
 def reports(
-    game: Any, step: Step[Any], parts: Sequence[Part] | None, viewer: int | None
+    game: Any,
+    step: Step[Any],
+    parts: Sequence[Part] | None,
+    viewer: int | None,
+    *,
+    narrated: bool = True,
 ) -> list[Report]:
     """`parts` are the step's, if the chart has steps of several."""
-    if parts is None:
-        reports = list(_told(game, step, viewer))
-    else:
-        reports = _told_in_parts(game, step, parts, viewer)
+    told = passages(game, step, parts, viewer, narrated=narrated)
+    return [report for passage in told for report in passage.reports]
+
+
+def passages(
+    game: Any,
+    step: Step[Any],
+    parts: Sequence[Part] | None,
+    viewer: int | None,
+    *,
+    narrated: bool = True,
+) -> list[Passage]:
+    """Every viewer gets as many. Unless `narrated`, they have no `Said` and no `Changed`."""
+    assembly = game._assembly
+    sealed = game._runner.sealed
+    told: list[Passage] = []
+    if step.before.phase in sealed and isinstance(step.seat, int):
+        told.append(Passage(step.before, [sealing.Chose(step.seat)]))
+    has_moved = False
+    for part in [step] if parts is None else [Step(*each[:4]) for each in parts]:
+        own = _told(game, part, viewer)
+        if part.before.phase in sealed:
+            own = _together(own, has_moved)
+            has_moved = has_moved or any(isinstance(each, Moved) for each in own)
+        if narrated and assembly.has_sentences:
+            own = _said(game, part, viewer, own)
+        if narrated and game._secrets.piles:
+            own = without_echo(own)
+        if narrated and assembly.view_is_derived:
+            own = [*own, *_changes(game, part.before.table, part.after.table, own, step)]
+        told += _split(game, part, own)
+    if narrated and not (assembly.view_is_derived or assembly.has_own_reports):
+        before, after = [_seen(game, state, viewer) for state in (step.before, step.after)]
+        own = [report for passage in told for report in passage.reports]
+        told.append(Passage(step.before, list(_changes(game, before, after, own, step))))
     if game._phases[step.after.phase].phase.final and (outcome := game.outcome(step.after)):
-        reports.append(game.make_ended(step.after.table, outcome))
-    return reports
+        told.append(Passage(step.after, [game.make_ended(step.after.table, outcome)]))
+    return told
 
 
 def _told(game: Any, step: Step[Any], viewer: int | None) -> Sequence[Report]:
@@ -31,26 +91,63 @@ def _told(game: Any, step: Step[Any], viewer: int | None) -> Sequence[Report]:
     return reports
 
 
-def _told_in_parts(
-    game: Any, step: Step[Any], parts: Sequence[Part], viewer: int | None
-) -> list[Report]:
-    sealed = game._runner.sealed
-    reports = list[Report]()
-    if step.before.phase in sealed and isinstance(step.seat, int):
-        reports.append(sealing.Chose(step.seat))
-    for before, seat, event, after, _, _ in parts:
-        for report in _told(game, Step(before, seat, event, after), viewer):
-            at_once = before.phase in sealed and isinstance(report, Moved)
-            if at_once and any(isinstance(each, Moved) for each in reports):
-                report = evolve(cast(Moved, report), together=True)
-            reports.append(report)
-    return reports
+def _together(reports: Sequence[Report], has_moved: bool) -> list[Report]:
+    """All that sealed choices move goes at once."""
+    marked = []
+    for report in reports:
+        if isinstance(report, Moved):
+            report = evolve(report, together=True) if has_moved else report
+            has_moved = True
+        marked.append(report)
+    return marked
+
+
+def _seen(game: Any, state: State[Any], viewer: int | None) -> Any:
+    return subject(game.make_view(sealing.without_choices(state), viewer))
+
+
+def _said(
+    game: Any, part: Step[Any], viewer: int | None, reports: Sequence[Report]
+) -> Sequence[Report]:
+    rows = game._phases[part.before.phase].rows
+    row = rows[type(part.event)]
+    if not row.sayings:
+        return reports
+    seen = _seen(game, part.before, viewer)
+    is_only_secret = sum(not each.bar and each.event.secret for each in rows.values()) == 1
+    return with_sentence(
+        reports, row, part, viewer, game.rules, seen, game._secrets, is_only_secret=is_only_secret
+    )
+
+
+def _changes(
+    game: Any, before: object, after: object, reports: Sequence[Report], step: Step[Any]
+) -> Iterable[Changed]:
+    """A report of the game's own is taken to tell them."""
+    is_hushed = game._assembly.has_own_reports and not reports
+    if is_hushed or not all(isinstance(report, _DERIVED) for report in reports):
+        return ()
+    played = next((report for report in reports if isinstance(report, Played)), None)
+    return changes(before, after, game._secrets.piles, played, game.to_act(step.after))
+
+
+def _split(game: Any, part: Step[Any], reports: Sequence[Report]) -> list[Passage]:
+    """What a row shows where it lies comes apart from what then moves."""
+    if not game._phases[part.before.phase].rows[type(part.event)].showing:
+        return [Passage(part.before, reports)]
+    moves = (at for at, report in enumerate(reports) if isinstance(report, Moved))
+    cut = next(moves, len(reports))
+    return [Passage(part.before, reports[:cut]), Passage(part.before, reports[cut:])]
 
 
 def derived_types(game: Any) -> Iterable[type[Report]]:
     """A game with a view and reports of its own lists all that it sends."""
-    if game._assembly.shows_table or not overrides(type(game), "make_reports"):
+    assembly = game._assembly
+    if assembly.has_sentences:
+        yield Said
+    if assembly.shows_table or not assembly.has_own_reports:
         yield Played
+        yield Changed
         if game._secrets.piles:
             yield Moved
         if game._secrets.piles or any(row.showing for row in game.chart.rows):

@@ -1,6 +1,6 @@
 """A variant: a named change to a game, made through public hooks."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from random import Random
 from types import MappingProxyType
@@ -39,7 +39,7 @@ class Variant(Generic[R, T]):
     words: ClassVar[Words[Any]] = Words()
     translations: ClassVar[Path | str | None] = None
     symmetric: ClassVar[bool] = False
-    reasons: ClassVar[Sequence[str]] = ()
+    reasons: ClassVar[Collection[str]] = ()
     seat_range: ClassVar[range | None] = None
     secrets: ClassVar[Mapping[str, object]] = MappingProxyType({})
     #: These replace the game's, in a variant that has `make_payoffs`. `None` keeps its bounds.

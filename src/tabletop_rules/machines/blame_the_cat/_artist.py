@@ -8,9 +8,24 @@ from typing import NamedTuple
 
 from ...core import Artist, Event, Language, Picture, Piece, Report, Scene, Touch, evolve, lettering
 from ...pieces import Card, Suit
+from ...pieces.art import (
+    BACK,
+    CARD_SIZE,
+    CREAM,
+    GOLD,
+    INK,
+    NO_CARD,
+    TURN,
+    WINNER,
+    at,
+    box,
+    face,
+    fan,
+    pip,
+    small_face,
+)
+from ...pieces.card_names import full_name, suit_name
 from . import _art
-from ._art import CARD_SIZE, CREAM, GOLD, at, box
-from ._card_names import full_name, rank_name, suit_name
 from ._reports import Accused, Drew, Ended, Gave, Passed, Took, Traded, View, cards_in
 from ._rules import SEATS, Accuse, Draw, Give, Take, Trade
 
@@ -18,7 +33,6 @@ _WIDTH = 720
 _PILE, _HIDDEN = (84, 356), (636, 356)
 #: The first row of the hand, the step to the next, and how many cards a row takes.
 _HAND, _NEXT_ROW, _IN_A_ROW = 724, 92, 10
-_MOST_BACKS = 9
 
 _Point = tuple[float, float]
 
@@ -52,7 +66,7 @@ class BlameTheCatArtist(Artist[View]):
     def emblem(self, seat: int | None) -> str | None:
         if seat is not None:
             return None  # A seat gets its role from the cards.
-        fan = at(-24, 6, _art.BACK, 0.42, -16) + at(24, 6, _art.HIDDEN, 0.42, 16)
+        fan = at(-24, 6, BACK, 0.42, -16) + at(24, 6, _art.HIDDEN, 0.42, 16)
         return fan + at(0, 10, _art.PORTRAITS[Suit.HEARTS], 0.72)
 
 
@@ -115,13 +129,12 @@ class _Drawing:
     def _middle(self) -> Iterator[Piece]:
         scene = self.scene
         view = self.view
-        art = at(-4, 4, _art.BACK) + _art.BACK if view.pile else _art.NO_CARD
+        art = at(-4, 4, BACK) + BACK if view.pile else NO_CARD
         art += lettering(str(view.pile), 0, 104, size=30, colour=CREAM)
         label = scene.ngettext("The pile: {count} card", "The pile: {count} cards", view.pile)
         yield Piece("pile", art, *_PILE, label=label, size=CARD_SIZE)
         if view.hidden:
-            face = _art.face(view.hidden, rank_name(view.hidden, self.language))
-            art = box(124, 166, GOLD) + face
+            art = box(124, 166, GOLD) + face(view.hidden, self.language)
             label = scene.gettext(
                 "The hidden card: {card}", card=full_name(view.hidden, self.language)
             )
@@ -148,9 +161,9 @@ class _Drawing:
             spot = x + across, y + down
             yield Piece(f"token-{seat}-{slot}", _art.TOKEN, *spot, origin=(_WIDTH / 2, _PILE[1]))
         if has_turn:
-            yield Piece("turn", _art.TURN, x, y - size[1] / 2)
+            yield Piece("turn", TURN, x, y - size[1] / 2)
         if self.end and seat in self.end.outcome.winners:
-            yield Piece(f"winner-{seat}", _art.WINNER, x + size[0] / 2 - 26, y + size[1] / 2 - 28)
+            yield Piece(f"winner-{seat}", WINNER, x + size[0] / 2 - 26, y + size[1] / 2 - 28)
 
     def _cards(self) -> Iterator[Piece]:
         """The played cards and the hand. Those of the latest move come from where they were."""
@@ -184,10 +197,10 @@ class _Drawing:
             x, y = self._place(seat)
             x, y = (x + 172, y) if seat == self.front else (x + 88, y + 92)
             if card:
-                art = _art.small_face(card, rank_name(card, self.language))
+                art = small_face(card, self.language)
                 yield Piece(f"card-{card}", art, x, y, origin=origin)
             else:
-                art = at(0, 0, _art.BACK, 0.39)
+                art = at(0, 0, BACK, 0.39)
                 yield Piece(f"moved-{self.number}-{seat}", art, x, y, origin=origin)
 
     def _meow(self) -> Iterator[Piece]:
@@ -241,7 +254,7 @@ def _panel(
     if role:
         art += at(*layout.portrait, _portrait(role))
     if backs is not None:
-        art += at(*layout.backs, _backs(backs))
+        art += at(*layout.backs, fan(backs))
     return art + "".join(at(*layout.token(slot), _art.NO_TOKEN) for slot in range(slots))
 
 
@@ -252,7 +265,7 @@ def _played(played: tuple[Card, ...], language: Language) -> Sequence[Piece]:
     for suit, cards in groupby(played, lambda card: card.suit):
         y = 284 + 60 * list(Suit).index(suit)
         for column, card in enumerate(cards):
-            art = _art.small_face(card, rank_name(card, language))
+            art = small_face(card, language)
             label = language.gettext("Played: {card}", card=full_name(card, language))
             pieces.append(Piece(f"card-{card}", art, 180 + 42 * column, y, label=label))
     return pieces
@@ -265,24 +278,14 @@ def _hand(hand: tuple[Card, ...], language: Language) -> Sequence[Piece]:
     for number, card in enumerate(hand):
         row, column = divmod(number, _IN_A_ROW)
         x = _WIDTH / 2 + (column - (count - 1) / 2) * min(112, 594 / max(1, count - 1))
-        art = _art.face(card, rank_name(card, language))
+        art = face(card, language)
         label = full_name(card, language)
         y = _HAND + _NEXT_ROW * row
-        pieces.append(Piece(f"card-{card}", art, x, y, label=label, size=CARD_SIZE))
+        pieces.append(Piece(f"card-{card}", art, x, y, label=label, size=CARD_SIZE, loose=True))
     return pieces
 
 
 @cache
 def _portrait(suit: Suit) -> str:
-    badge = f'<circle r="20" fill="#fff" stroke="{_art.INK}" stroke-width="2"/>'
-    return at(0, 0, _art.PORTRAITS[suit], 0.92) + at(-32, 30, badge + at(0, 0, _art.pip(suit), 1.4))
-
-
-@cache
-def _backs(count: int) -> str:
-    """A fan of so many cards, and their number."""
-    drawn = min(count, _MOST_BACKS)
-    offsets = [card - (drawn - 1) / 2 for card in range(drawn)]
-    fan = "".join(at(5 * each, 0, _art.BACK, 0.46, 6 * each) for each in offsets)
-    badge = f'<circle cy="26" r="20" fill="#fff" stroke="{_art.INK}" stroke-width="2"/>'
-    return fan + badge + lettering(str(count), 0, 26, size=26)
+    badge = f'<circle r="20" fill="#fff" stroke="{INK}" stroke-width="2"/>'
+    return at(0, 0, _art.PORTRAITS[suit], 0.92) + at(-32, 30, badge + at(0, 0, pip(suit), 1.4))

@@ -6,9 +6,14 @@ from functools import lru_cache, partial
 
 from ...core import Ambiguous, Event, Language, Scene
 from ...pieces import Card, Suit
-from ._card_names import accusation, read_cards, read_suit, short, suit_name
+from ...pieces.card_names import read_cards, read_suit, short, suit_name
 from ._reports import View
 from ._rules import DECK, Accuse, Draw, Give, Pass, Take, Trade
+
+
+def accusation(cards: Sequence[Card], language: Language) -> Sequence[str]:
+    """What to type to play those cards."""
+    return (language.pgettext("a move", "accuse"), *[short(card, language) for card in cards])
 
 
 def command(event: Event, scene: Scene[View]) -> Sequence[str] | None:
@@ -43,7 +48,9 @@ def hint(scene: Scene[View], legal: Sequence[Event]) -> Sequence[str]:
     for event in legal:
         if isinstance(event, Accuse):
             if (suit := event.cards[0].suit) not in hints:
-                hints[suit] = f"{accusation((), scene.language)[0]} {suit_name(suit, scene)}"
+                hints[suit] = (
+                    f"{accusation((), scene.language)[0]} {suit_name(suit, scene.language)}"
+                )
         elif type(event) not in hints and (parts := command(event, scene)):
             hints[type(event)] = " ".join(parts)
     return [f"'{hint}'" for hint in hints.values()]
@@ -84,8 +91,8 @@ def _meanings(line: str, scene: Scene[View], legal: Sequence[Event]) -> Iterator
 
 def _handed_over(what: str, whom: str, scene: Scene[View]) -> list[tuple[int, Card]]:
     """The card named, or any held of the suit named. If none is held, the rules will say so."""
-    suit = read_suit(what, scene)
-    cards = [card for card in DECK if card.suit is suit] or read_cards(what, scene)
+    suit = read_suit(what, scene.language)
+    cards = [card for card in DECK if card.suit is suit] or read_cards(what, scene.language)
     if not cards or (target := _seat(whom, scene)) is None:
         return []
     if suit:
@@ -104,7 +111,7 @@ def _seat(typed: str, scene: Scene[View]) -> int | None:
     if scene.means(typed, "[the] cat"):
         suit = Suit.HEARTS
     elif not (typed.isascii() and len(typed) < 3):  # That is the start of a name.
-        suit = read_suit(typed, scene)
+        suit = read_suit(typed, scene.language)
     if suit and suit in scene.view.roles:
         return scene.view.roles.index(suit)
     return scene.view.seat if scene.means(typed, "myself|me") else scene.seat_named(typed)
@@ -112,13 +119,15 @@ def _seat(typed: str, scene: Scene[View]) -> int | None:
 
 def _accusations(typed: str, scene: Scene[View], legal: Sequence[Event]) -> Sequence[Event]:
     is_name = typed in map(str.casefold, scene.players)
-    if not is_name and (cards := read_cards(typed, scene)):
+    if not is_name and (cards := read_cards(typed, scene.language)):
         return [Accuse(tuple(cards))]
-    suit = None if is_name else read_suit(typed, scene)
+    suit = None if is_name else read_suit(typed, scene.language)
     if not (is_name or suit):
-        suits = set(scene.read_list(typed, partial(read_suit, scene=scene)))
+        suits = set(scene.read_list(typed, partial(read_suit, language=scene.language)))
         if len(suits) > 1:
-            choices = scene.listed([suit_name(each, scene) for each in sorted(suits)], "or")
+            choices = scene.listed(
+                [suit_name(each, scene.language) for each in sorted(suits)], "or"
+            )
             raise Ambiguous(scene.gettext("Which one: {choices}?", choices=choices), about=typed)
     if not suit:
         seat = _seat(typed, scene)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from ... import core
 from ...core import Event, Language, Report, Scene, Words
 from ...pieces import Card, Suit
+from ...pieces.card_names import in_a_row, short, spoken, suit_name
 from . import _typing
-from ._card_names import in_a_row, short, spoken, suit_name
 from ._reports import Accused, Dealt, Drew, Ended, Gave, Passed, RoleCast, Took, Traded, View
 from ._rules import Outcome
 
@@ -45,10 +45,12 @@ class BlameTheCatWords(Words[View]):
         view = scene.view
         seats = zip(scene.players, view.roles, view.hand_sizes, view.blame, strict=False)
         lines = [_standing(*each, scene.language) for each in seats]
-        played = in_a_row(view.played, scene)
+        played = in_a_row(view.played, scene.language)
         lines.append(scene.gettext("Pile: {pile}. Played: {cards}.", pile=view.pile, cards=played))
         if view.hand is not None:
-            lines.append(scene.gettext("Your hand: {cards}.", cards=in_a_row(view.hand, scene)))
+            lines.append(
+                scene.gettext("Your hand: {cards}.", cards=in_a_row(view.hand, scene.language))
+            )
         return "\n".join(lines)
 
     def report(self, report: Report, scene: Scene[View]) -> str | None:
@@ -152,7 +154,7 @@ def _honours(outcome: Outcome, scene: Scene[View]) -> str:
 
 def _role(seat: int, suit: Suit, scene: Scene[View]) -> str:
     who = scene.players[seat]
-    name = suit_name(suit, scene)
+    name = suit_name(suit, scene.language)
     if seat == scene.viewer and suit is Suit.HEARTS:
         return scene.gettext("You own {suit}, and are the Cat.", suit=name)
     if seat == scene.viewer:
@@ -165,13 +167,13 @@ def _role(seat: int, suit: Suit, scene: Scene[View]) -> str:
 def _card(card: Card | None, scene: Scene[View]) -> str:
     if card is None:
         return scene.gettext("a card")
-    return short(card, scene.language) if scene.viewer is None else spoken(card, scene)
+    return short(card, scene.language) if scene.viewer is None else spoken(card, scene.language)
 
 
 def _evidence(report: Accused, scene: Scene[View]) -> str:
     if scene.viewer is None:
-        return in_a_row(report.cards, scene)
-    return scene.listed([spoken(card, scene) for card in report.cards])
+        return in_a_row(report.cards, scene.language)
+    return scene.listed([spoken(card, scene.language) for card in report.cards])
 
 
 def _by_the_viewer(

@@ -51,6 +51,7 @@ export class Board {
     }
     if (!shown.node.hasAttribute("tabindex"))
       setAttribute(shown.node, "role", piece.label ? "img" : null);
+    setAttribute(shown.node, "data-loose", piece.loose);
     setAttribute(shown.node, "aria-label", piece.label || null);
     setAttribute(shown.node, "aria-hidden", piece.label ? null : "true");
     if (isNew && duration) shown.node.animate({ opacity: [0, 1] }, Math.min(250, 0.4 * duration));
@@ -79,6 +80,7 @@ export class Board {
     for (const name of [
       "data-piece",
       "data-state",
+      "data-loose",
       "role",
       "tabindex",
       "aria-label",

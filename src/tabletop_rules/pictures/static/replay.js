@@ -1,7 +1,7 @@
 // The replay page. All that it shows was worked out beforehand, and is in the page as JSON.
 
 import { Board } from "./board.js";
-import { fill, h, setAttribute } from "./dom.js";
+import { fill, h } from "./dom.js";
 
 const data = JSON.parse(document.getElementById("replay").textContent);
 const { words, steps, stock } = data;
@@ -85,8 +85,7 @@ function go(to) {
   slider.value = at;
   const [seen, step] = [data.seen[viewer.selectedIndex][at], steps[at - 1]];
   clearTimeout(timer);
-  setAttribute(board.element, "hidden", !seen.pictures.length);
-  if (seen.pictures.length) act(isNext ? seen.pictures : seen.pictures.slice(-1), isNext);
+  act(isNext ? seen.pictures : seen.pictures.slice(-1), isNext);
   const count = `${words.step} ${data.skipped + at} / ${data.skipped + steps.length}`;
   fill(
     happened,

@@ -1,4 +1,4 @@
-// Before the game: seats, bots and variants.
+// Before the game: seats, bots, options and variants.
 
 import { h } from "./dom.js";
 import {
@@ -57,7 +57,13 @@ export function lobby(page) {
         invitation(page),
         handOverButtons(page),
       ),
-      h("fieldset", { class: "card", disabled: !own.length }, variants(page), deadline(page)),
+      h(
+        "fieldset",
+        { class: "card", disabled: !own.length },
+        options(page),
+        variants(page),
+        deadline(page),
+      ),
     ),
   );
 }
@@ -87,11 +93,11 @@ function seatControls(page, seat, number) {
 }
 
 function bots(page) {
-  const options = page.table.lobby.levels.map(({ name, label }) =>
+  const levels = page.table.lobby.levels.map(({ name, label }) =>
     h("option", { value: name, selected: name === level }, label),
   );
   const onchange = () => (level = choice.value);
-  const choice = h("select", { "data-key": "level", onchange }, options);
+  const choice = h("select", { "data-key": "level", onchange }, levels);
   const count = page.table.seats.filter((seat) => seat.bot).length + 1;
   const add = (event) => {
     if (event.detail < 2) page.send("add_bot", { level: choice.value, count });
@@ -102,6 +108,19 @@ function bots(page) {
     h("label", { class: "field" }, site.words.level, choice),
     button("bot", site.words.addBot, add),
   );
+}
+
+function options(page) {
+  const offered = page.table.lobby.options;
+  const values = Object.fromEntries(offered.map(({ name, value }) => [name, value]));
+  const rows = offered.map((each) =>
+    parameter("option", each, (value) => {
+      values[each.name] = value;
+      page.send("set_options", { options: values });
+    }),
+  );
+  const list = h("div", { class: "options" }, rows);
+  return rows.length > 0 && [h("h2", {}, site.words.options), list];
 }
 
 function variants(page) {
@@ -120,20 +139,24 @@ function variants(page) {
       { class: "variant" },
       h("label", {}, h("input", { ...box, onchange }), about),
       variant.parameters.map((each) =>
-        parameter(variant, each, (value) => send(variant, true, { [each.name]: value })),
+        parameter(`variant-${variant.name}`, each, (value) =>
+          send(variant, true, { [each.name]: value }),
+        ),
       ),
     );
   });
   return rows.length > 0 && [h("h2", {}, site.words.variants), rows];
 }
 
-function parameter(variant, { name, label, kind, value, low, high, choices }, change) {
-  const key = { "data-key": `variant-${variant.name}-${name}` };
+function parameter(owner, { name, label, kind, value, low, high, choices, labels }, change) {
+  const key = { "data-key": `${owner}-${name}` };
   const few = high !== null && high - low < 12;
   const among = few ? Array.from({ length: high - low + 1 }, (_, at) => low + at) : choices;
   let input;
   if (among.length) {
-    const options = among.map((each) => h("option", { selected: each === value }, String(each)));
+    const options = among.map((each, at) =>
+      h("option", { selected: each === value }, labels[at] ?? String(each)),
+    );
     input = h("select", { ...key, onchange: () => change(among[input.selectedIndex]) }, options);
   } else if (kind === "switch") {
     input = h("input", {

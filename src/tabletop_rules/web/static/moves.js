@@ -3,28 +3,45 @@
 import { Choosing } from "./choosing.js";
 import { fill, h, icon } from "./dom.js";
 import { button } from "./parts.js";
+import { Picking } from "./picking.js";
 import { site } from "./site.js";
 import { Touching } from "./touching.js";
 
-/** More moves than this are offered a word at a time. */
-const MOST_BUTTONS = 12;
 /** For so many milliseconds after a move, its seat's taps are the rest of a double tap. */
 const DOUBLE_TAP = 400;
+/** Both of its taps are within so many pixels. */
+const SAME_SPOT = 30;
 /** A row of the keyboard for each who shares the screen, by where the keys are. */
 const ROWS = ["123456789", "QWERTYUIO", "ASDFGHJKL", "ZXCVBNM"];
 
 let byKeyboard = false;
 document.addEventListener("keydown", () => (byKeyboard = true), { capture: true });
-document.addEventListener("pointerdown", () => (byKeyboard = false), { capture: true });
+document.addEventListener("pointerdown", pointed, { capture: true });
+
+/** The latest press. It is an echo if it is a double tap's second half, and lands on another thing. */
+let press = {};
+
+function pointed({ timeStamp, clientX: x, clientY: y, target }) {
+  const { dataset } = target.closest("[data-key], [data-piece]") ?? {};
+  const on = dataset?.key ?? dataset?.piece;
+  const isDouble =
+    timeStamp - press.at < DOUBLE_TAP && Math.hypot(x - press.x, y - press.y) < SAME_SPOT;
+  press = { at: timeStamp, x, y, on, isEcho: isDouble && (on !== press.on || press.isEcho) };
+  byKeyboard = false;
+}
 
 export class Moves {
   constructor(page, board) {
     this.page = page;
     this.board = board;
     this.element = h("div", { class: "moves", role: "group", "aria-label": site.words.moves });
-    this.touching = new Touching(board, () => this.touched());
-    /** By seat: the words chosen so far, when a move was sent, and a shared screen's pad. */
-    this.begun = new Map();
+    this.touching = new Touching(board, (isDone) => this.touched(isDone));
+    this.picking = new Picking((seat) => {
+      this.pads.delete(seat);
+      this.show(true);
+      this.element.querySelector(".main")?.scrollIntoView({ block: "nearest" });
+    });
+    /** By seat: when a move was sent, and a shared screen's pad. */
     this.sent = new Map();
     this.pads = new Map();
     this.listening = new AbortController();
@@ -54,94 +71,75 @@ export class Moves {
     if (isNew || !this.isShared) this.pads.clear();
     if (isNew || offered !== this.offered) {
       this.offered = offered;
-      this.choosing = tied.length && !this.isShared ? new Choosing(tied) : null;
-      if (isNew) this.begun.clear();
+      const alike = [...this.board.shown.values()].filter(({ piece }) => piece.like);
+      const likes = new Map(alike.map(({ piece }) => [piece.id, piece.like]));
+      this.choosing = tied.length && !this.isShared ? new Choosing(tied, likes) : null;
+      if (isNew) this.picking.clear();
     }
     this.show();
   }
 
-  show() {
+  show(hasPicked = false) {
     const { snapshot, choosing } = this;
     this.touching.offer(choosing, snapshot.race);
     this.element.classList.toggle("shared", this.page.own.length > 1);
     if (this.isShared) {
       this.showPads();
     } else {
+      const isBegun = choosing?.picked.size > 0;
       const plain = snapshot.moves.filter((move) => !move.touches.length);
-      const complete = (choosing?.complete ?? []).map((move) =>
-        this.moveButton(move, { class: "main" }),
+      const complete = choosing?.complete ?? [];
+      const { fields, buttons } = this.picking.controls(
+        isBegun ? complete : plain,
+        (move, isOnly) =>
+          this.moveButton(move, {
+            class: (isBegun || (isOnly && (!choosing || move.picks.length))) && "main",
+          }),
       );
       const undo = () => {
-        choosing.clear();
+        choosing?.clear();
+        this.picking.clear();
         this.show();
       };
+      const canUndo = isBegun || this.picking.begun.size > 0;
       fill(
         this.element,
         choosing && !complete.length && h("p", { class: "hint" }, snapshot.picture.hint),
-        h(
-          "div",
-          { class: "row" },
-          complete,
-          choosing?.picked.size > 0 && button("undo", site.words.undo, undo),
-          plain.length > 0 && this.wordButtons(plain),
-        ),
+        fields,
+        h("div", { class: "row" }, buttons, canUndo && button("undo", site.words.undo, undo)),
       );
     }
-    this.guideFocus();
+    this.guideFocus(hasPicked);
   }
 
   /** A touch that could be a part of something else waits for its button. Others play at once. */
-  touched() {
+  touched(isDone) {
     const { open, moves } = this.choosing;
-    const isPlain = moves.every(({ touches, event }) => {
-      return touches.length === 1 && (this.snapshot.race || event.type === moves[0].event.type);
+    const isPlain = moves.every(({ touches, picks, event }) => {
+      const isAlike = this.snapshot.race || event.type === moves[0].event.type;
+      return touches.length === 1 && !picks.length && isAlike;
     });
-    if (isPlain && open.length === 1 && !open[0].lacks.length) {
+    if (isDone && isPlain && open.length === 1 && !open[0].lacks.length) {
       if (!this.play(open[0].move)) this.choosing.clear();
     }
-    this.show();
-    this.element.querySelector(".main")?.scrollIntoView({ block: "nearest" });
+    this.show(true);
+    if (isDone) this.element.querySelector(".main, .pick")?.scrollIntoView({ block: "nearest" });
   }
 
   play({ seat, event }) {
     const { prompt } = this.snapshot;
     if (performance.now() - this.sent.get(seat) < DOUBLE_TAP) return false;
+    if (press.isEcho && !byKeyboard && !this.isShared) return false;
     this.sent.set(seat, performance.now());
     this.page.send("play", { seat, event, prompt });
     return true;
   }
 
   moveButton(move, attributes) {
-    const label = move.words.join(" ");
-    const key = `move-${move.seat}-${label}`;
+    const { label } = move;
+    const key = `move-${move.seat}-${move.words.join(" ")}`;
     if (this.isShared) return this.padButton(key, label, move, attributes);
     return button(key, label, () => this.play(move), { "data-move": true, ...attributes });
-  }
-
-  wordButtons(moves) {
-    const { seat } = moves[0];
-    const begun = this.begun.get(seat) ?? [];
-    const left = moves.filter((move) => begun.every((word, at) => move.words[at] === word));
-    const go = (words) => () => {
-      this.begun.set(seat, words);
-      this.pads.delete(seat);
-      this.show();
-    };
-    const back = begun.length > 0 && button(`undo-${seat}`, site.words.undo, go([]));
-    if (left.length <= MOST_BUTTONS)
-      return [
-        left.map((move) => this.moveButton(move, { class: left.length === 1 && "main" })),
-        back,
-      ];
-    const buttons = [...new Set(left.map((move) => move.words[begun.length]))].map((word) => {
-      const same = left.filter((move) => move.words[begun.length] === word);
-      if (same.length === 1 || word === undefined) return same.map((move) => this.moveButton(move));
-      const words = [...begun, word];
-      return button(`word-${seat}-${word}`, `${words.join(" ")} …`, go(words), {
-        "data-move": true,
-      });
-    });
-    return [buttons, back];
   }
 
   /** A pad stays where it is for the whole race, so that no button moves under a finger. */
@@ -167,9 +165,14 @@ export class Moves {
       h(
         "div",
         { class: "keys" },
-        areTaps ? moves.map((move, at) => this.padKey(move, at)) : this.wordButtons(moves),
+        areTaps ? moves.map((move, at) => this.padKey(move, at)) : this.padControls(moves),
       ),
     );
+  }
+
+  padControls(moves) {
+    const { fields, buttons } = this.picking.controls(moves, (move) => this.moveButton(move));
+    return [fields, buttons];
   }
 
   padKey(move, at) {
@@ -207,14 +210,21 @@ export class Moves {
   }
 
   get targets() {
-    return [...this.touching.leading, ...this.element.querySelectorAll("[data-move]:enabled")];
+    return [
+      ...this.touching.leading,
+      ...this.element.querySelectorAll("[data-move]:enabled, select"),
+    ];
   }
 
   /** Whoever plays by keyboard finds the focus on what to do next, unless they have put it elsewhere. */
-  guideFocus() {
+  guideFocus(hasPicked) {
     const focus = document.activeElement;
-    const isLost = focus === document.body || focus.matches(".piece:not([data-state]), :disabled");
-    const confirm = this.choosing?.complete.length && this.element.querySelector(".main");
+    const isLost =
+      focus === document.body ||
+      focus.matches(".piece:not([data-state]), :disabled") ||
+      (hasPicked && focus.matches('[aria-pressed="true"]'));
+    const isChosen = this.choosing?.complete.length || this.picking.begun.size;
+    const confirm = isChosen && !focus.matches("select") && this.element.querySelector(".main");
     if (byKeyboard && confirm) confirm.focus();
     else if (byKeyboard && isLost) this.targets[0]?.focus({ preventScroll: true });
   }

@@ -7,7 +7,7 @@ const SLACK = 10;
 const RAISED = 14;
 
 export class Touching {
-  /** `changed()` is called whenever the choice has changed. */
+  /** `changed(isDone)` is called whenever the choice has changed, which in a drag is not done. */
   constructor(board, changed) {
     this.board = board;
     this.changed = changed;
@@ -49,7 +49,8 @@ export class Touching {
       setAttribute(node, "aria-pressed", state === "picked" && "true");
       if (this.press?.isDrag && this.press.id === id) continue;
       const { x, y } = board.shown.get(onto.get(id))?.piece ?? piece;
-      board.displace(id, [x, picked.has(id) && !onto.get(id) ? y - RAISED : y]);
+      const isRaised = picked.has(id) && !onto.get(id) && (piece.loose || choosing.isPut(id));
+      board.displace(id, [x, isRaised ? y - RAISED : y]);
     }
   }
 
@@ -66,14 +67,14 @@ export class Touching {
   tap(id) {
     if (!id || !this.choosing) return;
     this.choosing.tap(id);
-    this.changed();
+    this.changed(true);
   }
 
   pressed(event) {
     this.pointedAt = event.timeStamp;
     const id = idAt(event);
     if (!id || event.button) return;
-    if (this.isRace && !this.choosing.canLift(id)) {
+    if (this.isRace && !this.choosing.isPut(id)) {
       this.tap(id);
       return;
     }
@@ -85,11 +86,12 @@ export class Touching {
     const { press } = this;
     if (press?.pointer !== event.pointerId) return;
     const isFar = Math.hypot(event.clientX - press.x, event.clientY - press.y) > SLACK;
-    if (!press.isDrag && isFar && this.choosing.canLift(press.id)) {
+    const canLift = this.choosing.isPut(press.id) || this.board.shown.get(press.id).piece.loose;
+    if (!press.isDrag && isFar && canLift) {
       press.isDrag = true;
       this.choosing.lift(press.id);
       this.board.element.append(this.board.shown.get(press.id).node);
-      this.changed();
+      this.changed(false);
     }
     if (press.isDrag) this.board.displace(press.id, this.point(event), 0);
   }
@@ -104,11 +106,13 @@ export class Touching {
       if (isMeant) this.tap(press.id);
       return;
     }
-    const target = this.nearest([...this.choosing.next, press.id], this.point(event));
-    if (isMeant && target && target !== press.id) this.choosing.tap(target);
-    else this.choosing.drop(press.id);
+    // It is put back unless it ends on what it goes to, or it goes to nothing and is well away.
+    const { choosing } = this;
+    const target = this.nearest([...choosing.next, press.id], this.point(event));
+    if (isMeant && target && target !== press.id) choosing.tap(target);
+    else if (!isMeant || target || choosing.isPut(press.id)) choosing.drop(press.id);
     this.board.restack();
-    this.changed();
+    this.changed(true);
   }
 
   typed(event) {

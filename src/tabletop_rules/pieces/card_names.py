@@ -1,12 +1,14 @@
 """What the cards are called, and which of them typed words name."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from ...core import N_, T_, Language, Scene
-from ...pieces import Card, Suit
-from ._reports import View
+from ..core import N_, T_, Language
+from ._cards import Card, Suit
+
+__all__ = [
+    "full_name", "in_a_row", "rank_name", "read_cards", "read_suit", "short", "spoken", "suit_name",
+]  # fmt: skip
 
 _SUITS = {
     Suit.CLUBS: N_("clubs"),
@@ -31,8 +33,9 @@ _TYPED_COURTS = {"J": T_("jack|j"), "Q": T_("queen|q"), "K": T_("king|k"), "A": 
 _CODE = re.compile(r"(10|[2-9jqka]) ?([cdhs])")
 
 
-def suit_name(suit: Suit, scene: Scene[View] | Language) -> str:
-    return scene.gettext(_SUITS[suit])
+def suit_name(suit: Suit, language: Language) -> str:
+    """In the plural."""
+    return language.gettext(_SUITS[suit])
 
 
 @lru_cache(maxsize=1024)
@@ -52,29 +55,21 @@ def short(card: str, language: Language) -> str:
     return language.pgettext("a card", "{number}{letter}", number=rank, **values)
 
 
-def in_a_row(cards: Sequence[Card], scene: Scene[View]) -> str:
-    return _in_a_row(tuple(cards), scene.language)
-
-
 @lru_cache(maxsize=256)
-def _in_a_row(cards: Sequence[Card], language: Language) -> str:
+def in_a_row(cards: tuple[Card, ...], language: Language) -> str:
+    """Their `short` names, as a hand is listed."""
     row = short(cards[0], language) if cards else language.gettext("none")
     for card in cards[1:]:
         row = language.gettext("{cards} {card}", cards=row, card=short(card, language))
     return row
 
 
-def accusation(cards: Sequence[Card], language: Language) -> Sequence[str]:
-    """What to type to play those cards."""
-    return (language.pgettext("a move", "accuse"), *[short(card, language) for card in cards])
-
-
-def spoken(card: str, scene: Scene[View]) -> str:
+def spoken(card: str, language: Language) -> str:
     """With its article, as the object of a sentence."""
-    rank, suit = card[:-1], suit_name(Card(card).suit, scene)
+    rank, suit = card[:-1], suit_name(Card(card).suit, language)
     if rank in _COURTS:
-        return scene.gettext(_COURTS[rank], suit=suit)
-    return scene.gettext("the {number} of {suit}", number=rank, suit=suit)
+        return language.gettext(_COURTS[rank], suit=suit)
+    return language.gettext("the {number} of {suit}", number=rank, suit=suit)
 
 
 def rank_name(card: Card, language: Language) -> str:
@@ -86,6 +81,8 @@ def rank_name(card: Card, language: Language) -> str:
             return language.pgettext("on a card", "Q")
         case "K":
             return language.pgettext("on a card", "K")
+        case "A":
+            return language.pgettext("on a card", "A")
     return card[:-1]
 
 
@@ -99,22 +96,24 @@ def full_name(card: Card, language: Language) -> str:
             return language.gettext("queen of {suit}", suit=suit)
         case "K":
             return language.gettext("king of {suit}", suit=suit)
+        case "A":
+            return language.gettext("ace of {suit}", suit=suit)
     return language.gettext("{number} of {suit}", number=rank, suit=suit)
 
 
-def read_suit(typed: str, scene: Scene[View]) -> Suit | None:
+def read_suit(typed: str, language: Language) -> Suit | None:
     """A suit, or any card of it."""
-    for found in scene.readings(typed, "[a|an|the|my] {suit} [card]"):
-        if suit := _suit(found["suit"], scene.language):
+    for found in language.readings(typed, "[a|an|the|my] {suit} [card]"):
+        if suit := _suit(found["suit"], language):
             return suit
     return None
 
 
-def read_cards(typed: str, scene: Scene[View]) -> list[Card]:
+def read_cards(typed: str, language: Language) -> list[Card]:
     """The cards that words name, or none if there are other words too."""
     if not _CODE.sub("", typed).strip(" ,"):
         return [Card((rank + letter).upper()) for rank, letter in _CODE.findall(typed)]
-    return scene.read_list(typed, partial(_card, language=scene.language))
+    return language.read_list(typed, partial(_card, language=language))
 
 
 @lru_cache(maxsize=1024)  # A long line is read in many ways, which share their words.

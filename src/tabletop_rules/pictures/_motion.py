@@ -1,0 +1,158 @@
+"""Where the pieces of the default picture come from, as the latest reports say."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import attrs
+
+from ..core import Moved, Piece, Pile, Played, Report, Shown, Where, evolve
+from ..core._frozen.kinds import kinds_of
+from ..pieces.art import BACK, at
+from ..text._boards import CELL, COLUMN, Board
+from ..text._defaults import Defaults
+from . import _boards
+from ._blocks import Block, Point
+from ._places import piece_id
+from ._tokens import Size, die_token, token
+
+#: No more of a feed is read, and no more pieces of one move are seen on their way.
+_LATEST, _MOST_FLYING = 40, 4
+
+
+class Recent:
+    """The end of a feed: from the last move but one that a seat made."""
+
+    def __init__(self, feed: Sequence[Report]) -> None:
+        #: With their numbers in the feed.
+        self.moves: list[tuple[int, Moved]] = []
+        #: What has been shown where it lies, and has not been disturbed since.
+        self.shown: dict[Where, Pile[object]] = {}
+        self.played: Played | None = None
+        disturbed = set()
+        turns = 0
+        for number in range(len(feed) - 1, max(0, len(feed) - _LATEST) - 1, -1):
+            report = feed[number]
+            if isinstance(report, Moved):
+                disturbed.add(report.source)
+                self.moves += [] if turns else [(number, report)]
+            elif isinstance(report, Shown) and report.place not in disturbed:
+                self.shown.setdefault(report.place, report.pieces)
+            elif isinstance(report, Played) and isinstance(report.seat, int):
+                self.played = self.played or report
+                turns += 1
+                if turns == 2:
+                    break
+
+
+def in_motion(
+    felt: Piece,
+    blocks: Sequence[Block],
+    boards: Mapping[Board, tuple[Point, float]],
+    recent: Recent,
+    words: Defaults,
+) -> list[Piece]:
+    """All the pieces. Those that have gone out of sight end under whatever holds them now."""
+    pieces = _unlike([piece for block in blocks for piece in block.pieces])
+    origins = dict(_on_a_board(pieces, boards, recent.played, words))
+    flying: dict[str, Piece] = {}
+    if recent.moves:
+        spots = {where: spot for block in blocks for where, spot in block.spots.items()}
+        ids = {piece.id for piece in pieces}
+        for number, move in recent.moves:
+            source, target = _spot(move.source, spots, words), _spot(move.target, spots, words)
+            if source and move.target:
+                origins = dict.fromkeys(_arrivals(move, ids, words), source) | origins
+            if source and target and _is_covered(move, spots, words):
+                gone = _gone(number, move, source, target, words)
+                flying = {piece.id: piece for piece in gone if piece.id not in ids} | flying
+    if origins:
+        pieces = [evolve(p, origin=origins[p.id]) if p.id in origins else p for p in pieces]
+    return [felt, *flying.values(), *pieces]
+
+
+def _unlike(pieces: list[Piece]) -> list[Piece]:
+    """A piece that the first table has once may be copied later, and so be in two places."""
+    if len({piece.id for piece in pieces}) == len(pieces):
+        return pieces
+    seen: set[str] = set()
+    unlike = []
+    for number, piece in enumerate(pieces):
+        is_taken = piece.id in seen
+        unlike.append(
+            evolve(piece, id=f"{piece.id}-again-{number}", like=piece.id) if is_taken else piece
+        )
+        seen.add(piece.id)
+    return unlike
+
+
+def _spot(where: Where | None, spots: Mapping[Where, Point], words: Defaults) -> Point | None:
+    """A seat's pile that is not drawn is at its panel."""
+    if where is None or where in spots or isinstance(where, str):
+        return spots.get(where or "")
+    field = words.outline.fields.get(where[0])
+    return spots.get(("", where[1])) if field and field.is_by_seat else None
+
+
+def _is_covered(move: Moved, spots: Mapping[Where, Point], words: Defaults) -> bool:
+    """Whether the target is a panel or a stack, under which a piece can end."""
+    target = move.target
+    if isinstance(target, str):
+        return target in words.outline.secret
+    return target is not None and (target not in spots or move.pieces.unseen > 0)
+
+
+def _arrivals(move: Moved, ids: set[str], words: Defaults) -> Iterator[str]:
+    """Of equal pieces, the last are the new ones."""
+    assert move.target
+    for piece in {*move.pieces}:
+        copies = [piece_id(words.outline, move.target, piece)]
+        while (id := piece_id(words.outline, move.target, piece, len(copies))) in ids:
+            copies.append(id)
+        yield from copies[-move.pieces.count(piece) :]
+
+
+def _gone(
+    number: int, move: Moved, source: Point, target: Point, words: Defaults
+) -> Iterator[Piece]:
+    """An unseen piece's id is that of its report, which says nothing of what it is."""
+    assert move.source
+    are_dice = words.outline.are_dice(move.source)
+    seen = [*move.pieces][:_MOST_FLYING]
+    for copy, piece in enumerate(seen):
+        art = words.said(lambda n: token(piece, Size.SMALL, n, are_dice, None)).art  # noqa: B023
+        is_unique = words.outline.is_unique(piece)
+        id = piece_id(words.outline, move.source, piece) if is_unique else f"gone-{number}-{copy}"
+        yield Piece(id, art, *target, origin=source)
+    if move.pieces.unseen:
+        art = die_token(None, Size.SMALL).art if are_dice else at(0, 0, BACK, 0.36)
+        yield Piece(f"gone-{number}", art, *target, origin=source)
+
+
+def _on_a_board(
+    pieces: Sequence[Piece],
+    boards: Mapping[Board, tuple[Point, float]],
+    played: Played | None,
+    words: Defaults,
+) -> Iterator[tuple[str, Point]]:
+    """A piece goes from its move's first cell to the last, or falls down its column."""
+    grid = words.outline.grid
+    if not (played and played.event and grid in boards):
+        return
+    assert grid
+    kinds = kinds_of(type(played.event))
+    values = attrs.asdict(played.event, recurse=False)
+    cells = [values[name] for name, kind in kinds.items() if CELL in kind.marks]
+    columns = [values[name] for name, kind in kinds.items() if COLUMN in kind.marks]
+    if len(cells) > 1:
+        start, ends = cells[0], cells[-1:]
+    elif columns:
+        start = columns[0] - grid.columns
+        ends = [*range(columns[0], grid.rows * grid.columns, grid.columns)]
+    else:
+        return
+    (x, y), width = boards[grid]
+    right, down = _boards.middle_of(grid, start, _boards.square(grid, width))
+    beginnings = tuple(f"{_boards.cell_id(grid, cell)}-" for cell in ends)
+    for piece in pieces:
+        if piece.id.startswith(beginnings):
+            yield piece.id, (x + right, y + down)
+            return
