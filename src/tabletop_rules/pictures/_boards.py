@@ -1,4 +1,4 @@
-"""A board as a block."""
+"""A board's pieces."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,7 +9,6 @@ from ..core import Piece, lettering
 from ..pieces.art import CREAM
 from ..text._boards import Board
 from ..text._defaults import Defaults
-from ._blocks import Block
 from ._tokens import TEXT, counter
 
 #: For the names of the rows and columns.
@@ -33,9 +32,10 @@ def middle_of(board: Board, cell: int, across: float) -> tuple[float, float]:
     return x + _MARGIN / 2, (row - (board.rows - 1) / 2) * across + _MARGIN / 2
 
 
+@lru_cache(maxsize=256)
 def drawn(
     board: Board, cells: Sequence[Any], width: float, x: float, y: float, words: Defaults
-) -> Block:
+) -> Sequence[Piece]:
     """Around that point. A cell that holds a piece is touched by that piece."""
     across = square(board, width)
     signs = words.said(lambda namer: board.symbols(cells, namer.short))
@@ -45,7 +45,7 @@ def drawn(
         own, *piece = _cell(board, cell, held, signs.get(held), across, x, y, words)
         pieces.append(own)
         on_top += piece
-    return Block(*extent(board, width), pieces + on_top)
+    return pieces + on_top
 
 
 def extent(board: Board, width: float) -> tuple[float, float]:
@@ -53,6 +53,7 @@ def extent(board: Board, width: float) -> tuple[float, float]:
     return across * board.columns + _MARGIN, across * board.rows + _MARGIN
 
 
+@lru_cache(maxsize=1024)
 def emblem(board: Board, seat: int, words: Defaults) -> str:
     """A seat's own piece."""
     side = board.sides[seat]

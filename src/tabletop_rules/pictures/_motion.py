@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-import attrs
-
 from ..core import Moved, Piece, Pile, Played, Report, Shown, Where, evolve
-from ..core._frozen.kinds import kinds_of
 from ..pieces.art import BACK, at
 from ..text._boards import CELL, COLUMN, Board
 from ..text._defaults import Defaults
+from ..text._values import fields
 from . import _boards
-from ._blocks import Block, Point
+from ._blocks import Point
 from ._places import piece_id
 from ._tokens import Size, die_token, token
 
@@ -44,18 +42,17 @@ class Recent:
 
 
 def in_motion(
-    felt: Piece,
-    blocks: Sequence[Block],
+    pieces: list[Piece],
+    spots: Mapping[Where, Point],
     boards: Mapping[Board, tuple[Point, float]],
     recent: Recent,
     words: Defaults,
 ) -> list[Piece]:
     """All the pieces. Those that have gone out of sight end under whatever holds them now."""
-    pieces = _unlike([piece for block in blocks for piece in block.pieces])
+    pieces = _unlike(pieces)
     origins = dict(_on_a_board(pieces, boards, recent.played, words))
     flying: dict[str, Piece] = {}
     if recent.moves:
-        spots = {where: spot for block in blocks for where, spot in block.spots.items()}
         ids = {piece.id for piece in pieces}
         for number, move in recent.moves:
             source, target = _spot(move.source, spots, words), _spot(move.target, spots, words)
@@ -66,7 +63,7 @@ def in_motion(
                 flying = {piece.id: piece for piece in gone if piece.id not in ids} | flying
     if origins:
         pieces = [evolve(p, origin=origins[p.id]) if p.id in origins else p for p in pieces]
-    return [felt, *flying.values(), *pieces]
+    return [*flying.values(), *pieces]
 
 
 def _unlike(pieces: list[Piece]) -> list[Piece]:
@@ -138,10 +135,8 @@ def _on_a_board(
     if not (played and played.event and grid in boards):
         return
     assert grid
-    kinds = kinds_of(type(played.event))
-    values = attrs.asdict(played.event, recurse=False)
-    cells = [values[name] for name, kind in kinds.items() if CELL in kind.marks]
-    columns = [values[name] for name, kind in kinds.items() if COLUMN in kind.marks]
+    cells = [value for _, value, kind in fields(played.event) if CELL in kind.marks]
+    columns = [value for _, value, kind in fields(played.event) if COLUMN in kind.marks]
     if len(cells) > 1:
         start, ends = cells[0], cells[-1:]
     elif columns:

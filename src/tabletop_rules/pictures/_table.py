@@ -1,244 +1,50 @@
-"""The default picture: the seats round a table, with all that they share between them."""
+"""The pieces of the default picture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from ..core import Ended, Piece, Pile, Report, View, Where
-from ..core._derived.looks import TURNS, Field, shown_fields, subject
-from ..pieces.art import FELT, INLAY
+from ..core import Ended, Report, View
+from ..core._derived.looks import shown_fields, subject
 from ..text._boards import Board
 from ..text._defaults import Defaults
-from ..text._english import capital
-from ..text._views import is_own
-from . import _boards, _motion, _places, _seats
-from ._blocks import GAP, NOTHING, Block, Point, flowing, in_a_column, in_a_row, moved
-from ._places import Place
-from ._seats import EDGE, INNER, WIDTH, Sitter
+from . import _boards
+from ._layout import Layout, Moment
+from ._motion import Recent, in_motion
 
-_PADDING = 14
-#: A seat's piles that need no caption.
-_PLAIN = ("hand", "hands", "dice")
+#: Most moves on a board change nothing else, and a screen is often made again with no change.
+_layout = lru_cache(maxsize=512)(Layout)
 
 
 class Table:
     def __init__(self, view: View, feed: Sequence[Report], words: Defaults) -> None:
-        self._view = view
-        self._held = held = subject(view)
-        self._words = words
-        self._recent = recent = _motion.Recent(feed)
-        self._winners = feed[-1].outcome.winners if feed and isinstance(feed[-1], Ended) else ()
-        seats = len(words.players)
+        held = subject(view)
         #: What is in each cell of each board.
         self.boards: dict[Board, Sequence[Any]] = {}
-        self._own: list[Field] = []
-        self._shared: list[Field] = []
+        values = []
         for field in shown_fields(type(held)):
             value = getattr(held, field.name)
             board = words.outline.boards.get(field.name)
             if board and (cells := board.cells(value)):
                 self.boards[board] = cells
-            elif field.is_by_seat and len(value) == seats:
-                self._own.append(field)
-            elif not (field.name in TURNS and value in range(seats)):
-                self._shared.append(field)
-        self._seating = _seats.seating(seats, view.seat or 0, keep_wide=bool(self.boards))
-        #: Where each board's middle is, and the width that it was drawn for.
-        self.board_spots: dict[Board, tuple[Point, float]] = {}
-        self.width = WIDTH
-        self.height: float = EDGE + 8
-        self._blocks: list[Block] = []
-        felt = self._lay_out()
-        self.pieces = _motion.in_motion(felt, self._blocks, self.board_spots, recent, words)
-
-    def _lay_out(self) -> Piece:
-        seating = self._seating
-        for row in seating.across:
-            self._add(self._panels(row))
-        top = self.height
-        before, after = self._middle(seating.middle - 2 * _PADDING + 12)
-        sides = [self._side(seats) for seats in (seating.left, seating.right)]
-        spare = max(side.height for side in sides) - before.height - after.height - 2 * _PADDING
-        self.height += _PADDING + max(0, spare / 2)
-        self._add(before)
-        for board, cells in self.boards.items():
-            self._add_board(board, cells)
-        self._add(after)
-        self.height = max(self.height + _PADDING - GAP + max(0, spare / 2), top + 2 * _PADDING)
-        inlay = top, self.height - top, seating.middle
-        for side, sign in zip(sides, (-1, 1), strict=True):
-            x = WIDTH / 2 + sign * (INNER - side.width) / 2
-            self._blocks.append(moved(side, x, (top + self.height) / 2))
-        self.height += GAP + 4
-        self._add(self._panels([seating.front]))
-        for hand in self._hands():
-            self._add(hand)
-        self.height = round(self.height)
-        return _felt(self.height, *inlay)
-
-    def _add(self, block: Block) -> None:
-        if block.height:
-            self._blocks.append(moved(block, WIDTH / 2, self.height + block.height / 2))
-            self.height += block.height + GAP
-
-    def _add_board(self, board: Board, cells: Sequence[Any]) -> None:
-        width: float = INNER - 2 * _PADDING
-        if len(self.boards) > 1:
-            self._add(
-                _places.line(
-                    f"{board.field.name}-name", self._label(board.field), "", "#fff8e8", width
-                )
-            )
-            width *= 0.7
-        _, height = _boards.extent(board, width)
-        spot = WIDTH / 2 - 10, self.height + height / 2 - 6
-        self.board_spots[board] = spot, width
-        self._blocks.append(_boards.drawn(board, cells, width, *spot, self._words))
-        self.height += height + GAP
-
-    # The seats.
-
-    def _panels(self, seats: Sequence[int]) -> Block:
-        width = self._seating.width_of(seats[0])
-        sitters = [self._sitter(seat, width) for seat in seats]
-        height = max(_seats.height_of(sitter, width) for sitter in sitters)
-        return in_a_row(tuple([_seats.panel(sitter, width, height) for sitter in sitters]))
-
-    def _side(self, seats: Sequence[int]) -> Block:
-        return in_a_column(tuple([self._panels([seat]) for seat in seats]), GAP + 4)
-
-    def _sitter(self, seat: int, width: float) -> Sitter:
-        words = self._words
-        acting = self._view.to_act
-        turn_id = "" if seat not in acting else "turn" if len(acting) == 1 else f"turn-{seat}"
-        board = next((board for board in self.boards if board.sides), None)
-        emblem = _boards.emblem(board, seat, words) if board else _seats.face(seat, width)
-        piles, lines = self._things_of(seat, _seats.room_in(width))
-        return Sitter(
-            seat, words.players[seat], emblem, turn_id, seat in self._winners, piles, lines
-        )
-
-    def _things_of(self, seat: int, width: float) -> tuple[tuple[Block, ...], tuple[Block, ...]]:
-        """Its piles, and a line for each other thing."""
-        piles = []
-        lines = []
-        roles = self._words.outline.roles
-        if seat < len(roles):
-            role = self._words.said(lambda namer: namer.word(roles[seat]))
-            if role != self._words.players[seat]:
-                lines.append(_places.line(f"role-{seat}", role, "", None, width))
-        for field in [field for field in self._own if not field.look.lies]:
-            where = field.name, seat
-            value = getattr(self._held, field.name)[seat]
-            if not (place := self._place(field, where)):
-                label, said = self._named(field, value)
-                if isinstance(value, bool):
-                    label, said = label if value else "", ""
-                id = _places.place_id(where)
-                owner = self._words.players[seat]
-                lines.append(_places.line(id, label, said, field.look.colour, width, owner))
-            elif not self._is_in_hand(field, seat):
-                caption = "" if field.name in _PLAIN else self._label(field)
-                piles.append(_places.in_a_panel(place, width, caption))
-        return tuple(piles), tuple(lines)
-
-    def _is_in_hand(self, field: Field, seat: int) -> bool:
-        is_played_from = is_own(field) or field.name in self._words.outline.picked_from
-        return seat == self._view.seat and is_played_from and not field.look.lies
-
-    def _hands(self) -> Iterator[Block]:
-        seat = self._seating.front
-        fields = [field for field in self._own if self._is_in_hand(field, seat)]
-        places = [place for each in fields if (place := self._place(each, (each.name, seat)))]
-        # A role, or another pile that is never played from, needs less room than a hand.
-        small = [
-            place
-            for place in places
-            if len(places) > 1 and len(place.pieces) <= 1 and place.field.name != "hand"
-        ]
-        blocks = []
-        for place in places:
-            is_plain = len(places) == 1 and place.field.name in _PLAIN
-            width = 200 if place in small else INNER - 212 * (len(small) == 1)
-            blocks.append(
-                _places.as_a_hand(place, width, "" if is_plain else self._label(place.field))
-            )
-        yield flowing(tuple(blocks), INNER)
-
-    # The middle.
-
-    def _middle(self, width: float) -> tuple[Block, Block]:
-        """What lies above any boards, and what below."""
-        rows = {spot: self._row(spot, width) for spot in ("top", "middle", "bottom")}
-        played = [field for field in self._own if field.look.lies]
-        others = [self._before_seats(field, self._seating.others, width) for field in played]
-        own = [self._before_seats(field, [self._seating.front], width) for field in played]
-        above = in_a_column((*others, rows["top"]))
-        return above, in_a_column((rows["middle"], rows["bottom"], *own))
-
-    def _row(self, spot: str, width: float) -> Block:
-        """Its places, and then its plates, which have a row of their own if the room is short."""
-        places: list[tuple[Place, str]] = []
-        plates = []
-        for field in [field for field in self._shared if (field.look.lies or "middle") == spot]:
-            value = getattr(self._held, field.name)
-            if type(value) is tuple and value and isinstance(value[0], Pile):
-                for number in range(len(value)):
-                    several = self._place(field, (field.name, number))
-                    places += [(several, f"{self._label(field)} {number}")] if several else []
-            elif place := self._place(field, field.name):
-                is_used_up = not value and self._words.outline.is_a_stock(field.name)
-                places += [] if is_used_up else [(place, self._label(field))]
             else:
-                id = _places.place_id(field.name)
-                plates.append(
-                    _places.plate(id, *self._named(field, value), field.look.colour, width)
-                )
-        return (
-            _places.shared_out(tuple(places), tuple(plates), width) if places or plates else NOTHING
-        )
-
-    def _before_seats(self, field: Field, seats: Sequence[int], width: float) -> Block:
-        """What each of those seats has put on the table, in front of it if there is room."""
-        is_beneath = len(seats) <= 3 and not self._seating.left
-        each = min(346, (width - GAP * (len(seats) - 1)) // len(seats)) if is_beneath else 104
-        blocks = []
-        for seat in seats:
-            caption = self._words.players[seat] if not is_beneath else ""
-            caption = self._label(field) if seat == self._seating.front else caption
-            if place := self._place(field, (field.name, seat)):
-                blocks.append(_places.on_the_felt(place, each, caption))
-            else:
-                label, said = self._named(field, getattr(self._held, field.name)[seat])
-                id = _places.place_id((field.name, seat))
-                blocks.append(_places.plate(id, caption or label, said, field.look.colour, each))
-        return flowing(tuple(blocks), width) if blocks else NOTHING
-
-    # Any field.
-
-    def _place(self, field: Field, where: Where) -> Place | None:
-        """With any pieces that the viewer has just been shown there."""
-        value = getattr(self._held, field.name)
-        value = value if isinstance(where, str) else value[where[1]]
-        if not _places.holds_pieces(field, value, self._words.outline):
-            return None
-        pieces = _places.as_a_run(value)
-        shown = self._recent.shown.get(where)
-        if shown and len(shown) <= getattr(pieces, "unseen", 0) == len(pieces):
-            pieces = Pile(shown, len(pieces) - len(shown))
-        return Place(field, where, pieces, self._words)
-
-    def _label(self, field: Field) -> str:
-        return capital(self._words.said(lambda namer: namer.word(field.label)))
-
-    def _named(self, field: Field, value: object) -> tuple[str, str]:
-        return self._words.said(
-            lambda namer: (capital(namer.word(field.label)), namer.full(value, field.each))
-        )
+                values.append((field, _frozen(value)))
+        recent = Recent(feed)
+        winners = feed[-1].outcome.winners if feed and isinstance(feed[-1], Ended) else ()
+        moment = Moment(view.seat, view.to_act, winners, tuple(recent.shown.items()))
+        layout = _layout(tuple(values), tuple(self.boards), moment, words)
+        self.width = layout.whole.width
+        self.height = layout.height
+        self.board_spots = layout.board_spots
+        pieces = [*layout.whole.pieces]
+        for board, ((x, y), width) in layout.board_spots.items():
+            pieces += _boards.drawn(board, self.boards[board], width, x, y, words)
+        moving = in_motion(pieces, layout.whole.spots, layout.board_spots, recent, words)
+        self.pieces = [layout.felt, *moving]
 
 
-@lru_cache(maxsize=1024)
-def _felt(height: float, top: float, tall: float, wide: float) -> Piece:
-    inlay = f'x="{(WIDTH - wide) / 2:g}" y="{top:g}" width="{wide:g}" height="{tall:g}" rx="28"'
-    art = f'<path d="M0 0H{WIDTH}V{height:g}H0Z" fill="{FELT}"/><rect {inlay} fill="{INLAY}"/>'
-    return Piece("felt", art, 0, 0)
+def _frozen(value: object) -> object:
+    """A view of the game's own may hold lists."""
+    if isinstance(value, dict):
+        value = [*value.items()]
+    return tuple(map(_frozen, value)) if isinstance(value, list | set) else value

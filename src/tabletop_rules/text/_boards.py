@@ -1,8 +1,9 @@
 """The boards on a table: a `Grid`, or rows of equal length."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any, get_args
 
@@ -21,7 +22,7 @@ _BLANKS = (None, "", " ", ".", "-", "_", "·", 0, -1)
 _OF_TEXT = ("board", "grid", "rows")
 
 
-@frozen(cache_hash=True)
+@frozen(eq=False)
 class Board:
     """The shape of a field that is a board. Its cells count row by row."""
 
@@ -43,7 +44,7 @@ class Board:
             return value if fits else None
         if _shape(value) != (self.rows, self.columns):
             return None
-        return [piece for row in value for piece in row]
+        return tuple([piece for row in value for piece in row])
 
     def is_empty(self, piece: object) -> bool:
         return piece is None or piece == self.empty
@@ -64,7 +65,13 @@ class Board:
 
     def symbols(self, cells: Sequence[Any], name: Callable[[Any], str]) -> dict[object, str]:
         """For each piece, as few letters of its name as tell it from the others."""
-        pieces = [piece for piece in {*cells, *self.sides} if not self.is_empty(piece)]
+        return _symbols(self, frozenset([*cells, *self.sides]), name)
+
+    def written(self, cells: Sequence[Any], name: Callable[[Any], str]) -> str:
+        return _written(self, tuple(cells), name)
+
+    def _shortest(self, held: Iterable[Any], name: Callable[[Any], str]) -> dict[object, str]:
+        pieces = [piece for piece in held if not self.is_empty(piece)]
         names = {p: SIGNS[self.sides.index(p)] if self.has_sign(p) else name(p) for p in pieces}
         for length in 1, 2, 3:
             cut = {
@@ -74,7 +81,7 @@ class Board:
                 return cut
         return names
 
-    def written(self, cells: Sequence[Any], name: Callable[[Any], str]) -> str:
+    def _in_rows(self, cells: Sequence[Any], name: Callable[[Any], str]) -> str:
         symbols = self.symbols(cells, name)
         lines = [["", *map(self.column_name, range(self.columns))]]
         for row in range(self.rows):
@@ -82,6 +89,11 @@ class Board:
             lines.append([self.row_name(row), *[symbols.get(piece, ".") for piece in held]])
         width = max(len(word) for line in lines for word in line)
         return "\n".join(" ".join(word.rjust(width) for word in line) for line in lines)
+
+
+# Each of a table's screens has the same board.
+_symbols = lru_cache(maxsize=1024)(Board._shortest)
+_written = lru_cache(maxsize=256)(Board._in_rows)
 
 
 def board_of(field: Field, first: Any, base: int) -> Board | None:

@@ -34,7 +34,7 @@ class Look:
             raise ChartError(f"lies is one of {', '.join(get_args(Spot))}, not {self.lies!r}.")
 
 
-@frozen(cache_hash=True)
+@frozen(eq=False)
 class Field:
     """One that people are shown."""
 

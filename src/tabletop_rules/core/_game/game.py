@@ -434,7 +434,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
     def _has_one_feed(self) -> bool:
         """Whether every viewer is told the same."""
         changed = any(overrides(type(variant), "make_reports") for variant in self.variants)
-        return hasattr(type(self).make_reports, "_is_public") and not changed
+        is_public = hasattr(type(self).make_reports, "_is_public") or self._assembly.hides_nothing
+        return is_public and not changed
 
     def _take_in(self, variant: Variant[R, T]) -> None:
         self.invariants = (*self.invariants, *variant.invariants)
