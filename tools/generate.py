@@ -4,20 +4,23 @@ Run it after a change. `tests/test_generated.py` fails if a file differs from wh
 """
 
 import re
+import sys
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from pathlib import Path
+from types import ModuleType
 
 import catalogs
 import reference
 import vectors
 
-from tabletop_rules import catalog, create
+from tabletop_rules import Match, catalog, create, pictures
 from tabletop_rules.live._stages import REFEREE_STAGES, ROOM_STAGES
 
 ROOT = Path(__file__).parents[1]
 #: A generated part of a page, such as `<!-- diagram black-cat play-off -->...<!-- end -->`.
 PART = re.compile(
-    r"(<!-- (rules|diagram|api|stages|file)\b(.*?) -->\n).*?(<!-- end -->)", re.DOTALL
+    r"(<!-- (rules|diagram|api|stages|file|climb)\b(.*?) -->\n).*?(<!-- end -->)", re.DOTALL
 )
 
 
@@ -40,9 +43,28 @@ def file(path: str) -> str:
     return f"```python\n# {Path(path).name}\n{(ROOT / path).read_text('utf-8')}```"
 
 
+def climb() -> str:
+    """The tutorial's card game, from its blocks."""
+    page = (ROOT / "docs" / "write-a-game.md").read_text("utf-8")
+    blocks = re.findall(r"^```python\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)
+    first = next(at for at, block in enumerate(blocks) if block.startswith("# climb.py"))
+    rest = takewhile(lambda block: not block.startswith("# "), blocks[first + 1 :])
+    return "\n\n".join([blocks[first], *rest])
+
+
+def climb_picture() -> str:
+    module = sys.modules["_climb"] = ModuleType("_climb")
+    exec(climb(), vars(module))
+    match = Match(module.Climb(4), players=["Anna", "Ben", "Cleo", "Dev"], seed=4)
+    for seat in [0, 1, 2, 3]:
+        match.play(seat, match.legal(seat)[0])
+    return pictures.svg(match, 0)
+
+
 def fill(part: re.Match[str]) -> str:
     makers: dict[str, Callable[..., str]] = {
         "api": reference.page,
+        "climb": lambda: f"\n```python\n{climb()}```\n",
         "diagram": diagram,
         "file": file,
         "rules": rules,
@@ -54,6 +76,7 @@ def fill(part: re.Match[str]) -> str:
 def generated() -> Iterator[tuple[Path, str]]:
     for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
         yield path, PART.sub(fill, path.read_text("utf-8"))
+    yield ROOT / "docs" / "climb.svg", climb_picture()
     for path in sorted(ROOT.glob("conformance/*/*.json")):
         yield path, vectors.refreshed(path.read_text("utf-8"))
 

@@ -87,17 +87,18 @@ def test_cells_are_tapped_in_either_order_or_dragged(server, person):
     expect(said(ann).last).to_have_text("You hop from E4 to D4.")
 
 
-def test_a_card_that_is_dragged_away_is_played_and_one_that_is_put_back_is_not(server, person):
+def test_a_card_that_is_dragged_away_is_chosen_and_one_that_is_put_back_is_not(server, person):
     ann = playing(server, person, "shedding")
     card = ann.page.locator('[data-state="next"]').last
     id, box = card.get_attribute("data-piece"), card.bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     mouse = ann.page.mouse
     for end in (0, -200):
-        assert not said(ann).count()
+        expect(ann.page.locator(".moves .main")).to_have_count(0)
         mouse.move(x, y), mouse.down(), mouse.move(x, y - 100, steps=3)
         mouse.move(x, y + end, steps=3), mouse.up()
         ann.page.wait_for_timeout(450)
+    ann.press(ann.page.locator(".moves .main"))
     expect(said(ann).last).to_contain_text("You shed the ")
     expect(ann.piece(id)).to_have_attribute("aria-label", re.compile("the played pile"))
 

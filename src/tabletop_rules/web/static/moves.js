@@ -112,14 +112,21 @@ export class Moves {
     this.guideFocus(hasPicked);
   }
 
-  /** A touch that could be a part of something else waits for its button. Others play at once. */
+  /** A touch waits for its button if it could be a part of more, or is on a loose piece, as in a fan. */
   touched(isDone) {
     const { open, moves } = this.choosing;
     const isPlain = moves.every(({ touches, picks, event }) => {
       const isAlike = this.snapshot.race || event.type === moves[0].event.type;
       return touches.length === 1 && !picks.length && isAlike;
     });
-    if (isDone && isPlain && open.length === 1 && !open[0].lacks.length) {
+    const isCard = [...this.choosing.picked].some((id) => this.board.shown.get(id).piece.loose);
+    if (
+      isDone &&
+      isPlain &&
+      (this.snapshot.race || !isCard) &&
+      open.length === 1 &&
+      !open[0].lacks.length
+    ) {
       if (!this.play(open[0].move)) this.choosing.clear();
     }
     this.show(true);
