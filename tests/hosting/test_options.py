@@ -96,11 +96,11 @@ def test_chat_sets_switches_and_choices_and_explains_a_mistake(chat):
     assert "Cards for each player (1 to 52): say 'cards=13'." in chat.answer(
         "Ann", "new goofspiel x"
     )
-    chat.say("Ann", "new bazaar losers pay, ties=Last purse 8")
+    chat.say("Ann", "new bazaar 8 purse 3 bonus, losers pay ties=Last")
     assert "Ties (first or last): say 'ties=last'." in chat.answer("Ann", "help")
-    for line in ("no losers pay", "bot", "start"):
+    for line in ("without losers pay", "bot", "start"):
         chat.say("Ann", line)
-    assert chat.match().game == Bazaar(2, ties="last", purse=8)
+    assert chat.match().game == Bazaar(2, ties="last", purse=8, bonus=3)
 
 
 def test_a_browser_sets_options_and_every_screen_is_told(site):

@@ -219,3 +219,64 @@ def test_an_author_sets_a_label_a_colour_and_where_a_place_lies():
     assert ("#a12" in pieces["at-stock"].art, "at-rounds" in pieces) == (True, False)
     words = text.describe(match, match.view(0))
     assert ("Talon: 1 card" in words, "Rounds" in words) == (True, False)
+
+
+@frozen
+class Upright(trials.core.Table):
+    board: Public[tuple[tuple[int, ...], ...]]
+    turn: Public[int] = 0
+
+
+@pytest.mark.parametrize("by_column", [False, True])
+def test_a_board_that_is_kept_by_column_or_from_the_bottom_stands_upright(by_column):
+    def drop(rules, table, seat, event):
+        columns = list(map(list, table.board if by_column else zip(*table.board, strict=True)))
+        column = columns[event.column - 1]
+        column[column.index(0)] = seat + 1
+        board = tuple(map(tuple, columns if by_column else zip(*columns, strict=True)))
+        return Upright(board, 1 - seat)
+
+    class Game(trials.core.SimpleGame[Upright]):
+        name, seat_range, make_outcome = "upright", range(2, 3), trials.Stacking.make_outcome
+        row = trials.on(trials.TURN, trials.Drop).do(drop)
+        chart = trials.Chart(
+            row.to(trials.OVER, when=lambda r, t: all(map(any, t.board))).to(trials.TURN),
+            rulebook=trials.RULES,
+        )
+
+        def make_table(self):
+            return Upright(((0,) * 6,) * 7 if by_column else ((0,) * 7,) * 6)
+
+    match, usual = Match(Game()), Match(trials.Stacking())
+    for each in (match, usual):
+        each.play(0, trials.Drop(2))
+    assert text.describe(match, match.view(1)) == text.describe(usual, usual.view(1))
+    assert drawn(match, 1).ties == drawn(usual, 1).ties
+
+
+def test_a_square_is_not_tied_to_a_move_that_counts_in_another_way():
+    class Mirrored(noughts.TicTacToe):
+        def make_view(self, state, seat):
+            return noughts.View(rows=super().make_view(state, seat).rows[::-1])
+
+    picture = drawn(Match(Mirrored()), 0)
+    assert (picture.ties, picture.picks[noughts.Mark(0)]) == ({}, [("Cell", "0")])
+
+
+def test_a_view_with_lists_within_it_is_still_told_and_drawn():
+    @frozen
+    class Listed(trials.core.View):
+        marks: tuple[dict[str, list[int]], ...]
+        seen: frozenset
+
+    class Game(
+        trials.core.Game[trials.core.Rules, noughts.Board, noughts.Mark, Listed, trials.Outcome]
+    ):
+        name, seat_range, chart = "listed", range(2, 3), noughts.TicTacToe.chart
+        make_outcome = noughts.TicTacToe.make_outcome
+
+        def make_view(self, state, seat):
+            return Listed(({"x": [state.table.cells.find("X")]},), frozenset())
+
+    match = after(Game(), 1)
+    assert "at-marks" in by_id(drawn(match, 0))

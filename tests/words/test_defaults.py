@@ -17,6 +17,7 @@ from tic_tac_toe import Mark, TicTacToe
 
 from tabletop_rules import CHANCE, Match, core, text, to_data
 from tabletop_rules.core import Chart, ChartError, Pile, Said, UsageError, on
+from tabletop_rules.live import Referee
 from tabletop_rules.pieces import Card, Die, Grid
 from tabletop_rules.text import _english
 
@@ -272,3 +273,54 @@ def test_a_grid_is_a_value_that_knows_its_lines_and_edges():
     assert pickle.loads(pickle.dumps(grid)).rows == grid.rows
     with pytest.raises(UsageError, match="whole rows"):
         Grid([1, 2, 3], 2)
+
+
+@frozen
+class Vote(core.Event):
+    yes: bool
+
+
+@frozen
+class Ballot(core.Table):
+    box: core.Public[Pile[int]] = Pile()
+    spent: core.Public[Pile[int]] = Pile()
+    ayes: core.Public[int] = 0
+    last: core.Public[bool] = False
+
+
+def test_no_change_and_no_pause_gives_a_sealed_choice_away():
+    def vote(rules, table, seat, event):
+        return core.evolve(
+            table, box=Pile([*table.box, 1]), ayes=table.ayes + event.yes, last=event.yes
+        )
+
+    def count(rules, table):
+        return core.evolve(core.move(table, "box", "spent"), last=False)
+
+    class Game(core.SimpleGame[Ballot]):
+        name, seat_range = "ballot", range(3, 4)
+        chart = Chart(
+            on(trials.TENDERING, Vote).do(vote).to(trials.ENGINE),
+            core.auto(trials.ENGINE, count).to(trials.OVER),
+            rulebook=trials.RULES,
+        )
+
+        def make_outcome(self, table):
+            return core.Outcome((), "draw")
+
+    seen = set()
+    for aye in range(3):
+        referee = Referee(seated(Game()), now=0, pace=1)
+        for seat in range(3):
+            referee.submit(seat, Vote(seat == aye), 0)
+        assert len(referee.snapshot(None).view.table.box) == 3
+        seen.add((referee.snapshot(None).view, referee.match.feed()))
+    assert len(seen) == 1
+    assert "There is now 1 aye." in told(referee.match)
+
+
+@pytest.mark.parametrize(
+    "sentence", ["{who} always wins.", "{who} wins, takes all.", "{who} plays as {who} likes."]
+)
+def test_a_sentence_that_cannot_safely_be_reworded_keeps_the_name(sentence):
+    assert _english.to_you(sentence) is None

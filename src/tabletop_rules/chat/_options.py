@@ -9,23 +9,34 @@ from ..live._options import Parameter
 from ..text._language import Translator
 from ..text._spelling import pick
 
-_ON, _OFF = T_("yes|on|true"), T_("no|off|false")
+_ON, _OFF = T_("yes|on|true"), T_("no|off|false|without")
 
 
 def taken_from(
     rest: str, options: Sequence[Parameter], spoken: Translator
 ) -> tuple[dict[str, object], str]:
     """The options in the words, as `cards=5`, `cards 5` or `5 cards`; and the other words."""
+    patterns = []
+    for option in options:
+        for name in sorted({option.name, option.label.casefold()}):
+            said = "[ _-]?".join(map(re.escape, re.split("[ _-]", name)))
+            patterns += [(option, *each) for each in _patterns(option, said, spoken)]
     found: dict[str, object] = {}
-    names = [(name, each) for each in options for name in {each.name, each.label.casefold()}]
-    for name, option in sorted(names, key=lambda pair: -len(pair[0])):
-        said = "[ _-]?".join(map(re.escape, re.split("[ _-]", name)))
-        for value, pattern in _patterns(option, said, spoken):
-            if match := re.search(rf"(?<![\w=-]){pattern}(?![\w=-]),?", rest):
-                found[option.name] = _value(option, value or match[1], spoken)
-                rest = f"{rest[: match.start()]} {rest[match.end() :]}"
-                break
-    return found, " ".join(rest.split())
+    others = []
+    while rest := rest.strip():
+        fitting = [
+            (match, option, value)
+            for option, value, pattern in patterns
+            if (match := re.match(rf"{pattern}(?![\w=-]),?", rest))
+        ]
+        if fitting:
+            match, option, value = max(fitting, key=lambda each: each[0].end())
+            found[option.name] = _value(option, value or match[1], spoken)
+            rest = rest[match.end() :]
+        else:
+            word, _, rest = rest.partition(" ")
+            others.append(word)
+    return found, " ".join(others)
 
 
 def _patterns(option: Parameter, said: str, spoken: Translator) -> list[tuple[str, str]]:
@@ -38,7 +49,9 @@ def _patterns(option: Parameter, said: str, spoken: Translator) -> list[tuple[st
     patterns = [("", rf"{said}(?: ?[=:] ?| )({value})"), ("", rf"{said} ?[=:] ?([^\s,]+)")]
     if option.kind == "switch":
         off = "|".join(map(re.escape, spoken.spellings(_OFF)))
-        return [*patterns, ("no", rf"(?:{off}) {said}"), ("yes", said)]
+        # In "wild no jokers", the "no" is not wild's.
+        last = rf"{said} ({value})(?=,|$)"
+        return [patterns[1], ("", last), ("no", rf"(?:{off}) {said}"), ("yes", said)]
     return [*patterns, ("", rf"({value}) {said}")]
 
 

@@ -160,8 +160,9 @@ class History:
             viewer: [shared(report) for passage in own for report in passage.reports]
             for viewer, own in passages.items()
         }
-        has_stops = len(passages[None]) > 1 and self.game._assembly.view_is_derived
-        return Told(taken.step, reports, _stops(passages) if has_stops else ())
+        game = self.game
+        has_stops = game._secrets.piles and game._assembly.view_is_derived
+        return Told(taken.step, reports, _stops(game, taken.step, passages) if has_stops else ())
 
     def feed(self, viewer: Viewer = None) -> tuple[Report, ...]:
         return tuple(self.told(viewer))
@@ -212,18 +213,16 @@ class History:
             yield again._taken.pop()
 
 
-def _stops(passages: Mapping[Viewer, Sequence[telling.Passage]]) -> list[Stop]:
+def _stops(
+    game: AnyGame, step: Step[Any], passages: Mapping[Viewer, Sequence[telling.Passage]]
+) -> list[Stop]:
     public = passages[None]
-    return [
-        Stop(
-            public[at].before,
-            {
-                viewer: sum(len(each.reports) for each in own[:at])
-                for viewer, own in passages.items()
-            },
-        )
-        for at in passing.stops([passage.reports for passage in public])
-    ]
+    stops = []
+    for at in passing.stops([passage.reports for passage in public]):
+        if state := telling.in_mid_step(game, step, public[at].before):
+            counts = {v: sum(len(each.reports) for each in own[:at]) for v, own in passages.items()}
+            stops.append(Stop(state, counts))
+    return stops
 
 
 @lru_cache(maxsize=16384)

@@ -7,7 +7,6 @@ import attrs
 
 from ..core import AnyGame, Event, Seen, State, View
 from ..text._boards import Board
-from ..text._outline import COLUMNS, ROWS
 
 
 def is_a_position(value: object) -> bool:
@@ -25,7 +24,8 @@ def touched(
         assert isinstance(view, Seen)
         found = [_by_trying(game, view, board, cells, event) for event in events]
     else:
-        found = [_by_name(board, cells, event) for event in events]
+        named = [board.cell_of(event, cells) for event in events]
+        found = [[] if cell is None else [cell] for cell in named]
     return found if all(found) else None
 
 
@@ -49,16 +49,3 @@ def _by_trying(
     others = [cell for cell in left if cell not in ends]
     starts = [cell for cell in others if cells[cell] == new[ends[0]]] or others
     return starts + ends if len(starts) == 1 else ends
-
-
-def _by_name(board: Board, cells: Sequence[Any], event: Event) -> list[int]:
-    """It is taken to be right only if it is an empty cell."""
-    values = attrs.asdict(event, recurse=False)
-    row, column = [
-        next((values[n] for n in names if n in values), None) for names in (ROWS, COLUMNS)
-    ]
-    cell = values.get("cell")
-    if type(row) is int and type(column) is int and 0 <= column - board.base < board.columns:
-        cell = (row - board.base) * board.columns + column - board.base
-    is_on = type(cell) is int and 0 <= cell < len(cells)
-    return [cell] if is_on and cell is not None and board.is_empty(cells[cell]) else []

@@ -11,6 +11,7 @@ from ..pieces.art import CREAM, FELT, INLAY
 from ..text._boards import Board
 from ..text._defaults import Defaults
 from ..text._english import capital
+from ..text._values import Namer, fields
 from ..text._views import is_own
 from . import _boards, _places, _seats
 from ._blocks import GAP, NOTHING, Block, Point, flowing, in_a_column, in_a_row, joined, moved
@@ -19,7 +20,7 @@ from ._seats import EDGE, INNER, WIDTH, Sitter
 
 _PADDING = 14
 #: A seat's piles that need no caption.
-_PLAIN = ("hand", "hands", "dice")
+_PLAIN = ("hand", "hands", "dice", "cup", "cups")
 
 
 class Moment(NamedTuple):
@@ -139,12 +140,9 @@ class Layout:
             where = field.name, seat
             value = self._values[field][seat]
             if not (place := self._place(field, where)):
-                label, said = self._named(field, value)
-                if isinstance(value, bool):
-                    label, said = label if value else "", ""
-                id = _places.place_id(where)
                 owner = self._words.players[seat]
-                lines.append(_places.line(id, label, said, field.look.colour, width, owner))
+                for id, label, said in self._named(field, where, value):
+                    lines.append(_places.line(id, label, said, field.look.colour, width, owner))
             elif not self._is_in_hand(field, seat):
                 caption = "" if field.name in _PLAIN else self._label(field)
                 piles.append(_places.in_a_panel(place, width, caption))
@@ -198,10 +196,8 @@ class Layout:
                 is_used_up = not value and self._words.outline.is_a_stock(field.name)
                 places += [] if is_used_up else [(place, self._label(field))]
             else:
-                id = _places.place_id(field.name)
-                plates.append(
-                    _places.plate(id, *self._named(field, value), field.look.colour, width)
-                )
+                named = self._named(field, field.name, value)
+                plates += [_places.plate(*each, field.look.colour, width) for each in named]
         return (
             _places.shared_out(tuple(places), tuple(plates), width) if places or plates else NOTHING
         )
@@ -217,9 +213,12 @@ class Layout:
             if place := self._place(field, (field.name, seat)):
                 blocks.append(_places.on_the_felt(place, each, caption))
             else:
-                label, said = self._named(field, self._values[field][seat])
-                id = _places.place_id((field.name, seat))
-                blocks.append(_places.plate(id, caption or label, said, field.look.colour, each))
+                for id, label, said in self._named(
+                    field, (field.name, seat), self._values[field][seat]
+                ):
+                    blocks.append(
+                        _places.plate(id, caption or label, said, field.look.colour, each)
+                    )
         return flowing(tuple(blocks), width) if blocks else NOTHING
 
     # Any field.
@@ -237,12 +236,30 @@ class Layout:
         return Place(field, where, pieces, self._words)
 
     def _label(self, field: Field) -> str:
-        return capital(self._words.said(lambda namer: namer.word(field.label)))
-
-    def _named(self, field: Field, value: object) -> tuple[str, str]:
-        return self._words.said(
-            lambda namer: (capital(namer.word(field.label)), namer.full(value, field.each))
+        return capital(
+            self._words.said(lambda namer: namer.label(field.name, of_one=field.is_by_seat))
         )
+
+    def _named(self, field: Field, where: Where, value: Any) -> list[tuple[str, str, str]]:
+        """An id, a name and words for a value, or for each of its parts. `True` is only a tag."""
+        id = _places.place_id(where)
+
+        def say(namer: Namer) -> list[tuple[str, str, str]]:
+            if namer.has_parts(value):
+                return [
+                    (
+                        f"{id}-{name}",
+                        capital(namer.word(name.replace("_", " "))),
+                        namer.full(own, kind),
+                    )
+                    for name, own, kind in fields(value)
+                ]
+            label = capital(namer.label(field.name, of_one=field.is_by_seat))
+            if isinstance(value, bool) and field.is_by_seat and not field.look.lies:
+                return [(id, label if value else "", "")]
+            return [(id, label, namer.full(value, field.each))]
+
+        return self._words.said(say)
 
 
 @lru_cache(maxsize=1024)

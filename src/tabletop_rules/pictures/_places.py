@@ -136,7 +136,7 @@ def in_a_panel(place: Place, width: float, caption: str) -> Block:
     tries = [(Size.MEDIUM, width, tall)] if _is_taken_from(place) or place.are_dice else []
     tries.append((Size.SMALL, width, 180))
     body = None
-    if [*place.pieces] or place.are_dice:
+    if [*place.pieces] or (place.are_dice and place.pieces):
         body = _first_that_fits(place, tries, loose=False)
     body = body or _small_stack(place)
     wide = min(width, max(body.width, text_width(caption, TEXT), 60))

@@ -6,6 +6,8 @@ from typing import Any
 
 from ..core import Ended, Report, View
 from ..core._derived.looks import shown_fields, subject
+from ..core._frozen.kinds import is_hashable
+from ..core._frozen.values import to_data
 from ..text._boards import Board
 from ..text._defaults import Defaults
 from . import _boards
@@ -28,7 +30,7 @@ class Table:
             if board and (cells := board.cells(value)):
                 self.boards[board] = cells
             else:
-                values.append((field, _frozen(value)))
+                values.append((field, value if is_hashable(value) else _frozen(to_data(value))))
         recent = Recent(feed)
         winners = feed[-1].outcome.winners if feed and isinstance(feed[-1], Ended) else ()
         moment = Moment(view.seat, view.to_act, winners, tuple(recent.shown.items()))
@@ -44,7 +46,6 @@ class Table:
 
 
 def _frozen(value: object) -> object:
-    """A view of the game's own may hold lists."""
     if isinstance(value, dict):
-        value = [*value.items()]
-    return tuple(map(_frozen, value)) if isinstance(value, list | set) else value
+        value = [[*each] for each in value.items()]
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

@@ -12,10 +12,9 @@ from ..text._boards import CELL, COLUMN, Board
 from ..text._defaults import Defaults
 from ..text._english import capital
 from ..text._moves import verb
-from ..text._outline import COLUMNS
 from ..text._values import Namer, fields
 from . import _boards, _cells
-from ._places import holds_pieces, piece_id
+from ._places import as_a_run, holds_pieces, piece_id
 from ._table import Table
 
 #: An event's field with such a name means a piece that lies somewhere, not one that is only named.
@@ -118,7 +117,14 @@ class Ties:
             elif holds_pieces(field, value, outline):
                 shared.append(name)
         places = own + shared
-        return [each for each in places if source in (each, name_of(each))] if source else places
+        if source:
+            return [each for each in places if source in (each, name_of(each))]
+        # Where several have them all, the one with the fewest others is the likeliest.
+        return sorted(places, key=lambda each: len({*as_a_run(self._at(each))}))
+
+    def _at(self, where: Where) -> object:
+        value = getattr(subject(self._view), name_of(where))
+        return value if isinstance(where, str) else value[where[1]]
 
     def _on_the_board(self, events: Sequence[Event]) -> tuple[str, list[list[str]]]:
         """For events that name cells in some way of their own."""
@@ -126,9 +132,8 @@ class Ties:
             found = _cells.touched(self._game, self._view, board, cells, events)
             if not found:
                 continue
-            names = [name for name, value, _ in fields(events[0]) if _cells.is_a_position(value)]
             columns = [each[0] % board.columns for each in found]
-            if len(names) == 1 and names[0] in COLUMNS and len({*columns}) == len(events):
+            if columns == [board.column_of(event) for event in events]:
                 return "column", [[self._column(board, column)] for column in columns]
             return "cell", [[self._cell(board, cell) for cell in each] for each in found]
         return "", []

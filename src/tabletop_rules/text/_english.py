@@ -11,7 +11,20 @@ _SINGULARS = ("ss", "us", "is")
 _WITH_IE = ("dies", "lies", "ties", "vies", "cookies", "pies", "zombies")
 _SUBJECT = re.compile(r"\{\w+\} ([a-z]+)\b(.*)")
 #: What may refer to the subject again, or be a second verb.
-_MORE_OF_IT = re.compile(r"\b(and|or|but|then|their|them|they|themselves)\b")
+_MORE_OF_IT = re.compile(r"\b(and|or|but|then|their|them|they|themselves)\b|, \w+s\b")
+_ADVERBS = ("always", "sometimes", "perhaps", "thus", "afterwards", "nevertheless", "besides")
+_ONE_EACH = (
+    "scores",
+    "totals",
+    "stakes",
+    "bets",
+    "bids",
+    "positions",
+    "sides",
+    "hands",
+    "cups",
+    "roles",
+)
 _SUPERLATIVE = re.compile(r"(most|least|first|last|best|[a-z]{3,}est)\b")
 
 
@@ -33,17 +46,21 @@ def is_plural(noun: str) -> bool:
 
 
 def singular(noun: str) -> str:
-    """It also gives the plain form of a verb that is in the third person."""
     before, space, word = noun.rpartition(" ")
-    if word in _NOUNS:
-        word = _NOUNS[word]
-    elif word.endswith("ies") and word not in _WITH_IE:
-        word = word[:-3] + "y"
-    elif word.endswith("es") and word[:-2].endswith(_HISSING):
-        word = word[:-2]
-    elif is_plural(word):
-        word = word[:-1]
-    return before + space + word
+    return before + space + (_NOUNS.get(word) or _without_s(word))
+
+
+def _without_s(word: str) -> str:
+    if word.endswith("ies") and word not in _WITH_IE:
+        return word[:-3] + "y"
+    if word.endswith("es") and word[:-2].endswith((*_HISSING, "focus", "bonus")):
+        return word[:-2]
+    return word[:-1] if word.endswith("s") and not word.endswith(_SINGULARS) else word
+
+
+def of_one_seat(label: str) -> str:
+    """A field such as `scores` has a score for each seat, but `points` has points."""
+    return singular(label) if label.rpartition(" ")[2] in _ONE_EACH else label
 
 
 def counted(count: int, plural: str) -> str:
@@ -68,12 +85,14 @@ def as_a_place(label: str) -> str:
 def to_you(sentence: str) -> str | None:
     """A sentence that begins with a slot and its verb, as it is said to that person, if safe."""
     found = _SUBJECT.fullmatch(sentence)
-    if not found or _MORE_OF_IT.search(found[2]):
+    if not found or _MORE_OF_IT.search(found[2]) or found[1] in _ADVERBS:
+        return None
+    if sentence.count(sentence.partition(" ")[0]) > 1:
         return None
     verb = found[1]
-    if not (verb.endswith(("s", "ed"))):
+    if not verb.endswith(("s", "ed")):
         return None
-    return f"You {_TO_YOU.get(verb) or singular(verb)}{found[2]}"
+    return f"You {_TO_YOU.get(verb) or _without_s(verb)}{found[2]}"
 
 
 def is_an_object(slot: str, sentence: str) -> bool:
@@ -84,9 +103,11 @@ def is_an_object(slot: str, sentence: str) -> bool:
 
 def manner(reason: str) -> str | None:
     """How one wins for that reason, if that can be said: `with a line`, `on points`."""
-    if _SUPERLATIVE.match(reason) and not reason.endswith(("ed", "ing")):
+    if re.fullmatch(r"last( \w+)? (in|left|standing|alive)", reason):
+        return f"as the {reason}"
+    if _SUPERLATIVE.match(reason) and not re.search("ed$|ing$| to ", reason):
         return f"with the {reason}"
-    if re.match(r"no \w+s$", reason):
+    if re.fullmatch(r"no (cards|tiles)( left)?", reason):
         return f"with {reason}"
     if re.fullmatch(r"(three|four|five|six) in a (row|line)", reason):
         return f"with {reason}"

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from ..core import Event, Pile
 from ..core._frozen.kinds import Kind, Mark, is_a_seat
 from . import _patterns
-from ._boards import CELL, COLUMN
+from ._boards import CELL, COLUMN, COLUMNS, ROWS
 from ._english import counted, is_plural
-from ._outline import COLUMNS, ROWS
 from ._values import Namer, Untranslated, fields
 
 _SLOT = re.compile(r"(\{\w+\})")
@@ -27,6 +26,8 @@ _AIMS = {
     **dict.fromkeys(["discard", "cast", "lay", "reveal", "act"], "on"),
     "vote": "for",
 }
+_WHILE = {"guess": "guessing", "claim": "claiming", "naming": "naming", "call": "calling"}
+_SPOTS = ("square", "cell", "position", "pos", "spot")
 #: A field with such a name needs no introduction.
 _AMOUNTS = ("amount", "count", "number", "value", "quantity", "n", "pips", "total", "face", "die")
 
@@ -46,8 +47,8 @@ def verb(event: Event, namer: Namer) -> str:
     return namer.word(event.type.replace("_", " "))
 
 
-def deed(event: Event, namer: Namer) -> str:
-    """What it does, as an order: `play the queen of spades`."""
+def deed(event: Event, namer: Namer, you: int | None = None) -> str:
+    """What it does, as an order: `play the queen of spades`. `you` is a seat to call so."""
     spoken = {name: _spoken(event, name, value, of, namer) for name, value, of in fields(event)}
     if type(event) in namer.outline.patterns:
         return " ".join(_by_pattern(event, namer, lambda name: [spoken[name]]))
@@ -57,24 +58,31 @@ def deed(event: Event, namer: Namer) -> str:
     aim = _AIMS.get(words.partition(" ")[0])
     parts: list[str] = []
     details = []
+    meanwhile = ""
     ordered = fields(event)
-    if not aim:  # One attacks a player with a card.
+    if aim:  # One plays a card on a player, but attacks a player with a card.
+        ordered.sort(key=lambda each: not _is_a_piece(event, each[0], namer))
+    else:
         ordered.sort(key=lambda each: not (is_a_seat(each[2]) and each[1] is not None))
     for name, value, kind in ordered:
         kind = kind.parts[0] if kind.is_union else kind
         if value is None or value is False:
             continue
         label = name.replace("_", " ").strip()
+        if is_a_seat(kind) and value == you:
+            spoken[name] = "you"
         if part := _complement(label, value, kind, spoken[name], aim, is_first=not parts):
             parts.append(part)
+        elif label in _WHILE:
+            meanwhile += f", {_WHILE[label]} {spoken[name]}"
         elif _is_a_piece(event, name, namer):
             details.append(spoken[name])
         else:
             details.append(label if value is True else f"{label} {spoken[name]}")
     said = " ".join([words, *parts])
     if not details:
-        return said
-    return f"{said}{' with' if parts else ''} {namer.language.listed(details)}"
+        return said + meanwhile
+    return f"{said}{' with' if parts else ''} {namer.language.listed(details)}{meanwhile}"
 
 
 def _complement(
@@ -90,6 +98,8 @@ def _complement(
         return f"in column {spoken}"
     if label in ROWS:
         return f"in row {spoken}"
+    if label in _SPOTS and type(value) is not int:
+        return f"at {spoken}"
     if not is_first or value is True:
         return None
     if type(value) is int and spoken == str(value) and label not in _AMOUNTS:

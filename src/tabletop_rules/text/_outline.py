@@ -2,23 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
-from random import Random
-from typing import Any, Literal
+from typing import Literal
 from weakref import WeakKeyDictionary
 
-from attrs import evolve
-
-from ..core import AnyGame, Event, Where, chance
+from ..core import AnyGame, Where, chance
 from ..core._derived.looks import Field, every_field, shown_fields, subject
-from ..core._frozen.kinds import Kind, kinds_of
+from ..core._frozen.kinds import Kind
 from ..core._places.moving import name_of
 from ..pieces import Card, Die
-from ._boards import Board, board_of, holds_seats
-
-#: The names that an event's field has if it counts along a plain board.
-COLUMNS, ROWS = ("column", "col"), ("row",)
-_TRIAL_MOVES = 12
+from ._boards import board_of
+from ._trial import tried
 
 _outlines: "WeakKeyDictionary[object, Outline]" = WeakKeyDictionary()
 
@@ -60,13 +53,11 @@ class Outline:
         places = game._secrets.places(game.initial().table)
         self._stocks = {where for where, pile in places.items() if pile and where in self.secret}
         self._copies = Counter((type(piece), piece) for pile in places.values() for piece in pile)
-        base = _base(game.event_types.values())
-        found = [
-            board_of(each, getattr(first, each.name), base) for each in shown_fields(type(first))
-        ]
-        self.boards = {each.field.name: _with_sides(each, game) for each in found if each}
+        events = list(game.event_types.values())
+        found = [board_of(f, getattr(first, f.name), events) for f in shown_fields(type(first))]
+        self.boards = {each.field.name: tried(each, game) for each in found if each}
         #: The one whose cells and columns events name.
-        self.grid = next((board for board in self.boards.values() if board.is_grid), None)
+        self.grid = next((board for board in self.boards.values() if board.has_letters), None)
         self._has_cards = any(name in ("hand", "hands", "deck") for name in self.pile_kinds)
         self._dice = {name for name, field in self.fields.items() if _holds_dice(field)}
         if not self._has_cards:
@@ -96,39 +87,8 @@ def _holds_dice(field: Field) -> bool:
     kind = field.kind.piece
     words = field.name.split("_")
     # Of a single number, "dice" is how many there are.
-    names = {"die", "roll", "rolled"} | (
-        {"dice", "cup", "cups"} if field.each.type is not int else set()
-    )
+    names = {"die", "roll", "rolled"}
+    if field.each.type is not int:
+        names |= {"dice", "cup", "cups"}
     fits = kind.bounds is None or set(kind.bounds) <= set(range(7))
     return kind.type is Die or (kind.type is int and fits and not names.isdisjoint(words))
-
-
-def _base(events: Any) -> int:
-    """1 if the events say that they count rows or columns from 1."""
-    kinds = [kind for e in events for name, kind in kinds_of(e).items() if name in COLUMNS + ROWS]
-    return int(any(kind.bounds and kind.bounds[0] == 1 for kind in kinds))
-
-
-def _with_sides(board: Board, game: AnyGame) -> Board:
-    """It tries a few moves, to see what each seat puts on the board."""
-    if holds_seats(board):
-        return evolve(board, sides=tuple(range(game.seats)))
-    put: dict[object, set[object]] = {seat: set() for seat in range(game.seats)}
-    rng = Random(0)
-    state = game.initial()
-    with suppress(Exception):  # A fault in the rules is for the kit to report.
-        for _ in range(_TRIAL_MOVES * game.seats):
-            acting = game.to_act(state)
-            if len(acting) != 1 or acting[0] not in put:
-                break
-            event: Event = rng.choice(game.legal(state, acting[0]))
-            before, state = state, game.apply(state, acting[0], event)
-            old, new = [_cells(board, game, each) for each in (before, state)]
-            pairs = zip(old, new, strict=True)
-            put[acting[0]] |= {now for was, now in pairs if board.is_empty(was) and now != was}
-    sides = [piece for own in put.values() if len(own) == 1 for piece in own]
-    return evolve(board, sides=tuple(sides)) if len(set(sides)) == game.seats > 1 else board
-
-
-def _cells(board: Board, game: AnyGame, state: Any) -> Any:
-    return board.cells(getattr(subject(game.view(state)), board.field.name))

@@ -13,10 +13,15 @@ from ..core._frozen.values import CHANCE
 from . import _english
 from ._english import capital, counted, is_plural, third_person
 from ._moves import deed
-from ._values import UNKNOWN, Namer
+from ._values import UNKNOWN, Namer, fields
 
 _SEAT = Kind(int, (Mark.SEAT,))
 _SUBJECT = re.compile(r"\{(\w+)\}")
+#: Chance's other events are taken for nouns, such as `Die` and `Weather`.
+_OF_CHANCE = (
+    "roll", "throw", "toss", "spin", "deal", "draw", "flip", "turn", "reveal", "shuffle", "cut",
+    "pick", "choose", "give", "offer", "place", "put", "add", "point", "set", "refill", "burn",
+)  # fmt: skip
 _TIES = ("draw", "tie")
 
 
@@ -124,7 +129,12 @@ class Teller:
         if played.event is None:
             return ""
         who = namer.players[seat] if isinstance(seat, int) else namer.gettext("Chance")
-        move = " ".join(command) or deed(played.event, namer)
+        move = " ".join(command) or deed(
+            played.event, namer, None if seat == self.viewer else self.viewer
+        )
+        verb, _, rest = move.partition(" ")
+        if seat is CHANCE and namer.language.is_english and not command and verb not in _OF_CHANCE:
+            return f"The {verb} is {rest}." if rest else f"{who}: {move}."
         if namer.language.is_english and not command and move[:1].isalpha():
             return f"You {move}." if seat == self.viewer else f"{who} {third_person(move)}."
         if seat == self.viewer:
@@ -165,13 +175,29 @@ class Teller:
     def _changed(self, changed: Changed) -> str:
         namer = self.namer
         field = namer.outline.fields.get(changed.field)
-        label = namer.label(changed.field)
-        value = namer.spoken(changed.after, field.each if field else UNKNOWN)
+        old, new = changed.before, changed.after
+        if changed.seat is not None and changed.seat >= len(namer.players):
+            return ""
+        if namer.has_parts(new) and type(old) is type(new):
+            parts = [
+                self._change(
+                    Changed(name, changed.seat, was, now), namer.word(name.replace("_", " ")), kind
+                )
+                for (name, was, kind), (_, now, _) in zip(fields(old), fields(new), strict=True)
+                if was != now
+            ]
+            return " ".join(parts)
+        label = namer.label(changed.field, of_one=changed.seat is not None)
+        return self._change(changed, label, field.each if field else UNKNOWN)
+
+    def _change(self, changed: Changed, label: str, kind: Kind) -> str:
+        namer = self.namer
+        value = namer.spoken(changed.after, kind)
         if not namer.language.is_english:
             if changed.seat is not None:
                 label = f"{namer.players[changed.seat]}, {label}"
             return capital(namer.gettext("{field}: now {value}.", field=label, value=value))
-        is_a_number = type(changed.after) is int and not (field and field.is_a_seat)
+        is_a_number = type(changed.after) is int and not is_a_seat(kind)
         if changed.seat is None:
             return _of_the_table(label, changed.after, value, is_a_number=is_a_number)
         return self._of_a_seat(changed, changed.seat, label, value, is_a_number=is_a_number)
@@ -187,8 +213,10 @@ class Teller:
 
         old, new = changed.before, changed.after
         if isinstance(new, bool):
-            if label.startswith("has "):
+            if label.startswith("has ") and label.endswith("ed"):
                 return f"{who} {does('have')} {'' if new else 'not '}{label[4:]}."
+            if label.startswith("has "):
+                return f"{who} {'now' if new else 'no longer'} {does('have')} the {label[4:]}."
             state = label.removeprefix("is ")
             return f"{who} {does('be')} {'now' if new else 'no longer'} {state}."
         things = label.removesuffix(" left").removesuffix(" count")

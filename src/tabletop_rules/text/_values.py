@@ -12,9 +12,9 @@ from attrs import frozen
 from ..core import Event, Pile, Report, Where
 from ..core._frozen.kinds import Kind, Mark, kinds_of
 from ..core._frozen.values import to_data
-from ..pieces import Card, Die, Suit, card_names
+from ..pieces import Card, Die, Grid, Suit, card_names
 from ._boards import CELL, COLUMN
-from ._english import as_a_place, capital, with_article
+from ._english import as_a_place, capital, of_one_seat, with_article
 from ._language import Translator
 from ._names import printable
 from ._outline import Outline
@@ -47,10 +47,18 @@ class Namer:
             raise Untranslated
         return word
 
-    def label(self, name: str) -> str:
-        """Of a field, or a type of event."""
+    def label(self, name: str, *, of_one: bool = False) -> str:
+        """Of a field, or of one seat's part of it, or of a type of event."""
         field = self.outline.fields.get(name)
-        return self.word(field.label if field else name.replace("_", " "))
+        label = self.word(field.label if field else name.replace("_", " "))
+        return of_one_seat(label) if of_one and self.language.is_english else label
+
+    def has_parts(self, value: object) -> bool:
+        """Whether it is of a class that has no name for it, and so is shown field by field."""
+        is_plain = not (
+            isinstance(value, Event) or self._has_a_name(value) or hasattr(value, "art")
+        )
+        return attrs.has(type(value)) and is_plain
 
     def short(self, value: Any, kind: Kind = UNKNOWN) -> str:
         """As it is listed and typed."""
@@ -64,17 +72,22 @@ class Namer:
             return self._piece(value)
         if isinstance(value, Pile):
             return self.pile(value)
+        if isinstance(value, Grid):
+            return " / ".join(" ".join(map(self.short, row)) for row in value.rows)
         if isinstance(value, tuple):
             kinds = [kind.item] * len(value) if kind.is_run else kind.parts
             items = list(map(self.short, value, [*kinds, *[UNKNOWN] * len(value)]))
             between = ", " if Mark.SEAT in kind.item.marks else " "
+            between = " / " if any(isinstance(item, tuple) for item in value) else between
             return between.join(items) or self.gettext("none")
         if isinstance(value, Enum) and not isinstance(value.value, str) and value.name:
             return self.word(value.name.lower().replace("_", " "))
         if self._has_a_name(value):
             return self.word(str(value))
         if attrs.has(type(value)):
-            name = [capital(self.label(value.type))] if isinstance(value, Event | Report) else []
+            is_told = type(value) is kind.type and bool(fields(value))
+            is_named = isinstance(value, Event | Report) and not is_told
+            name = [capital(self.label(value.type))] if is_named else []
             rest = [f"{self.label(key)} {self.short(own, of)}" for key, own, of in fields(value)]
             return ", ".join([*name, *rest])
         return self._data(to_data(value))
@@ -139,11 +152,13 @@ class Namer:
         if not (field and field.is_by_seat):
             return f"{self.label(name)} {number}"
         if number == viewer and self.language.is_english:
-            return f"your {self._noun(name)}"
-        return self.gettext("{who}'s {place}", who=self.players[number], place=self._noun(name))
+            return f"your {self._noun(name, of_one=True)}"
+        return self.gettext(
+            "{who}'s {place}", who=self.players[number], place=self._noun(name, of_one=True)
+        )
 
-    def _noun(self, place: str) -> str:
-        label = self.label(place)
+    def _noun(self, place: str, *, of_one: bool = False) -> str:
+        label = self.label(place, of_one=of_one)
         return as_a_place(label) if self.language.is_english else label
 
     @property

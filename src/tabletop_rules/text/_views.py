@@ -1,6 +1,7 @@
 """A view as lines, from the types of its fields."""
 
 from collections.abc import Iterator
+from enum import Enum
 from typing import Any
 
 from ..core import Pile, Seen
@@ -25,7 +26,7 @@ def lines(view: Any, namer: Namer) -> Iterator[str]:
         for field, value in fields:
             if is_own(field) and len(value) > seat and not _is_empty(value[seat]):
                 own = _value(field, value[seat], namer)
-                label = namer.word(field.label)
+                label = namer.label(field.name, of_one=True)
                 yield namer.gettext("Your {field}: {value}", field=label, value=own)
         yield from _sides(held, seat, namer)
     for field, value in fields:
@@ -56,6 +57,8 @@ def _sides(held: Any, seat: int, namer: Namer) -> Iterator[str]:
 
 def side_name(board: Board, seat: int, namer: Namer) -> str:
     side = board.sides[seat]
+    if isinstance(side, Enum) and len(str(side.value)) < 3 <= len(side.name):
+        return namer.word(side.name.lower())
     return board.symbols((), namer.short)[side] if board.has_sign(side) else namer.short(side)
 
 

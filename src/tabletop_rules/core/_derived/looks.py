@@ -12,7 +12,7 @@ from .view import Seen
 Spot = Literal["top", "middle", "bottom", "nowhere"]
 
 #: A field with such a name says whose turn it is, which every front end shows by itself.
-TURNS = ("turn", "to_move", "to_play", "current", "current_player", "active_player")
+TURNS = ("turn", "to_move", "to_play", "current", "current_player", "active_player", "player")
 _ENGINES = ("phase", "seat", "to_act")
 
 

@@ -10,9 +10,9 @@ from .._chart.rows import AnyRow, Auto
 from .._chart.saying import Saying, slots
 from .._errors import ChartError
 from .._frozen.evolve import evolve
-from .._frozen.kinds import leaves
+from .._frozen.kinds import is_hashable, leaves
 from .._frozen.pile import Pile
-from .._frozen.values import CHANCE, Event, Played, Report, Seat, Step
+from .._frozen.values import CHANCE, Played, Report, Seat, Step
 from .._places.secrets import Secrets
 from .looks import TURNS, Field, every_field, shown_fields
 from .reports import Moved
@@ -76,7 +76,8 @@ def with_sentence(
     saying = next((s for s in row.sayings if s.when is None or s.when(rules, seen)), None)
     if not saying:
         return reports
-    own = _own_move(reports, row, step.event)
+    moves = [report for report in reports if isinstance(report, Moved)]
+    own = moves[0] if row.move and len(moves) == 1 else None
     values = _values(saying, row, step, own, rules, seen, is_told=is_told)
     if values is None:
         return reports
@@ -90,13 +91,6 @@ def with_sentence(
         if type(report) is not Played:
             said.append(report)
     return said
-
-
-def _own_move(reports: Sequence[Report], row: AnyRow[Any, Any], event: Event) -> Moved | None:
-    """The first that is a row's `moving`, as far as anyone can tell."""
-    moves = [report for report in reports if isinstance(report, Moved)]
-    count = len(row.move.pieces(event)) if row.move else 0
-    return moves[0] if len(moves) == 1 and len(moves[0].pieces) == count else None
 
 
 def _values(
@@ -124,9 +118,10 @@ def _values(
                 return None
             values[slot] = own.pieces
         elif slot == "count" and row.move:
-            if not (own or is_told):
+            pieces = row.move.pieces(step.event) if is_told else own.pieces if own else None
+            if pieces is None:
                 return None
-            values[slot] = len(row.move.pieces(step.event))
+            values[slot] = len(pieces)
         else:
             value = getattr(seen, slot)
             is_own = every_field(type(seen))[slot].is_by_seat and step.seat is not CHANCE
@@ -142,14 +137,20 @@ def _is_private(moved: Moved, step: Step[Any], secrets: Secrets) -> bool:
 
 
 def without_echo(reports: Sequence[Report]) -> Sequence[Report]:
-    """If all that an effect moves is what its event names, then that has been told."""
+    """If all that an effect moves is what its event names, that has been told.
+
+    A secret roll for a seat is passed over too, as a deal is.
+    """
     if len(reports) != 2:
         return reports
     played, moved = reports
-    if not (type(played) is Played and played.event and type(moved) is Moved) or moved.quiet:
+    if not (type(played) is Played and type(moved) is Moved) or moved.quiet:
         return reports
-    named = attrs.astuple(played.event, recurse=False)
-    is_named = moved.pieces in named or (len(moved.pieces) == 1 and moved.pieces[:1] in zip(named))
+    if played.event:
+        named = attrs.astuple(played.event, recurse=False)
+        is_named = any(moved.pieces in (value, (value,)) for value in named)
+    else:
+        is_named = played.seat is CHANCE and not moved.source and isinstance(moved.target, tuple)
     return (played, evolve(moved, quiet=True)) if is_named else reports
 
 
@@ -181,7 +182,7 @@ def changes(
 
 def _is_worth_telling(old: object, new: object) -> bool:
     """It is not if it was cleared, or is a board or a history, which the moves tell."""
-    if new is None or isinstance(new, Pile | list | dict | set):
+    if new is None or isinstance(new, Pile) or not is_hashable((old, new)):
         return False
     if isinstance(new, tuple):
         has_rows = any(isinstance(each, tuple) for each in new)

@@ -103,7 +103,8 @@ class Kind:
         if self.origin is Pile:
             return self.item
         if self.is_run or (self.is_union and NoneType in get_args(self.type)):
-            return next(part for part in self.parts if part.type is not NoneType).piece
+            held = [part for part in self.parts if part.type is not NoneType]
+            return held[0].piece if held else Kind(object)
         return Kind(self.type, tuple(mark for mark in self.marks if isinstance(mark, range)))
 
     def values(self, seats: int) -> Sequence[Any] | None:
@@ -135,6 +136,15 @@ class Kind:
         if self.is_union:
             return [value for values in each for value in values]
         return list(product(*each) if self.origin is tuple else made(self.type, each))
+
+
+def is_hashable(value: object) -> bool:
+    """A view of a game's own may hold a list."""
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
 
 
 def is_a_seat(kind: Kind) -> bool:

@@ -72,13 +72,10 @@ def passages(
             own = _said(game, part, viewer, own)
         if narrated and game._secrets.piles:
             own = without_echo(own)
-        if narrated and assembly.view_is_derived:
-            own = [*own, *_changes(game, part.before.table, part.after.table, own, step)]
         told += _split(game, part, own)
-    if narrated and not (assembly.view_is_derived or assembly.has_own_reports):
-        before, after = [_seen(game, state, viewer) for state in (step.before, step.after)]
+    if narrated and (assembly.shows_table or not assembly.has_own_reports):
         own = [report for passage in told for report in passage.reports]
-        told.append(Passage(step.before, list(_changes(game, before, after, own, step))))
+        told.append(Passage(step.after, list(_changes(game, step, viewer, own))))
     if game._phases[step.after.phase].phase.final and (outcome := game.outcome(step.after)):
         told.append(Passage(step.after, [game.make_ended(step.after.table, outcome)]))
     return told
@@ -121,14 +118,36 @@ def _said(
 
 
 def _changes(
-    game: Any, before: object, after: object, reports: Sequence[Report], step: Step[Any]
+    game: Any, step: Step[Any], viewer: int | None, reports: Sequence[Report]
 ) -> Iterable[Changed]:
-    """A report of the game's own is taken to tell them."""
+    """Those of the whole step, since the values on the way could tell sealed choices apart.
+
+    A report of the game's own is taken to tell them.
+    """
     is_hushed = game._assembly.has_own_reports and not reports
     if is_hushed or not all(isinstance(report, _DERIVED) for report in reports):
         return ()
+    before, after = step.before.table, step.after.table
+    if not game._assembly.view_is_derived:
+        before, after = [_seen(game, state, viewer) for state in (step.before, step.after)]
     played = next((report for report in reports if isinstance(report, Played)), None)
     return changes(before, after, game._secrets.piles, played, game.to_act(step.after))
+
+
+def in_mid_step(game: Any, step: Step[Any], state: State[Any]) -> State[Any] | None:
+    """A state within a step, as it can be shown: with only its piles changed, as reports have told.
+
+    There is none if those could not then be seen just as the reports say.
+    """
+    secrets = game._secrets
+    piles = {name: getattr(state.table, name) for name in secrets.piles}
+    shown = State(state.phase, evolve(sealing.without_choices(step.before).table, **piles))
+    is_alike = all(
+        secrets.sees(shown, where, viewer) == secrets.sees(state, where, viewer)
+        for where in secrets.places(state.table)
+        for viewer in (None, *range(game.seats))
+    )
+    return shown if is_alike and state.phase not in game._runner.sealed else None
 
 
 def _split(game: Any, part: Step[Any], reports: Sequence[Report]) -> list[Passage]:

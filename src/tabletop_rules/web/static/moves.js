@@ -164,7 +164,9 @@ export class Moves {
 
   pad(seat, moves) {
     const { name, emblem } = this.page.table.seats[seat];
-    const areTaps = moves.every(({ touches }) => touches.length === 1 && touches[0].length === 1);
+    const areTaps = moves.every(
+      ({ touches, picks }) => touches.flat().length === 1 && !picks.length,
+    );
     return h(
       "fieldset",
       { class: "pad", "data-pad": seat, "aria-label": name },

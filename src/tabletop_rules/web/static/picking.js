@@ -51,7 +51,7 @@ export class Picking {
   form(moves, offer) {
     const [{ seat, event }] = moves;
     const begun = this.begun.get(seat);
-    const valueOf = (move, at) => move.picks[at]?.[1] ?? "–";
+    const valueOf = (move, at) => move.picks[at]?.[1] || "–";
     const fits = (move, values, but) =>
       values.every((value, at) => at === but || !value || valueOf(move, at) === value);
     let values = begun?.type === event.type ? begun.values : [];
