@@ -75,7 +75,8 @@ def test_sealed_events_are_checked_as_the_phase_opened_and_applied_in_seat_order
             match.play(seat, Take(3), prompt=prompt)
         assert (match.state.table, match.to_act) == (Pot(-6, (0, 1, 2)), ())
         taken = [Played(s, Take(3)) for s in range(3)]
-    assert match.feed()[:-1] == (*map(Chose, order), *taken, core.Changed("left", None, 3, -6))
+        changes = [core.Changed("left", None, 3, -6), core.Changed("order", None, (), (0, 1, 2))]
+        assert match.feed()[:-1] == (*map(Chose, order), *taken, *changes)
 
 
 def test_until_the_last_has_chosen_the_others_learn_only_who_has():

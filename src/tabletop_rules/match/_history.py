@@ -150,19 +150,17 @@ class History:
 
     def tell(self, taken: Taken) -> Told:
         """Equal reports are one object, to save memory."""
-        shared = partial(_shared, type(self.game))
-        viewers = [None] if self.game._has_one_feed else [None, *range(self.game.seats)]
-        passages = {
-            viewer: telling.passages(self.game, *taken, viewer, narrated=self.narrated)
-            for viewer in viewers
-        }
+        game = self.game
+        shared = partial(_shared, type(game))
+        viewers = [None] if game._has_one_feed else [None, *range(game.seats)]
+        if not (game._secrets.piles and game._assembly.view_is_derived):
+            return Told(taken.step, {v: [*map(shared, self.reports(taken, v))] for v in viewers})
+        passages = {v: telling.passages(game, *taken, v, narrated=self.narrated) for v in viewers}
         reports = {
             viewer: [shared(report) for passage in own for report in passage.reports]
             for viewer, own in passages.items()
         }
-        game = self.game
-        has_stops = game._secrets.piles and game._assembly.view_is_derived
-        return Told(taken.step, reports, _stops(game, taken.step, passages) if has_stops else ())
+        return Told(taken.step, reports, _stops(game, taken.step, passages))
 
     def feed(self, viewer: Viewer = None) -> tuple[Report, ...]:
         return tuple(self.told(viewer))

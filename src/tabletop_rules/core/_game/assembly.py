@@ -47,6 +47,9 @@ class Assembly:
         self.view_is_derived = not overrides(game, "make_view")
         self.has_own_reports = overrides(game, "make_reports")
         self.has_sentences = any(row.sayings for row in chart.rows)
+        self.has_derived_reports = self.shows_table or not self.has_own_reports
+        #: Whether its feed can have `Said` or `Changed`.
+        self.is_narrated = self.has_sentences or self.has_derived_reports
         is_open = not any(row.event.secret or row.showing for row in chart.rows)
         is_derived = self.view_is_derived and not self.has_own_reports
         self.hides_nothing = is_derived and is_open and not self.secrets.secret

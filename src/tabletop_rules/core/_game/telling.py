@@ -44,6 +44,8 @@ def reports(
     narrated: bool = True,
 ) -> list[Report]:
     """`parts` are the step's, if the chart has steps of several."""
+    if parts is None and not (narrated and game._assembly.is_narrated):
+        return [*_told(game, step, viewer), *_ended(game, step)]
     told = passages(game, step, parts, viewer, narrated=narrated)
     return [report for passage in told for report in passage.reports]
 
@@ -70,15 +72,19 @@ def passages(
             has_moved = has_moved or any(isinstance(each, Moved) for each in own)
         if narrated and assembly.has_sentences:
             own = _said(game, part, viewer, own)
-        if narrated and game._secrets.piles:
+        if narrated and assembly.has_derived_reports:
             own = without_echo(own)
         told += _split(game, part, own)
-    if narrated and (assembly.shows_table or not assembly.has_own_reports):
+    if narrated and assembly.has_derived_reports:
         own = [report for passage in told for report in passage.reports]
         told.append(Passage(step.after, list(_changes(game, step, viewer, own))))
+    return [*told, Passage(step.after, _ended(game, step))]
+
+
+def _ended(game: Any, step: Step[Any]) -> Sequence[Report]:
     if game._phases[step.after.phase].phase.final and (outcome := game.outcome(step.after)):
-        told.append(Passage(step.after, [game.make_ended(step.after.table, outcome)]))
-    return told
+        return [game.make_ended(step.after.table, outcome)]
+    return ()
 
 
 def _told(game: Any, step: Step[Any], viewer: int | None) -> Sequence[Report]:
@@ -164,7 +170,7 @@ def derived_types(game: Any) -> Iterable[type[Report]]:
     assembly = game._assembly
     if assembly.has_sentences:
         yield Said
-    if assembly.shows_table or not assembly.has_own_reports:
+    if assembly.has_derived_reports:
         yield Played
         yield Changed
         if game._secrets.piles:
