@@ -101,7 +101,7 @@ def panel(sitter: Sitter, width: float, height: float) -> Block:
         things = moved(things, room / 2, 0)
     else:
         things = moved(things, 0, _NAME + (things.height - height) / 2)
-    art = box(width, height, CREAM, f'stroke="{GOLD}" stroke-width="9"' if sitter.turn_id else "")
+    art = box(width, height, CREAM)
     size = 28 if width > _NARROW else 25
     if sitter.emblem:
         room -= 50
@@ -112,6 +112,9 @@ def panel(sitter: Sitter, width: float, height: float) -> Block:
     pieces = [Piece(f"seat-{seat}", art, 0, 0, label=sitter.name, size=(width, height))]
     pieces += things.pieces
     if sitter.turn_id:
+        # It is a piece of its own, so that the panel need not be sent again.
+        edge = box(width, height, "none", f'stroke="{GOLD}" stroke-width="14"')
+        pieces.insert(0, Piece(f"edge-{seat}", edge, 0, 0))
         pieces.append(Piece(sitter.turn_id, TURN, 0, -height / 2))
     if sitter.has_won:
         pieces.append(Piece(f"winner-{seat}", WINNER, width / 2 - 20, 8 - height / 2))

@@ -64,6 +64,8 @@ class Picture:
     def __attrs_post_init__(self) -> None:
         if len({piece.id for piece in self.pieces}) < len(self.pieces):
             raise ChartError("Two pieces of a picture have the same id.")
+        if not self.ties:
+            return
         touchable = {piece.id for piece in self.pieces if piece.label and all(piece.size)}
         for event, touches in self.ties.items():
             if not touchable.issuperset(id for touch in touches for id in ids_of(touch)):
