@@ -111,13 +111,3 @@ def test_a_browser_sets_options_and_every_screen_is_told(site):
     assert not ann.ask("set_options", options={"cards": 3})
     bo.catch_up()
     assert [option["value"] for option in bo.table["lobby"]["options"]] == [3]
-
-
-def test_silence_that_is_a_move_is_not_called_being_late():
-    room = lobby("cheat")
-    room.start("u1")
-    room.play("u1", room.match.legal(0)[0])
-    since = Screen(room).news_cursor
-    room.now += room.deadline
-    room.advance()
-    assert Screen(room).news_of_time(since) == ("Bo says nothing.",)

@@ -28,7 +28,7 @@ from tabletop_rules import CHANCE, Match, bots, records, text, to_data
 from tabletop_rules.adapters.openspiel import wrap
 from tabletop_rules.adapters.pettingzoo import env
 from tabletop_rules.core import Pile
-from tabletop_rules.live import Late, Referee
+from tabletop_rules.live import Late, Referee, Room, Screen
 from tabletop_rules.machines.blame_the_cat import Card
 from tabletop_rules.verify import explore
 from tabletop_rules.verify.testing import check_game
@@ -345,3 +345,20 @@ def test_it_plays_at_a_browsers_table(game, site):
     here.finish(clients, Random(0))
     assert clients[0].snapshot["outcome"]
     assert here.http.get(f"tables/{clients[0].name}/replay").status_code == 200
+
+
+def test_silence_that_is_a_move_is_not_called_late_and_costs_nobody_their_seat():
+    own = {"trusting": lambda view, feed, legal, rng: legal[0]}
+    room = Room(games=[Cheat], pace=0, own_bots=own)
+    room.open("u1", "Ann", "cheat")
+    for _ in range(5):
+        room.add_bot("u1", "trusting")
+    room.start("u1")
+    room.play("u1", room.match.legal(0)[0])
+    news = []
+    while (room.match.state.phase, room.match.to_act) != ("claiming", (0,)):
+        since, room.now = Screen(room).news_cursor, room.due
+        room.advance()
+        news += Screen(room).news_of_time(since)
+    assert news == ["Ann says nothing."] * 5
+    assert (room.players[0].away, room.ending) == (False, None)

@@ -3,6 +3,7 @@
 import pickle
 from random import Random
 
+import attrs
 import pytest
 import trials
 from attrs import frozen
@@ -324,3 +325,29 @@ def test_no_change_and_no_pause_gives_a_sealed_choice_away():
 )
 def test_a_sentence_that_cannot_safely_be_reworded_keeps_the_name(sentence):
     assert _english.to_you(sentence) is None
+
+
+def test_an_event_that_is_named_for_a_card_and_a_report_with_no_words_read_well():
+    def named(name):
+        return attrs.make_class(
+            name, {"target": attrs.field(type=core.SeatNumber)}, (trials.Open,), frozen=True
+        )
+
+    @frozen
+    class Arrested(core.Report):
+        seat: int
+        card: Card
+
+    kinds = [named(name) for name in ("Butler", "Widow", "Vicar")]
+    for kind in kinds:
+        kind.__annotations__ = {"target": core.SeatNumber}
+
+    class Game(trials.Whodunit):
+        chart = Chart(
+            *[on(trials.TURN, kind).to(trials.OVER) for kind in kinds], rulebook=trials.RULES
+        )
+
+    match = seated(Game())
+    match.play(0, kinds[1](1))
+    assert told(match)[0] == "Anna plays the widow on Ben."
+    assert text.describe(match, Arrested(1, Card("QS"))) == "Arrested: Ben, card queen of spades."

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .. import Match, bots
 from ..bots._roster import needs
-from ..core import AnyGame, Event
+from ..core import AnyGame, Event, chance
 from ._notices import Away, Late, Notice, Warned
 from ._question import OwnBots, Question, bot_named
 from ._sheet import Decision, Sheet, earliest, seconds
@@ -128,7 +128,10 @@ class Deciding:
         if not is_late:
             return []
         place = self._sheet.places[seat]
-        place.misses += 1
+        # Silence that is a move counts against a person only if nothing else could show that
+        # they have gone, or once something has.
+        if stand_in.event is None or place.misses or _all_have_defaults(self._match.game):
+            place.misses += 1
         self.plan()
         return [Late(seat, by_default=stand_in.event is not None) if place.present else Away(seat)]
 
@@ -164,3 +167,8 @@ class Deciding:
         if seed is None:
             return Random(f"{purpose}:{self._match.rng().getrandbits(128)}")
         return Random(f"{purpose}:{seed}:{len(self._match._entries)}")
+
+
+def _all_have_defaults(game: AnyGame) -> bool:
+    phases = [phase for phase in game.chart.phases.values() if not (phase.final or phase.automatic)]
+    return all(phase.default or phase.who is chance for phase in phases)

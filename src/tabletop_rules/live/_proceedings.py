@@ -279,8 +279,8 @@ class Proceedings:
             by_default = isinstance(notice, Late) and notice.by_default
             topic = Topic.DEFAULTED if by_default else Topic.LATE
             self._tell(topic, state.players[notice.seat].name)
-        if late:
-            state.silences.append([notice.seat for notice in late])
+        if missing := [each.seat for each in late if referee._sheet.places[each.seat].misses]:
+            state.silences.append(missing)
         self._review()
         return notices
 

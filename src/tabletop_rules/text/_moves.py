@@ -55,8 +55,10 @@ def deed(event: Event, namer: Namer, you: int | None = None) -> str:
     if not namer.language.is_english:
         return " ".join(command(event, namer))
     words = verb(event, namer)
-    aim = _AIMS.get(words.partition(" ")[0])
     parts: list[str] = []
+    if words in namer.outline.piece_names:  # As when each kind of card has its own event.
+        words, parts = "play", [f"the {words}"]
+    aim = _AIMS.get(words.partition(" ")[0])
     details = []
     meanwhile = ""
     ordered = fields(event)

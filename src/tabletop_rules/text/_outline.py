@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from ..core import AnyGame, Where, chance
 from ..core._derived.looks import Field, every_field, shown_fields, subject
-from ..core._frozen.kinds import Kind
+from ..core._frozen.kinds import Kind, is_closed_enum
 from ..core._places.moving import name_of
 from ..pieces import Card, Die
 from ._boards import board_of
@@ -53,6 +53,11 @@ class Outline:
         places = game._secrets.places(game.initial().table)
         self._stocks = {where for where, pile in places.items() if pile and where in self.secret}
         self._copies = Counter((type(piece), piece) for pile in places.values() for piece in pile)
+        enums = [kind.type for kind in self.pile_kinds.values() if is_closed_enum(kind.type)]
+        names = {each.name.lower().replace("_", " ") for enum in enums for each in enum}
+        types = {kind.replace("_", " ") for kind in game.event_types}
+        #: Those that types of event are called by, if that is no mere chance.
+        self.piece_names = names & types if len(names & types) > 2 else set()
         events = list(game.event_types.values())
         found = [board_of(f, getattr(first, f.name), events) for f in shown_fields(type(first))]
         self.boards = {each.field.name: tried(each, game) for each in found if each}

@@ -58,7 +58,18 @@ class Teller:
                 return ""
             case Changed():
                 return self._changed(report)
-        return f"{namer.short(report)}."
+        return self._own(report)
+
+    def _own(self, report: Report) -> str:
+        """One of the game's, for which it has no words: `Eliminated: Ben, card king.`"""
+        namer = self.namer
+        parts: list[str] = []
+        for name, value, kind in fields(report):
+            kind = _SEAT if name in ("seat", "player") and type(value) is int else kind
+            label = "" if is_a_seat(kind) and not parts else namer.label(name)
+            parts.append(f"{label} {namer.full(value, kind)}".strip())
+        title = capital(namer.label(report.type))
+        return f"{title}: {', '.join(parts)}." if parts else f"{title}."
 
     def outcome(self, outcome: Outcome) -> str:
         namer = self.namer
