@@ -155,7 +155,8 @@ def test_chat_offers_and_seats_an_apps_bots_and_each_game_has_its_own(url):
     chat = Chat(url, games=[TicTacToe, "black-cat"], own_bots=own)
     chat.say("Ann", "new tic-tac-toe")
     assert chat.answer("Ann", "bot mousy") == "The bots are random, search, clever."
-    chat.say("Ann", "bot clever"), chat.say("Ann", "start"), chat.say("Ann", "4")
+    chat.say("Ann", "bot clever"), chat.say("Ann", "start")
+    assert not chat.say("Ann", "b2")
     chat.until(lambda: len(chat.match().entries) == 2)
     assert chat.match().entries[1].event == Mark(8)
     chat.say("Bo", "new black-cat", "other")

@@ -170,17 +170,17 @@ def test_a_peek_is_drawn_for_the_one_who_peeks():
     ]
 
 
-def on_show(match, seat, event):
-    """Each table that a spectator is shown after that move, with the seconds that it stays."""
+def on_show(match, seat, event, paces=1.5):
+    """The table that a spectator is shown after that move, which stays for so long."""
     referee = Referee(match, now=0, pace=1, deadline=None)
     referee.advance(100)
     referee.submit(seat, event, 100)
     first = referee.snapshot(None).view.table
-    referee.advance(101.4)
+    referee.advance(99.9 + paces)
     assert referee.snapshot(None).view.table == first
     assert not any(referee.snapshot(each).legal for each in range(match.game.seats))
     referee = Referee.loads(referee.dumps(), game=type(match.game))
-    referee.advance(101.5)
+    referee.advance(100 + paces)
     assert referee.snapshot(None).view.table != first
     return first
 
@@ -192,7 +192,7 @@ def test_a_full_trick_both_bids_and_a_showdown_stay_in_sight():
     assert all(on_show(match, 1, match.legal(1)[0]).bid)
     match = Match(LiarsDice(2))
     match.play(0, Bid(1, 1))
-    assert [len(dice.pieces) for dice in on_show(match, 1, Call()).dice] == [5, 5]
+    assert [len(dice.pieces) for dice in on_show(match, 1, Call(), paces=3).dice] == [5, 5]
 
 
 def test_a_replay_has_a_picture_of_the_full_trick():

@@ -6,15 +6,15 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from .. import Match
-from ..core import AnyGame, Report, State
+from ..core import AnyGame, Moved, Report, Shown, State
 from ..core._derived.passing import is_cleared
 from ..match._history import Told
 from ._sheet import Progress
 
 #: However long a report asks for, it stays for no more paces than this.
 _LONGEST = 8
-#: The paces for which pieces stay that are in sight only in passing.
-_IN_PASSING = 1.5
+#: Pieces that are in sight only in passing stay for so many paces, or twice that if they are many.
+_IN_PASSING, _MANY = 1.5, 6
 
 
 class _Beat(NamedTuple):
@@ -83,12 +83,17 @@ class Showing:
                 # Only public reports count, so that the time gives no secret away.
                 progress.hold = stay(beat.reports[None], pace, fleeting=beat.fleeting)
                 if self._beats and is_cleared(beat.reports[None], self._beats[0].reports[None]):
-                    progress.hold = max(progress.hold, _IN_PASSING * pace)
+                    progress.hold = max(progress.hold, _paces_for(beat.reports[None]) * pace)
 
     def hurry(self, now: float, pace: float) -> None:
         """Let what is on show stay for one more pace at most."""
         if self._progress.at is not None:
             self._progress.hold = min(self._progress.hold, now + pace - self._progress.at)
+
+
+def _paces_for(reports: Iterable[Report]) -> float:
+    count = sum(len(each.pieces.pieces) for each in reports if isinstance(each, Moved | Shown))
+    return _IN_PASSING * (2 if count > _MANY else 1)
 
 
 def stay(reports: Iterable[Report], pace: float, *, fleeting: bool) -> float:

@@ -130,9 +130,9 @@ def _in_the_middle(place: Place, width: float, whole: float, caption: str) -> Bl
 @lru_cache(maxsize=4096)
 def in_a_panel(place: Place, width: float, caption: str) -> Block:
     """One that has outgrown three rows is a stack, so that all seats stay in sight."""
-    tall = (
-        44 if place.are_dice else 84 if name_of(place.where) in place.words.outline.secret else 60
-    )
+    tall = 84 if name_of(place.where) in place.words.outline.secret else 60
+    if place.are_dice:
+        tall = 60 if width > 320 else 44
     tries = [(Size.MEDIUM, width, tall)] if _is_taken_from(place) or place.are_dice else []
     tries.append((Size.SMALL, width, 180))
     body = None

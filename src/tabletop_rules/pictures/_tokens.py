@@ -74,7 +74,7 @@ def token(
 
 
 def die_token(number: int | None, size: Size) -> Token:
-    across = {Size.LARGE: 88, Size.PLAYED: 80, Size.MEDIUM: 62, Size.SMALL: 38}[size]
+    across = {Size.LARGE: 88, Size.PLAYED: 80, Size.MEDIUM: 58, Size.SMALL: 38}[size]
     return Token(at(0, 0, die(number), across / 80), across, across)
 
 
