@@ -135,6 +135,20 @@ def test_a_double_tap_does_not_press_what_comes_up_under_the_finger(server, pers
     expect(said(ann).last).to_contain_text("You claim")
 
 
+def test_one_who_keeps_tapping_is_heard_once_the_double_tap_is_over(server, person):
+    ann = playing(server, person, "cheat")
+    ann.page.evaluate("""async () => {
+        const press = (target) => ["pointerdown", "pointerup", "click"].forEach((type) =>
+            target?.dispatchEvent(new PointerEvent(type, { bubbles: true, pointerId: 1 })));
+        press(document.querySelector('[data-state="next"] .box'));
+        for (let tap = 0; tap < 8; tap++) {
+            await new Promise((done) => setTimeout(done, 100));
+            press(document.querySelector(".moves .main"));
+        }
+    }""")
+    expect(said(ann).last).to_contain_text("You claim")
+
+
 def test_a_card_that_cannot_be_played_covers_the_one_under_it(server, person):
     ann = playing(server, person, "hearts", 3)
     events = ann.page.locator('[data-piece^="card-"][data-loose] .box').first.evaluate(

@@ -26,7 +26,9 @@ function pointed({ timeStamp, clientX: x, clientY: y, target }) {
   const on = dataset?.key ?? dataset?.piece;
   const isDouble =
     timeStamp - press.at < DOUBLE_TAP && Math.hypot(x - press.x, y - press.y) < SAME_SPOT;
-  press = { at: timeStamp, x, y, on, isEcho: isDouble && (on !== press.on || press.isEcho) };
+  // An echo does not begin the time again, or one who keeps tapping would never be heard.
+  if (isDouble && (on !== press.on || press.isEcho)) press.isEcho = true;
+  else press = { at: timeStamp, x, y, on, isEcho: false };
   byKeyboard = false;
 }
 
