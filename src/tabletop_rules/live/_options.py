@@ -7,7 +7,8 @@ from typing import Any, Literal, get_args
 from attrs import frozen
 
 from .. import UsageError, to_data
-from ..core import N_, AnyGame, Look
+from ..core import N_, AnyGame
+from ..core._derived.looks import look_of
 from ..core._errors import check_kind
 from ..core._frozen.kinds import Kind, kinds_of
 from ..core._game.setup import check_option_names, option_defaults
@@ -49,7 +50,7 @@ def offered(game: AnyGame | type[AnyGame], spoken: Translator) -> tuple[Paramete
 def _parameter(
     name: str, kind: Kind, default: Any, value: object, spoken: Translator
 ) -> Parameter | None:
-    look = next((mark for mark in kind.marks if isinstance(mark, Look)), Look())
+    look = look_of(kind)
     label = capital(spoken.name(look.label or name.replace("_", " ")))
     value = to_data(value)
     if look.lies == "nowhere":

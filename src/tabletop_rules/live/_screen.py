@@ -18,7 +18,7 @@ from ..core._lazy import lazy
 from ..match._match import checked_since
 from ..pictures._drawing import picture_of
 from ..text._language import Translator, language
-from ..text._scenes import commands_of, deeds_of, scene_in
+from ..text._scenes import commands_and_deeds, commands_of, scene_in
 from ..text._telling import hint_in, told, view_lines
 from . import _lobby
 from ._lobby import Lobby
@@ -271,8 +271,8 @@ class Screen:
         picks = self.picture.picks if self.picture else {}
         moves = []
         for seat, legal in self.legal.items():
-            labels = deeds_of(self._sight.match, self.scene, legal)
-            for event, words, label in zip(legal, self.commands(legal), labels, strict=True):
+            worded = commands_and_deeds(self._sight.match, self.scene, legal)
+            for event, (words, label) in zip(legal, worded, strict=True):
                 touches = tuple(map(ids_of, ties.get(event, ())))
                 own = picks.get(event)
                 if own is None:

@@ -68,11 +68,16 @@ def commands_of(
     return [parts or plain(event) for event, parts in zip(events, own, strict=True)]
 
 
-def deeds_of(match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]) -> list[str]:
-    """What each event does, as a button says it."""
-    plain = defaults(match, scene).deed
+def commands_and_deeds(
+    match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]
+) -> list[tuple[tuple[str, ...], str]]:
+    """What to type for each event, and what it does, as a button says it."""
+    plain = defaults(match, scene)
     own = own_commands(match, scene, events)
-    return [" ".join(parts) or plain(event) for event, parts in zip(events, own, strict=True)]
+    return [
+        (parts or plain.command(event), " ".join(parts) or plain.deed(event))
+        for event, parts in zip(events, own, strict=True)
+    ]
 
 
 def own_commands(

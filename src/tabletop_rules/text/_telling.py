@@ -112,7 +112,8 @@ def hint_in(
     known = type(match.game).chart.event_types
     rest = [event for event in legal if not (own if event.type in known else added)]
     examples = _examples(rest)
-    commands = own_commands(match, scene, examples)
+    # A game's own hints are in the reader's language, whatever the rest is.
+    commands = (commands_of if own or added else own_commands)(match, scene, examples)
 
     def say(namer: Namer) -> str:
         lines = [
@@ -125,8 +126,6 @@ def hint_in(
             "Type {examples}.", examples=namer.language.listed(hints, "or")
         )
 
-    if own or added:  # They are in the reader's language, whatever the rest is.
-        commands = commands_of(match, scene, examples)
     return defaults(match, scene).said(say)
 
 

@@ -34,6 +34,10 @@ class Look:
             raise ChartError(f"lies is one of {', '.join(get_args(Spot))}, not {self.lies!r}.")
 
 
+def look_of(kind: Kind) -> Look:
+    return next((mark for mark in kind.marks if isinstance(mark, Look)), Look())
+
+
 @frozen(eq=False)
 class Field:
     """One that people are shown."""
@@ -58,10 +62,9 @@ def every_field(cls: Any) -> dict[str, Field]:
     fields = {}
     for name, kind in kinds_of(cls).items():
         if name != "extras" and not (issubclass(cls, View) and name in _ENGINES):
-            look = next((mark for mark in kind.marks if isinstance(mark, Look)), Look())
             is_by_seat = Mark.BY_SEAT in kind.marks
             each = kind.item if is_by_seat else kind
-            fields[name] = Field(name, kind, look, is_by_seat, each, is_a_seat(each))
+            fields[name] = Field(name, kind, look_of(kind), is_by_seat, each, is_a_seat(each))
     return fields
 
 

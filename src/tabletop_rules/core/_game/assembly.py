@@ -32,19 +32,17 @@ class Assembly:
             check_value(cls)
         quicken_init(classes.table)
         self.secrets = _secrets(setup)
-        self.secrets.check(view_is_derived=not overrides(game, "make_view"))
-        if not (overrides(game, "make_view") or issubclass(Seen, classes.view)):
+        #: Whether a view is the table, less the pieces that are unseen, and so is safe in mid-step.
+        self.view_is_derived = not overrides(game, "make_view")
+        self.secrets.check(view_is_derived=self.view_is_derived)
+        if self.view_is_derived and not issubclass(Seen, classes.view):
             raise ChartError(f"{game.__name__} has a View of its own, so it needs make_view.")
         #: Whether a view holds the table as its seat sees it, from which all else can be derived.
-        self.shows_table = issubclass(classes.view, Seen) or not overrides(game, "make_view")
+        self.shows_table = issubclass(classes.view, Seen) or self.view_is_derived
         rules = amended(classes.rules(seats=setup.seats, **dict(setup.options)), variants)
         edits = {variant.name: variant.rechart for variant in variants}
         chart = edited(game.chart, edits, _rulebook(setup), self.secrets.pile_kinds)
-        #: The class that has the fields which a viewer sees.
-        self.seen: type = classes.table if self.shows_table else classes.view
-        check_sentences(chart.rows, self.seen)
-        #: Whether a view is the table, less the pieces that are unseen, and so is safe in mid-step.
-        self.view_is_derived = not overrides(game, "make_view")
+        check_sentences(chart.rows, classes.table if self.shows_table else classes.view)
         self.has_own_reports = overrides(game, "make_reports")
         self.has_sentences = any(row.sayings for row in chart.rows)
         self.has_derived_reports = self.shows_table or not self.has_own_reports
