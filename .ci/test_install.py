@@ -93,7 +93,7 @@ def test_the_readmes_command_serves_a_table_on_which_three_browsers_finish(
         cy.join("Cy", link)
         ann.press(ann.key("start"))
         play_to_the_end(people, Random(0))
-        assert re.search("most cheese|Nobody wins", bo.page.locator(".bar").inner_text())
+        assert re.search("most cheese|Nobody wins", bo.page.inner_text(".verdict"))
         ann.open(server.match[1].decode(), "connect-four", "Ann")
         server.sendintr()
         server.expect(pexpect.EOF)

@@ -76,7 +76,7 @@ class Person:
     def open(self, url, game, name):
         self.page.goto(url)
         self.key("name").fill(name)
-        self.press(self.page.locator(f'[data-game="{game}"] button'))
+        self.press(self.key(f"open-{game}"))
         expect(self.page.locator(".own")).to_have_count(1)
         return self.key("link").input_value()
 
@@ -88,10 +88,25 @@ class Person:
         expect(self.page.locator(".own").last).to_contain_text(name)
 
     def add_bots(self, count):
-        for _ in range(count):
+        for number in range(count):
+            self.page.wait_for_timeout(300 if number else 0)  # Any sooner would be a double tap.
             seats = self.page.locator("[data-seat]").count()
             self.press(self.key("bot"))
             expect(self.page.locator("[data-seat]")).to_have_count(seats + 1)
+
+    def choose(self, *keys):
+        for key in keys:
+            self.press(self.key(key))
+
+    def sit_at(self, seat):
+        """Change places, as the first of this screen's people."""
+        self.choose(f"chair-{seat}")
+        self.press(self.page.locator('[data-key^="sit-"]').first)
+        expect(self.page.locator(f'.own[data-seat="{seat}"]')).to_be_visible()
+
+    def as_a_grown_up(self, *keys):
+        """What a match has folded away in its menu."""
+        self.choose("menu-in-play", "grown-ups", *keys)
 
     def drag(self, id, onto):
         self.settle()
@@ -154,3 +169,12 @@ def play_to_the_end(people, rng, seconds=240):
         for each in people:
             each.try_a_move(rng)
         people[0].page.wait_for_timeout(10)
+
+
+def seated(person, site, client):
+    """Open a client's seats in a browser."""
+    script = f"localStorage['tabletop-rules:tokens:{client.name}'] = '[\"' + '{{}}' + '\"]'"
+    person.page.add_init_script(script.format('","'.join(client.tokens)))
+    person.page.goto(f"{site.url}tables/{client.name}")
+    expect(person.page.locator(".piece").first).to_be_attached()
+    return person

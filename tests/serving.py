@@ -176,6 +176,21 @@ class Site(Clients):
             assert not client.play(rng.choice(client.snapshot["moves"])["event"])
 
 
+def events(site, client):
+    return [entry.event for entry in site.match(client).entries]
+
+
+def bot_as_cat(site, *names, variants=()):
+    client = site.open("black-cat")
+    client.ask("set_variants", variants=list(variants))
+    for name in names:
+        client.ask("join", name=name)
+    client.ask("add_bot"), client.ask("add_bot")
+    client.ask("swap", seat=0, to=len(names) + 1)
+    assert not client.ask("start")
+    return client
+
+
 def is_waiting(snapshot):
     return bool(snapshot["seconds_left"]) or snapshot["stage"] == "over"
 

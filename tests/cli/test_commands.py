@@ -178,7 +178,7 @@ def test_a_forced_pass_is_played_for_the_person():
 
 def test_bots_alone_finish_or_are_stopped():
     shown = run("play blame-the-cat --watch --seed 1")
-    assert all(words in shown for words in ("Meow!", "The hidden card is", "is found guilty"))
+    assert all(words in shown for words in ("Meow!", "The hidden card is", "did it."))
     assert "Your hand" not in shown
     assert "unfinished" in run("play blame-the-cat --watch --max-events 2")
 

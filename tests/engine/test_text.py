@@ -110,10 +110,10 @@ def test_a_mouses_view_never_spells_out_the_row():
         ("always-first", "Green wins, with the most cheese."),
         ("all-eaten", "Every mouse has been eaten. Nobody wins."),
         ("play-off", "Violet wins the play-off."),
-        ("solved", "The hidden card is JH. East is found guilty, and did it."),
+        ("solved", "The hidden card is JH. Hearts is East's suit, so East did it."),
         ("cat-got-away", "The Cat got away with it, and takes the honours."),
         ("cat-framed", "East, South and West win. They framed the Cat, and take the honours."),
-        ("human-framed", "West is found guilty, but South did it."),
+        ("human-framed", "so South did it. West was found guilty instead."),
     ],
 )
 def test_the_ending_is_told(name, ending):

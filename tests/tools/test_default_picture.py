@@ -1,5 +1,6 @@
 """The picture that a game gets from its declarations."""
 
+import json
 import re
 from random import Random
 from typing import Annotated
@@ -197,7 +198,9 @@ def test_a_full_trick_both_bids_and_a_showdown_stay_in_sight():
 
 def test_a_replay_has_a_picture_of_the_full_trick():
     page = pictures.replay(after(Hearts(), 8))
-    assert re.search(r'"pictures":\[\[720,[^\]]*\]\],\[720,', page)
+    data = json.loads(re.search(r'id="replay">(.*?)</script>', page)[1])
+    ids = [[data["stock"][each]["id"] for each in step["picture"][3]] for step in data["seen"][0]]
+    assert max(sum(id.startswith("card-") for id in own) for own in ids) == 4
 
 
 def test_an_author_sets_a_label_a_colour_and_where_a_place_lies():

@@ -8,7 +8,7 @@ import pytest
 from own_views.kuhn import KuhnPoker
 from support import CASES, ROW, case, dealt, draw, laid_out, played_out, racing
 
-from tabletop_rules import Match, UsageError, pictures
+from tabletop_rules import Match, UsageError, create, pictures
 from tabletop_rules.core import Artist, ChartError, Picture, Piece, lettering
 from tabletop_rules.machines.black_cat import BlackCat, Cover, Run
 from tabletop_rules.machines.blame_the_cat import Draw, Give
@@ -119,22 +119,51 @@ def test_a_picture_needs_distinct_ids_and_pieces_that_can_be_touched():
         Picture(1, 1, [piece], ties={Draw(): ["a"]})
 
 
-def test_a_replay_marks_each_steps_row_and_the_rules_that_it_cites():
-    match = case("published-example")
+def reasons(data, viewer=0):
+    """Each step's sentences, and why."""
+    return [
+        (" ".join(step["told"]), " ".join(data["stock"][each] for each in step["why"]))
+        for step in data["seen"][viewer]
+    ]
+
+
+def test_each_step_of_a_replay_says_why_by_the_numbers_in_force():
+    match = played_out(create("black-cat", 5, ["moved-hats=1"]))
+    steps = reasons(replayed(match))[1:]
+    assert all(told and why for told, why in steps if "eaten" not in told)
+    assert {why.partition(" each")[0] for told, why in steps if "moves to" in told} == {
+        "The cat slides 1 hat"
+    }
+    assert all("costs" in why for told, why in steps if "loses" in told)
+    assert all("right hat wins" in why for told, why in steps if "gets" in told)
+
+
+def test_a_replay_opens_as_a_seat_past_the_deal_in_its_language_with_no_code_of_a_card():
+    match = case("solved")
     data = replayed(match, seat=2, language="de")
-    rows = [data["rows"][step["row"]] for step in data["steps"]]
-    assert [row["event"] for row in rows] == [entry.event.type for entry in match.entries]
-    assert "BC-7" in next(row for row in rows if row["event"] == "ask")["rules"]
-    assert data["viewers"][data["opensAs"]] == "Lila"
-    assert {len(seen) for seen in data["seen"]} == {len(match.entries) + 1}
+    assert data["viewers"][data["opensAs"]] == "Süd"
+    first = next(at for at, entry in enumerate(match.entries) if isinstance(entry.by, int))
+    assert {seen[0]["entry"] for seen in data["seen"]} == {first}
+    assert "Schuldmarke 3 von 3" in reasons(data)[-1][1]
+    english = replayed(match)
+    views = [english["stock"][step["view"]] for seen in english["seen"] for step in seen]
+    assert not re.search(r"\b(10|[2-9JQK])[CDHS]\b", str([views, reasons(english)]))
+
+
+def test_a_game_with_no_reasons_of_its_own_gives_the_rules_that_a_step_cites():
+    match = played_out(KuhnPoker())
+    assert all(
+        any(rule in why for rule in match.game.chart.rulebook.values())
+        for _, why in reasons(replayed(match))[1:]
+    )
 
 
 def test_a_replay_can_be_empty_and_a_long_one_keeps_its_end(monkeypatch):
-    assert replayed(Match(BlackCat()))["firstPhase"] == "laying_out"
+    assert [len(seen) for seen in replayed(Match(BlackCat(3)))["seen"]] == [1] * 4
     monkeypatch.setattr(_replay, "MOST_STEPS", 3)
-    match = played_out(KuhnPoker())
-    data = replayed(match)
-    assert (data["skipped"], data["steps"][-1]["phase"]) == (len(match.entries) - 3, "over")
+    match = case("solved")
+    entries = [step["entry"] for step in replayed(match)["seen"][0]]
+    assert (entries[0], entries[-1]) == (len(match.entries) - 3, len(match.entries))
 
 
 def drawing(make):

@@ -1,15 +1,16 @@
 """The pages, in real Chromium. People play by the page's own controls."""
 
+import re
 from random import Random
 
 import pytest
-from browsing import DESKTOP, PHONE, SIDEWAYS, TABLET, play_to_the_end, until
+from browsing import DESKTOP, PHONE, SIDEWAYS, TABLET, play_to_the_end, seated, until
 from house_rule import SecondThoughts
 from playwright.sync_api import expect
-from serving import Serve, is_waiting, running
+from serving import Serve, bot_as_cat, events, is_waiting, running
 from starlette.applications import Starlette
 from starlette.routing import Mount
-from support import CASES, ROOT, ROW, case, python
+from support import CASES, ROOT, ROW, python
 
 from tabletop_rules import Match
 from tabletop_rules.web import create_app
@@ -25,56 +26,38 @@ def server(tmp_path_factory):
     assert server.log.read_text() == ""
 
 
-def seated(person, site, client):
-    """Open a client's seats in a browser."""
-    script = f"localStorage['tabletop-rules:tokens:{client.name}'] = '[\"' + '{{}}' + '\"]'"
-    person.page.add_init_script(script.format('","'.join(client.tokens)))
-    person.page.goto(f"{site.url}tables/{client.name}")
-    expect(person.page.locator(".piece").first).to_be_attached()
-    return person
-
-
-def events(site, client):
-    return [entry.event for entry in site.match(client).entries]
-
-
-def bot_as_cat(site, *names, variants=()):
-    client = site.open("black-cat")
-    client.ask("set_variants", variants=list(variants))
-    for name in names:
-        client.ask("join", name=name)
-    client.ask("add_bot"), client.ask("add_bot")
-    client.ask("swap", seat=0, to=len(names) + 1)
-    assert not client.ask("start")
-    return client
-
-
 @pytest.mark.slow
 def test_three_browsers_finish_black_cat_and_play_again(server, person):
     ann, bo, cy = person(DESKTOP), person(PHONE), person(TABLET, locale="de-DE")
     link = ann.open(server.url, "black-cat", "Ann")
     bo.join(HOSTILE, link)
     cy.join("Cy", link)
-    expect(cy.key("start")).to_have_text("Starten")
+    expect(cy.page.locator(".starting")).to_have_text("Ann startet das Spiel.")
     ann.key("variant-fewer-hats").check()
     expect(bo.key("variant-fewer-hats")).to_be_checked()
     ann.press(ann.key("start"))
     play_to_the_end([ann, bo, cy], Random(1))
 
-    with ann.page.expect_download() as download:
-        ann.press(ann.key("record"))
+    bo.choose("replay")
+    expect(bo.page.get_by_label("Seen by")).to_have_value(re.compile("<img"))
+    with bo.page.expect_download() as download:
+        bo.press(bo.page.get_by_text("Download the record"))
     match = Match.loads(download.value.path().read_text("utf-8"))
     assert (bool(match.outcome), match.game.rules.hats < 5) == (True, True)
     assert (bo.faults(), ann.faults()) == ([], [])
+    ann.choose("menu-in-play")
     expect(ann.page.locator(".players")).to_contain_text(match.players[1])
     assert match.players[1].startswith("<img")
     assert ann.page.locator('img[src="x"]').count() == 0
 
-    bo.press(bo.key("rematch"))
-    expect(ann.page.locator(".score li")).to_have_count(3)
-    ann.press(ann.key("replay"))
+    ann.choose("close", "rematch")
+    bo.press(bo.page.get_by_text("Back to the table"))
+    expect(bo.page.locator('.own[data-seat="1"]')).to_contain_text("Green")
+    expect(ann.page.locator(".score li")).to_have_count(2)
+    assert "Ann" not in ann.page.inner_text(".score")  # The cat cannot win.
+    ann.choose("past", "replay-1")
     ann.page.get_by_label("Last step").click()
-    expect(ann.page.locator("th[aria-current]")).to_contain_text("over")
+    expect(ann.page.locator(".happened")).to_contain_text("win")
     assert ann.page.locator('img[src="x"]').count() == 0
     urls = [url for each in (ann, bo, cy) for url in each.requests]
     assert [url for url in urls if not url.startswith(server.url)] == []
@@ -170,7 +153,7 @@ def test_a_game_is_opened_and_finished_by_keyboard_alone(server, person):
     ann.page.goto(server.url)
     tab_to('[data-key="name"]')
     keys.type("Ann")
-    tab_to('[data-game="black-cat"] button')
+    tab_to('[data-key="open-black-cat"]')
     keys.press("Enter")
     tab_to('[data-key="bot"]')
     for seats in (2, 3):
@@ -185,6 +168,7 @@ def test_a_game_is_opened_and_finished_by_keyboard_alone(server, person):
             keys.press("ArrowRight")
             keys.press("Enter")
             ann.page.wait_for_timeout(50)
+    expect(ann.key("rematch")).to_be_focused()
     assert "is late" not in ann.page.locator("body").inner_text()
 
 
@@ -195,6 +179,7 @@ def test_four_children_touch_one_screen_at_once(site, person, device):
     client = bot_as_cat(here, "Bo", "Cy", "Di")
     tablet = seated(person(device), here, client)
     here.until([client], is_waiting)
+    expect(tablet.key("key-4-3")).to_have_attribute("data-move", "")
     tablet.touch_at_once([f"key-{seat}-{seat - 1}" for seat in (1, 2, 3, 4)])
     runs = client.until(lambda snapshot: len(snapshot["view"]["runs"]) == 4)["view"]["runs"]
     assert {run["seat"]: run["hat"] for run in runs} == {1: 0, 2: 1, 3: 2, 4: 3}
@@ -225,22 +210,22 @@ def test_a_card_game_plays_nothing_until_its_button_names_the_move(site, person)
         box = ann.piece(id).locator(".box").bounding_box()
         assert box["y"] + box["height"] <= 360
         ann.page.touchscreen.tap(box["x"] + 9, box["y"] + box["height"] / 2)
-    expect(ann.page.locator(".moves .main")).to_have_text(" ".join(move["words"]))
+    expect(ann.page.locator(".moves .main")).to_have_text(move["label"])
     assert events(here, clients[0])[-1].type == "deal"
     ann.press(ann.page.locator(".moves .main"))
     assert clients[0].until(lambda snapshot: not snapshot["moves"])
 
 
 def test_the_last_person_is_asked_before_leaving_and_a_double_start_is_no_error(site, person):
-    ann, questions = person(), []
-    ann.page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    ann = person()
     ann.open(site().url, "black-cat", "Ann")
     ann.add_bots(2)
     ann.key("start").evaluate("(start) => [start.click(), start.click()]")
-    ann.press(ann.key("leave-0"))
-    ann.press(ann.key("pause"))
-    expect(ann.key("resume")).to_be_visible()
-    assert (questions, ann.page.inner_text("#alert")) == (["Stop the game for everyone?"], "")
+    ann.as_a_grown_up("leave-0")
+    expect(ann.page.locator("#question h2")).to_have_text("Stop the game for everyone?")
+    ann.choose("no", "close", "pause")
+    expect(ann.key("resume")).to_be_focused()
+    assert ann.page.inner_text("#alert") == ""
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -286,8 +271,7 @@ def test_a_reload_and_a_restart_give_the_seat_back_and_never_the_row(person, tmp
     with Serve(tmp_path) as server:
         ann.open(server.url, "black-cat", "Ann")
         ann.add_bots(2)
-        ann.press(ann.key("sit-1"))
-        expect(ann.page.locator('.own[data-seat="1"]')).to_be_visible()
+        ann.sit_at(1)
         ann.press(ann.key("start"))
         hats = ann.page.locator('[data-state="next"]')
         expect(hats).to_have_count(5)
@@ -315,13 +299,13 @@ def test_pausing_leaving_and_changing_language_show_on_the_page(site, person):
     ann = seated(person(PHONE), here, client)
     ann.press(ann.key("pause"))
     assert other.until(lambda snapshot: snapshot["stage"] == "paused")
+    ann.as_a_grown_up()
     ann.key("language").select_option("de")
     expect(ann.page.locator(".bar p")).to_have_text("Das Spiel ist angehalten.")
     expect(ann.page.locator("html")).to_have_attribute("lang", "de")
-    ann.press(ann.key("resume"))
-    ann.press(ann.key("leave-0"))
-    ann.press(ann.key("back-0"))
-    expect(ann.key("leave-0")).to_be_visible()
+    ann.choose("close", "resume")
+    ann.as_a_grown_up("leave-0", "yes", "back-0")
+    expect(ann.key("pause")).to_be_visible()
 
 
 @pytest.mark.slow
@@ -335,11 +319,12 @@ def test_the_pages_work_under_a_prefix(person, tmp_path):
         expect(ann.page.locator("[data-seat]")).to_have_count(2)
         ann.page.goto(f"{url}my/games/tables/abcdefghjkmn")
         expect(ann.page.locator("main")).to_contain_text("There is no table at this address.")
+        assert "404" in ann.errors.pop()
         ann.page.goto("about:blank"), bo.page.goto("about:blank")
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_a_replay_file_steps_both_ways_as_any_seat_beside_the_chart(person, tmp_path, device):
+def test_a_replay_file_steps_both_ways_and_plays_by_itself_as_any_seat(person, tmp_path, device):
     file, ann = tmp_path / "replay.html", person(device)
     python("-m", "tabletop_rules", "replay", CASES / "published-example.json", "--html", file)
     page = ann.page
@@ -347,13 +332,12 @@ def test_a_replay_file_steps_both_ways_as_any_seat_beside_the_chart(person, tmp_
     for _ in range(4):
         page.get_by_label("Step forwards").click()
     page.keyboard.press("ArrowLeft")
-    expect(page.locator(".happened h2")).to_have_text(
-        f"Step 3 / {len(case('published-example').entries)}"
-    )
-    expect(page.locator("tr[aria-current] td").first).to_contain_text("move")
-    expect(page.locator("th[aria-current]")).to_contain_text("moving")
-    expect(page.locator("dt")).to_contain_text(["BC-6"])
+    expect(page.locator(".happened h2")).to_contain_text("Step 3 / ")
+    expect(page.locator(".why")).to_contain_text("The cat slides 2 hats each round.")
     assert ":" not in ann.piece("hat-0").get_attribute("aria-label")
     page.get_by_label("Seen by").select_option(index=1)
     assert ":" in ann.piece("hat-0").get_attribute("aria-label")  # The cat knows what it hides.
+    page.get_by_label("Play", exact=True).click()
+    expect(page.locator(".happened h2")).to_contain_text("Step 5 / ")
+    page.get_by_label("Pause").click()
     assert (ann.faults(), ann.requests) == ([], [file.as_uri()])

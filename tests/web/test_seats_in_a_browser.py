@@ -3,6 +3,7 @@
 import pytest
 from browsing import DESKTOP, PHONE, Person
 from playwright.sync_api import expect
+from serving import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -79,20 +80,21 @@ def test_two_tabs_that_join_at_once_share_one_seat(site, person):
 
 
 def test_on_a_slow_line_each_click_does_what_it_meant(site, person):
-    ann, bo = person(), on_a_slow_line(person())
-    link = ann.open(site().url, "black-cat", "Ann")
+    here, ann = site(), on_a_slow_line(person())
+    table = ann.open(here.url, "black-cat", "Ann").rpartition("/")[2]
     ann.key("bot").dblclick(delay=100)
-    bo.join("Bo", link)
-    expect(names(bo)).to_have_text(["Ann", "Bot", "Bo"])
-    ann.join("Cy")
-    bo.page.evaluate("window.held = []")
-    for key in ("remove-1", "variant-play-off", "variant-extra-cheese"):
-        bo.press(bo.key(key))
-    ann.press(ann.key("remove-1"))
+    expect(names(ann)).to_have_text(["Ann", "Bot"])
+    bo = here.join(table, "Bo")
+    here.join(table, "Cy")
+    expect(names(ann)).to_have_text(["Ann", "Bot", "Bo", "Cy"])
+    ann.page.evaluate("window.held = []")
+    ann.choose("chair-1", "remove", "variant-play-off", "variant-extra-cheese")
+    assert not bo.ask("remove", player="Bot")
     expect(names(ann)).to_have_text(["Ann", "Bo", "Cy"])
-    bo.page.evaluate("release()")
-    for key in ("variant-play-off", "variant-extra-cheese"):
-        expect(ann.key(key)).to_be_checked()
+    ann.page.evaluate("release()")
+    eventually(
+        lambda: bo.catch_up() or sum(v["chosen"] for v in bo.table["lobby"]["variants"]) == 2
+    )
     expect(names(ann)).to_have_text(["Ann", "Bo", "Cy"])
 
 
@@ -102,6 +104,7 @@ def test_a_latecomer_asks_and_a_seat_moves_to_another_device(site, person):
     ann.add_bots(3)
     ann.press(ann.key("start"))
     bo.page.goto(link)
+    bo.choose("join-in")
     bo.key("name").fill("Bo")
     for key, told in [("decline", "You were not given"), ("agree", "Bo has been given the seat.")]:
         bo.press(bo.key("take-2"))
@@ -109,25 +112,30 @@ def test_a_latecomer_asks_and_a_seat_moves_to_another_device(site, person):
         assert (bo.page.locator(".own").count(), ann.faults(), bo.faults()) == (0, [], [])
         ann.press(ann.key(key))
         expect(bo.page.locator("#alert")).to_contain_text(told)
-    bo.press(bo.key("hand-over-0"))
-    phone.page.goto(bo.key("handover").input_value())
+    bo.as_a_grown_up("hand-over-0")
+    phone.page.goto(f"{bo.key('handover').input_value()}.")
+    expect(phone.page.locator("[data-loose]").first).to_be_attached()
+    phone.choose("menu-in-play")
     expect(phone.page.locator(".own bdi")).to_have_text(["Bo"])
     expect(bo.page.locator(".own, #handover")).to_have_count(0)
     assert phone.page.url == link
-    bo.press(bo.key("mine-2"))
+    expect(bo.page.locator(".banner")).to_contain_text("You no longer have a seat")
+    bo.choose("join-in", "mine-2")
     for each in (ann, phone):
         each.press(each.key("agree"))
     bo.page.reload()
+    bo.choose("menu-in-play")
     expect(bo.page.locator(".own bdi")).to_have_text(["Bo"])
 
 
 def test_an_earlier_game_can_be_replayed_during_the_rematch(site, person):
     ann = person(PHONE)
-    ann.page.on("dialog", lambda dialog: dialog.accept())
     ann.open(site().url, "black-cat", "Ann")
     ann.add_bots(2)
-    for key in ("start", "stop", "rematch", "start", "pause", "past", "replay-1"):
-        ann.press(ann.key(key))
+    ann.choose("start")
+    ann.as_a_grown_up(
+        "stop", "yes", "rematch", "start", "pause", "menu-in-play", "past", "replay-1"
+    )
     expect(ann.page.get_by_label("Last step")).to_be_visible()
 
 

@@ -115,7 +115,8 @@ def test_a_browser_is_offered_every_level_and_an_async_bot_of_the_apps_plays(sit
 
     here = site(games=[BlackCat, TicTacToe], own_bots={"mine": last})
     offered = [level["name"] for level in here.open("black-cat").table["lobby"]["levels"]]
-    assert offered == [*bots.names(BlackCat), "mine"]
+    assert offered == ["random", "easy", "sensible", "search", "hard", "mine"]
+    assert set(offered) == {*bots.names(BlackCat), "mine"}
     ann = here.open("tic-tac-toe")
     ann.ask("add_bot", level="mine"), ann.ask("start"), ann.play()
     assert here.until([ann], is_waiting)["view"]["table"]["cells"] == ["X", *[None] * 7, "O"]

@@ -113,7 +113,7 @@ def _letter(screen: Screen, reports: Sequence[Report], pace: float, *, awaited: 
     letter = Letter(joined(*[line for _, line in lines]), awaited=awaited)
     if any(fleeting and line for fleeting, line in lines):
         letter.lasting = joined(*[line for fleeting, line in lines if not fleeting])
-        letter.seconds = stay(reports, pace, fleeting=True)
+        letter.seconds = stay(reports, pace)
     return letter
 
 

@@ -228,7 +228,7 @@ class Sitting:
                 frames = text.frames(self._match, feed[: number + 1], language=self._code)
                 self._display.tell(line, frames, fleeting=report.fleeting)
                 if report.fleeting and number < len(feed) - 1:  # They were looking away.
-                    self._linger(stay([report], PACE, fleeting=True))
+                    self._linger(stay([report], PACE))
         self._display.status = screen.view
         self._told[viewer] = max(self._told[viewer], len(feed))
 

@@ -28,7 +28,7 @@ from ._frozen.values import (
     Table,
     View,
 )
-from ._game.artist import Artist, Picture, Piece, Touch, lettering
+from ._game.artist import Artist, Picture, Piece, Touch, lettering, name_tags
 from ._game.bots import Bot, Timed, reads
 from ._game.game import AnyGame, Game, SomeGame, public_reports
 from ._game.scene import Language, Scene
@@ -112,6 +112,7 @@ __all__ = [
     "listed",
     "meets",
     "move",
+    "name_tags",
     "nobody",
     "on",
     "one_hot",

@@ -124,7 +124,7 @@ def _has_user(row: RoomRow, user: str) -> bool:
     except Damaged:
         return True
     asking = [each.user for each in state.asking]
-    return user in [*state.barred, *asking, *[each.user for each in state.news]]
+    return user in [state.watcher, *state.barred, *asking, *[each.user for each in state.news]]
 
 
 def _from_match(
@@ -178,10 +178,13 @@ def _from_room(store: Transaction, row: RoomRow, user: str, had: Collection[str]
     state.displaced = [e for e in state.displaced if e.user != user and e.name not in had]
     state.asking = []  # They have the names of holders, and the ids of those who have agreed.
     state.news = []
+    state.connected = [other for other in state.connected if other != user]
+    state.host = None if state.host == user else state.host
+    state.watcher = None if state.watcher == user else state.watcher
     seat = state.seat_of(user)
-    if seat is not None and state.stage is RoomStage.LOBBY:
+    if seat is not None and state.stage in (RoomStage.LOBBY, RoomStage.CLOSED):
         del state.players[seat]
-        if not state.members():
+        if state.stage is RoomStage.LOBBY and not state.members():
             ROOM_STAGES.fire("end", state)
             state.ending = Ending.ABANDONED
             state.due = None

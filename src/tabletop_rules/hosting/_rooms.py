@@ -60,8 +60,8 @@ class Rooms:
     """Keeps each `Room` of a front end in a database, and has its bots think outside the lock.
 
     It is safe in several threads, and several processes may share a database. A room belongs to
-    the `front_end` that opened it. The other options are as for `Host`. A call raises
-    `StorageError` if the database fails, and then has changed nothing.
+    the `front_end` that opened it. `lag` is as for `Referee`, and the other options as for `Host`.
+    A call raises `StorageError` if the database fails, and then has changed nothing.
 
     >>> with Rooms("sqlite://").lock("kitchen") as room:
     ...     room.open("u1", "Ann", "black-cat")
@@ -80,11 +80,13 @@ class Rooms:
         clock: Callable[[], float] = time.time,
         own_bots: BotOffers | None = None,
         bot_processes: bool = False,
+        lag: float = 0,
     ) -> None:
         check_id("front_end", front_end)
         if front_end == CHAT:
             raise UsageError(f"The front end '{CHAT}' is Host's. Choose another name.")
-        self._start(url, front_end, settings(games, deadline, pace, own_bots), clock, bot_processes)
+        options = settings(games, deadline, pace, own_bots, lag=lag)
+        self._start(url, front_end, options, clock, bot_processes)
 
     def offers(self) -> dict[type[SomeGame], tuple[type[Variant[Any, Any]], ...]]:
         """The class of each game that can be opened, with those of its variants."""
@@ -148,6 +150,11 @@ class Rooms:
     def _versions(self, names: list[str]) -> dict[str, int]:
         with self._database.transaction() as store:
             return dict.fromkeys(names, 0) | store.versions(self._front_end, names)
+
+    def _latest_between(self, least: str, most: str, *, within: float) -> str | None:
+        """Of the rooms with such a name that have changed `within` so many seconds, the latest."""
+        with self._database.transaction() as store:
+            return store.latest_between(self._front_end, least, most, self._now() - within)
 
     def _in_use_beside(self, room: Room) -> int:
         """As `in_use`, in the transaction that has that room locked."""

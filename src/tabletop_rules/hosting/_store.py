@@ -174,6 +174,11 @@ class Transaction:
         found = "SELECT name, version FROM tabletop_rooms WHERE front_end = ? AND name IN"
         return dict(self.rows(f"{found} ({', '.join('?' * len(wanted))})", front_end, *wanted))
 
+    def latest_between(self, front_end: str, least: str, most: str, since: float) -> str | None:
+        where = "name BETWEEN ? AND ? AND front_end = ? AND at >= ? AND version > 0"
+        query = f"SELECT name FROM tabletop_rooms WHERE {where} ORDER BY at DESC LIMIT 1"
+        return next(iter(self.column(query, least, most, front_end, since)), None)
+
     # Spells of service.
 
     def note_spell(

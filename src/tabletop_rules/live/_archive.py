@@ -1,6 +1,6 @@
 """A room's matches: what it reports of each, and their results."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from typing import Protocol
 
@@ -109,13 +109,16 @@ def as_successor(players: Iterable[Player], user: str, successor: str) -> tuple[
     return tuple(evolve(each, user=successor) if each.user == user else each for each in players)
 
 
-def score(past: Iterable[PastMatch]) -> list[Standing]:
+def score(past: Iterable[PastMatch], games: Mapping[str, type[SomeGame]]) -> list[Standing]:
     """Most wins first. What a bot wins in a leaver's seat is no win of theirs."""
     tallies: dict[tuple[str | None, str], tuple[str, int, int]] = {}
     for match in past:
         if not match.outcome:
             continue
+        unscored = games[match.game].unscored_seats if match.game in games else ()
         for seat, player in enumerate(match.players):
+            if seat in unscored:
+                continue
             who = (player.user, "" if player.user else player.name)
             _, played, wins = tallies.get(who, ("", 0, 0))
             has_won = seat in match.outcome.winners and not player.left

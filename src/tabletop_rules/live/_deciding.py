@@ -1,16 +1,16 @@
 """Within one decision: whom it waits for, and who is played for, when and how."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from .. import Match, bots
+from .. import Match, bots, to_data
 from ..bots._roster import needs
 from ..core import AnyGame, Event, chance
 from ._notices import Away, Late, Notice, Warned
 from ._question import OwnBots, Question, bot_named
-from ._sheet import Decision, Sheet, earliest, seconds
+from ._sheet import Decision, Held, Sheet, earliest, seconds
 
 _log = logging.getLogger("tabletop_rules")
 
@@ -41,6 +41,11 @@ class Deciding:
         match = self._match
         return bool(match.game.chart.phases[match.state.phase].race)
 
+    @property
+    def held(self) -> Mapping[int, Held]:
+        decision = self._sheet.decision
+        return decision.held if decision else {}
+
     def bot(self, name: str | None) -> Any:
         return bot_named(self._match.game, self.own_bots, name)
 
@@ -48,9 +53,28 @@ class Deciding:
         """Sort the seats to act into people to wait for, and others to play for after a delay."""
         match = self._match
         acting = [seat for seat in match.to_act if isinstance(seat, int)]
-        people = [seat for seat in acting if self._sheet.places[seat].present]
+        self._drop_what_cannot_be_held()
+        held = self.held
+        people = [seat for seat in acting if self._sheet.places[seat].present and seat not in held]
         self.awaited = tuple(seat for seat in people if not match.game.forced(match.state, seat))
         self.set_delays()
+
+    def hold(self, seat: int, event: Event, key: str | None, took: float) -> None:
+        """Put a person's move in line, by their own time as far as the `lag` allows."""
+        sheet = self._sheet
+        decision = sheet.decision
+        assert decision
+        arrived = sheet.now - decision.opened
+        data: Any = to_data(event)
+        decision.held[seat] = Held(data, key)
+        decision.delays[seat] = min(arrived, max(took, arrived - sheet.lag))
+        self.plan()
+
+    def release(self) -> None:
+        """Play the held moves now, in their order."""
+        while (decision := self._sheet.decision) and decision.held:
+            seat = next(seat for seat in decision.delays if seat in decision.held)
+            self._play_held(seat)
 
     def set_delays(self) -> None:
         sheet = self._sheet
@@ -68,8 +92,8 @@ class Deciding:
             # Where delivery is slow, so are people's moves.
             handicap = sheet.pace if sheet.self_paced else 0
             arrivals = self._arrivals([seat for seat in new if not sheet.places[seat].present])
-            delays |= {seat: handicap + delay for seat, delay in arrivals.items()}
-        delays |= {seat: sheet.pace for seat in new if seat not in delays}
+            delays |= {seat: handicap + delay / sheet.speed for seat, delay in arrivals.items()}
+        delays |= {seat: sheet.pace / sheet.speed for seat in new if seat not in delays}
         decision.delays = dict(sorted(delays.items(), key=lambda pair: pair[1]))
 
     def late_at(self) -> float | None:
@@ -101,6 +125,8 @@ class Deciding:
             return None
         if at == self._delayed_until():
             seat = next(iter(decision.delays))
+            if seat in decision.held:
+                return StandIn(at, seat, self._held_event(seat))
             is_forced = self._sheet.places[seat].present
             return StandIn(at, seat, match.game.forced(match.state, seat) if is_forced else None)
         seat = next(iter(self._arrivals(self.awaited) if self.racing else self.awaited))
@@ -123,6 +149,9 @@ class Deciding:
 
     def play_for(self, stand_in: StandIn, event: Event) -> list[Notice]:
         seat = stand_in.seat
+        if seat in self.held:
+            self._play_held(seat)
+            return []
         is_late = seat in self.awaited
         self._match.play(seat, event)
         if not is_late:
@@ -139,7 +168,29 @@ class Deciding:
         decision = self._sheet.decision
         if not decision or not decision.delays:
             return None
-        return decision.opened + min(decision.delays.values())
+        # While a person has yet to be heard from, their move may be on its way.
+        lag = self._sheet.lag if self.awaited and self.racing else 0
+        return decision.opened + min(decision.delays.values()) + lag
+
+    def _held_event(self, seat: int) -> Event:
+        event: Event = self._match.game.event_from_data(self.held[seat].event)
+        return event
+
+    def _play_held(self, seat: int) -> None:
+        event = self._held_event(seat)
+        self._match.play(seat, event, key=self._let_go(seat).key)
+
+    def _drop_what_cannot_be_held(self) -> None:
+        """A quicker move may have ruled one out, and its person then chooses again."""
+        for seat in list(self.held):
+            if self._held_event(seat) not in self._match.legal(seat):
+                self._let_go(seat)
+
+    def _let_go(self, seat: int) -> Held:
+        decision = self._sheet.decision
+        assert decision
+        decision.delays.pop(seat, None)
+        return decision.held.pop(seat)
 
     def _arrivals(self, seats: Sequence[int]) -> dict[int, float]:
         """The seconds that those seats' bots take in a race, quickest first."""

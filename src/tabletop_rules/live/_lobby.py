@@ -1,18 +1,15 @@
 """What can be chosen in a lobby, in the words of whoever looks at it."""
 
-from collections.abc import Mapping
-from enum import Enum
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-import attrs
 from attrs import frozen
 
-from .. import UsageError, to_data
+from .. import Match, UsageError
 from ..core import SomeGame, Variant
-from ..core._frozen.data import field_types
-from ..core._game.variant import Between
-from ..text._language import Translator, language_of
+from ..text._language import language_of
+from ..text._scenes import said, scene_now
 from ..text._telling import instructions
 from . import _options
 from ._options import Parameter
@@ -23,8 +20,11 @@ AnyVariant = Variant[Any, Any]
 
 @frozen
 class Level:
+    """A bot. The `usual` one is seated if no level is asked for."""
+
     name: str
     label: str
+    usual: bool = False
 
 
 @frozen
@@ -39,26 +39,42 @@ class Option:
 
 
 @frozen
+class Place:
+    """A seat, be it taken or free. The game cannot start without one that is `needed`."""
+
+    role: str | None
+    emblem: str | None
+    meaning: str | None
+    needed: bool
+
+
+@frozen
 class Lobby:
-    """The `levels` of bot, `variants` and `options` on offer, and whether the game can start."""
+    """What is on offer: `levels` of bot from easy to hard, `variants`, `options` and `places`."""
 
     levels: tuple[Level, ...]
     variants: tuple[Option, ...]
     can_start: bool
     is_full: bool
     options: tuple[Parameter, ...]
+    places: tuple[Place, ...]
 
 
 def lobby(room: Room, code: str) -> Lobby:
     game = room.game
     spoken = language_of(game, code)
     count = len(room.players)
+    levels = room.levels
     return Lobby(
-        levels=tuple(Level(name, spoken.name(name)) for name in room.levels),
+        levels=tuple(
+            Level(name, spoken.name(name), usual=name == levels[0])
+            for name in _easiest_first(game, levels)
+        ),
         variants=variants_on_offer(room, code),
         can_start=count in game.seat_range,
         is_full=count >= game.seat_range[-1],
         options=_options.offered(game, spoken),
+        places=_places(game, code),
     )
 
 
@@ -69,12 +85,33 @@ def variants_on_offer(room: Room, code: str) -> tuple[Option, ...]:
     return tuple(_option(game, kind, chosen.get(name), code) for name, kind in offered.items())
 
 
+def _easiest_first(game: SomeGame, levels: Sequence[str]) -> list[str]:
+    """An app's own bots come last."""
+    ranked = game.bot_levels or ["random", *game.bots, "search"]
+    return [name for name in dict.fromkeys([*ranked, *levels]) if name in levels]
+
+
+@lru_cache(maxsize=256)
+def _places(game: SomeGame, code: str) -> tuple[Place, ...]:
+    scene = scene_now(Match(game, auto_chance=False), code)
+    roles = dict(enumerate(map(language_of(game, code).name, game.default_players)))
+    return tuple(
+        Place(
+            role=roles.get(seat),
+            emblem=game.artist.emblem(seat),
+            meaning=next(said(game, "seat", seat, scene), None),
+            needed=seat < game.seat_range[0],
+        )
+        for seat in range(game.seat_range[-1])
+    )
+
+
 @lru_cache(maxsize=1024)
 def _option(
     game: type[SomeGame], kind: type[AnyVariant], chosen: AnyVariant | None, code: str
 ) -> Option:
     spoken = language_of(game, code, [kind])
-    parameters = tuple(_parameter(kind, each, chosen, spoken) for each in attrs.fields(kind))
+    parameters = _options.of_variant(kind, chosen, spoken)
     values: Mapping[str, Any] = {each.name: each.value for each in parameters}
     try:
         words = instructions(game(None, [chosen or kind(**values)]), code)[-1]
@@ -82,25 +119,3 @@ def _option(
         words = " ".join(map(spoken.name, kind.rulebook.values()))
     label = spoken.name(kind.name.replace("-", " ")).replace("-", " ")
     return Option(kind.name, label, words, chosen is not None, parameters)
-
-
-def _parameter(
-    kind: type[AnyVariant], field: Any, chosen: AnyVariant | None, spoken: Translator
-) -> Parameter:
-    of = field_types(kind)[field.name]
-    label = spoken.name(field.name).replace("_", " ")
-    if of is bool:
-        blank = Parameter(field.name, label, "switch", False)
-    elif of is int and isinstance(limits := field.validator, Between):
-        blank = Parameter(field.name, label, "number", limits.low, limits.low, limits.high)
-    elif of in (int, float):
-        blank = Parameter(field.name, label, "number", 1)
-    elif isinstance(of, type) and issubclass(of, Enum):
-        choices = tuple(member.value for member in of)
-        blank = Parameter(field.name, label, "text", choices[0], choices=choices)
-    else:
-        blank = Parameter(field.name, label, "text", "")
-    value = getattr(chosen, field.name, field.metadata.get("example", field.default))
-    if value is attrs.NOTHING or isinstance(value, attrs.Factory):  # type: ignore[arg-type]
-        return blank
-    return attrs.evolve(blank, value=to_data(value))

@@ -1,18 +1,20 @@
-"""A game's options, as a lobby offers and checks them."""
+"""A game's options and a variant's parameters, as a lobby offers and checks them."""
 
 from collections.abc import Mapping
 from enum import Enum
 from typing import Any, Literal, get_args
 
+import attrs
 from attrs import frozen
 
 from .. import UsageError, to_data
-from ..core import N_, AnyGame
+from ..core import N_, AnyGame, Variant
 from ..core._derived.looks import look_of
 from ..core._errors import check_kind
 from ..core._frozen.kinds import Kind, kinds_of
 from ..core._game.setup import check_option_names, option_defaults
 from ..core._game.types import classes_of
+from ..core._game.variant import Between
 from ..text._english import capital
 from ..text._language import ENGLISH, Translator
 
@@ -45,6 +47,35 @@ def offered(game: AnyGame | type[AnyGame], spoken: Translator) -> tuple[Paramete
         _parameter(name, kinds[name], defaults[name], values[name], spoken) for name in defaults
     ]
     return tuple(filter(None, every))
+
+
+def of_variant(
+    kind: type[Variant[Any, Any]], chosen: Variant[Any, Any] | None, spoken: Translator
+) -> tuple[Parameter, ...]:
+    """With the values of the `chosen` one, or else with an example or the least that will do."""
+    parameters = []
+    for field in attrs.fields(kind):
+        found = _parameter(field.name, kinds_of(kind)[field.name], 0, None, spoken)
+        found = found or Parameter(field.name, spoken.name(field.name), "text", "")
+        if found.label.casefold() == spoken.name("count").casefold():
+            found = attrs.evolve(found, label=spoken.gettext("How many"))
+        if isinstance(limits := field.validator, Between):
+            found = attrs.evolve(found, low=limits.low, high=limits.high)
+        elif found.kind == "number" and not kinds_of(kind)[field.name].bounds:
+            found = attrs.evolve(found, low=None, high=None)
+        value = getattr(chosen, field.name, field.metadata.get("example", field.default))
+        if value is attrs.NOTHING or isinstance(value, attrs.Factory):  # type: ignore[arg-type]
+            value = _least(found)
+        parameters.append(attrs.evolve(found, value=to_data(value)))
+    return tuple(parameters)
+
+
+def _least(parameter: Parameter) -> object:
+    if parameter.choices:
+        return parameter.choices[0]
+    if parameter.kind == "number":
+        return 1 if parameter.low is None else parameter.low
+    return False if parameter.kind == "switch" else ""
 
 
 def _parameter(

@@ -11,7 +11,7 @@ from ..core import N_, Event, Outcome, SomeGame
 from ..core._game.setup import variant_data
 from ..match._history import Told
 from ..text._language import Translator, language_of
-from . import _seat_requests, _seats, _sight
+from . import _seat_requests, _seats, _sight, _stand_ins
 from ._archive import Archive
 from ._errors import Refused
 from ._notices import Away, Late, Notice
@@ -131,6 +131,8 @@ class Proceedings:
             self_paced=options.self_paced,
             seed=seed,
             own_bots=options.bots_for(match.game, bots.values()),
+            speed=state.speed,
+            lag=options.lag,
         )
         self.match = match
         self.played = list(self.referee._latest)
@@ -169,15 +171,17 @@ class Proceedings:
 
     # What people do.
 
-    def play(self, seat: int, event: Event, key: str | None, prompt: str | None) -> bool:
+    def play(
+        self, seat: int, event: Event, key: str | None, prompt: str | None, took: float | None
+    ) -> bool:
         referee = self.in_play()
         try:
-            played = referee.submit(seat, event, self.now, key=key, prompt=prompt)
+            played = referee.submit(seat, event, self.now, key=key, prompt=prompt, took=took)
         except RecordError:
             self.end(Ending.RECORD_FULL)
             return False
-        if played:
-            self.played += referee._latest
+        self.played += referee._latest
+        if played or referee._latest:
             self.stirred()
         return played
 
@@ -219,6 +223,13 @@ class Proceedings:
             state.players[seat] = evolve(state.players[seat], left=True)
         self.stirred()
 
+    def put_out(self, seat: int) -> None:
+        player = self.state.players[seat]
+        assert player.user
+        _seats.bar(self.state, player.user)
+        self._tell(Topic.REMOVED, player.name, player.user)
+        self.vacate(seat)
+
     def settle_requests(self) -> None:
         """Seat those to whom everyone has agreed, and drop the requests that come to nothing."""
         state = self.state
@@ -236,11 +247,13 @@ class Proceedings:
         """A person has done something."""
         state = self.state
         state.silences = []
+        if state.viewer(state.host) is None and (seat := state.hosts_seat()) is not None:
+            state.host = state.players[seat].user
         if state.stage is RoomStage.PLAYING:
             self._review()
             return
         self.settle_requests()
-        if state.stage is RoomStage.LOBBY and state.members():
+        if state.stage is RoomStage.LOBBY and (state.members() or state.watcher):
             self.start_afresh()
         elif state.stage is RoomStage.LOBBY:
             self.end(Ending.ABANDONED)
@@ -279,6 +292,7 @@ class Proceedings:
             by_default = isinstance(notice, Late) and notice.by_default
             topic = Topic.DEFAULTED if by_default else Topic.LATE
             self._tell(topic, state.players[notice.seat].name)
+        _stand_ins.note(state, referee, late)
         if missing := [each.seat for each in late if referee._sheet.places[each.seat].misses]:
             state.silences.append(missing)
         self._review()
@@ -288,6 +302,7 @@ class Proceedings:
         state = self.state
         if until == since or self.fault:
             return
+        state.connected = []
         _seat_requests.forget_presence(state, until)
         is_long = until - since >= LONG_OUTAGE
         if self.is_running:

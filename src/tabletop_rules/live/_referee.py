@@ -13,11 +13,12 @@ from ..core._errors import as_int, brief
 from ..core._frozen.values import E, O, R, T, V
 from ..core._game.game import checked_viewer
 from ..match._history import Told
+from ..records._record import checked_name
 from . import _question, _sheet
 from ._deciding import Deciding
 from ._notices import Notice
 from ._question import OwnBots, Question, checked_bots
-from ._sheet import Decision, Place, Progress, Sheet, earliest, seconds
+from ._sheet import Decision, Place, Progress, Sheet, checked_speed, earliest, seconds
 from ._showing import Showing, last_seen
 from ._sight import Sight
 from ._stages import REFEREE_STAGES, Stage
@@ -40,7 +41,8 @@ class Referee(Generic[G_co]):
     has `deadline` seconds for a decision, or for ever if that is `None`. A fleeting report stays
     for at least `pace` seconds. A `self_paced` front end gets every report at once, and calls
     `shown` when they have arrived. Bots draw on the match's seed, unless given their own `seed`.
-    `own_bots` are the app's, by name, beside those of the game.
+    `own_bots` are the app's, by name, beside those of the game. A race allows each move `lag`
+    seconds for its way: see `submit`.
 
     A match that is under way is shown again from the people's last moves. Make one call at a time.
 
@@ -62,6 +64,8 @@ class Referee(Generic[G_co]):
         self_paced: bool = False,
         seed: int | str | None = None,
         own_bots: OwnBots | None = None,
+        speed: float = 1,
+        lag: float = 0,
     ) -> None:
         _check_match(match)
         if not isinstance(bots, Mapping | None):
@@ -82,6 +86,8 @@ class Referee(Generic[G_co]):
             seconds("now", now),
             self_paced=self_paced,
             seed=None if seed is None else str(seed),
+            speed=checked_speed(speed),
+            lag=seconds("lag", lag, least=0),
         )
         self._open(match, sheet, checked_bots(own_bots, match.game))
         self.deadline = deadline
@@ -174,6 +180,15 @@ class Referee(Generic[G_co]):
         self._sheet.pace = seconds("pace", pace, least=0)
 
     @property
+    def speed(self) -> float:
+        """From 0.25 to 4. At 0.5, all that is shown and every bot takes twice as long."""
+        return self._sheet.speed
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        self._sheet.speed = checked_speed(speed)
+
+    @property
     def due(self) -> float | None:
         """When `advance` next has work, or `None` if only another call can give it some."""
         return self._earliest(self._deciding.stand_in_at())
@@ -252,11 +267,15 @@ class Referee(Generic[G_co]):
         *,
         key: str | None = None,
         prompt: str | None = None,
+        took: float | None = None,
     ) -> bool:
         """A person's move, as `Match.play`. One who was away is back.
 
         Raises `NotOpen` during a pause, and in a race until all that leads up to it has been
         shown. Outside a race a seat may play ahead. It plays for nobody else, even if that is due.
+
+        In a race, `took` is the seconds since the person saw it open, by their own device. It is
+        believed within `lag` of `now`, and the move waits for any quicker that may be on its way.
         """
         if isinstance(event, str):
             raise UsageError(f"event is an event, not the text {brief(event)}. Use text.parse.")
@@ -269,7 +288,11 @@ class Referee(Generic[G_co]):
             is_retry = key is not None and any(e.by == seat and e.key == key for e in match.entries)
             if not is_retry:
                 raise refusal
-        if not match.play(seat, event, key=key, prompt=prompt):
+        took = None if took is None else seconds("took", took, least=0)
+        if took is not None and self._can_hold(seat, event, key, prompt):
+            assert isinstance(seat, int)
+            self._deciding.hold(seat, event, key, took)
+        elif not self._play_at_once(seat, event, key, prompt):
             return False
         if place.misses:
             place.misses = 0
@@ -307,8 +330,11 @@ class Referee(Generic[G_co]):
         self._latest: list[Told] = []
         if REFEREE_STAGES.fire("resume", sheet):
             sheet.shift_to(now)
-            if afresh and sheet.decision:
-                sheet.decision = Decision(now, sheet.deadline, renewed=sheet.decision.renewed)
+            if afresh and (old := sheet.decision):
+                delays = {seat: at for seat, at in old.delays.items() if seat in old.held}
+                sheet.decision = Decision(
+                    now, sheet.deadline, delays, renewed=old.renewed, held=old.held
+                )
                 self._deciding.plan()
             self._review()
 
@@ -342,6 +368,26 @@ class Referee(Generic[G_co]):
         self._settle()
         match._follow(self._take)
 
+    def _can_hold(self, seat: Seat, event: Event, key: str | None, prompt: str | None) -> bool:
+        """Only a sound move that has a rival waits. The match answers any other."""
+        match = self._match
+        deciding = self._deciding
+        is_new = key is None or (seat, checked_name(key, "key")) not in match._keys
+        return (
+            bool(self._sheet.lag and deciding.racing and len(match.to_act) > 1)
+            and seat in deciding.awaited
+            and is_new
+            and prompt in (None, match.prompt)
+            and event in match.legal(seat)
+        )
+
+    def _play_at_once(self, seat: Seat, event: Event, key: str | None, prompt: str | None) -> bool:
+        """What is held was made earlier, so it goes first."""
+        is_open = prompt in (None, self._match.prompt)
+        if self._deciding.held and is_open and event in self._match.legal(seat):
+            self._deciding.release()
+        return self._match.play(seat, event, key=key, prompt=prompt)
+
     def _take(self, played: Sequence[Told]) -> None:
         """The match calls this after each move. It needs no time, and shows nothing."""
         self._latest += played
@@ -359,6 +405,8 @@ class Referee(Generic[G_co]):
         match = self._match
         sheet = self._sheet
         to_act = match.to_act if sheet.stage is Stage.OPEN else ()
+        if held := self._deciding.held:
+            to_act = tuple(seat for seat in to_act if seat not in held)
         if state := self._showing.state:
             prompt = sheet.progress.prompt
             return Sight(match, state, sheet.stage, prompt, None, to_act, self._showing)
@@ -369,14 +417,15 @@ class Referee(Generic[G_co]):
         """It changes with all that can be seen of the referee, but not with the time alone."""
         sheet = self._sheet
         progress = sheet.progress
-        clock = sheet.decision and (sheet.decision.opened, sheet.decision.warned)
+        decision = sheet.decision
+        clock = decision and (decision.opened, decision.warned, *decision.held)
         return len(self._match._entries), progress.steps, progress.beats, sheet.stage, clock
 
     def _earliest(self, stand_in_at: float | None) -> float | None:
         sheet = self._sheet
         if sheet.stage in (Stage.PAUSED, Stage.OVER):
             return None
-        showing_at = self._showing.due(sheet.now, sheet.pace)
+        showing_at = self._showing.due(sheet.now, sheet.pace, sheet.speed)
         return earliest(showing_at, self._deciding.warning_at(), stand_in_at)
 
     def _thinking_for(self) -> int | None:
@@ -423,14 +472,15 @@ class Referee(Generic[G_co]):
         if due is None or not decision or decision.renewed or not self._deciding.awaited:
             return
         if now > max(due, before) + min(_GAP, decision.deadline or _GAP):
-            sheet.decision = Decision(now, sheet.deadline, decision.delays, renewed=True)
+            delays, held = decision.delays, decision.held
+            sheet.decision = Decision(now, sheet.deadline, delays, renewed=True, held=held)
 
     def _review(self) -> None:
         """Show what is due, and then open the decision or end the game if all has been shown."""
         sheet = self._sheet
         if self.stage is Stage.PAUSED:
             return
-        self._showing.show(sheet.now, sheet.pace)
+        self._showing.show(sheet.now, sheet.pace, sheet.speed)
         if self._showing.done and self._match.outcome:
             REFEREE_STAGES.fire("end_shown", sheet)
         elif self._showing.done and not sheet.self_paced:

@@ -20,7 +20,7 @@ from ._referee import Referee
 from ._room_state import Player, RoomState
 from ._seat_requests import SeatRequest
 from ._settings import BotOffers, Offer, settings
-from ._sheet import seconds
+from ._sheet import checked_speed, seconds
 from ._stages import IN_USE, Ending, RoomStage
 
 DAY = 24 * 3600
@@ -60,8 +60,9 @@ class Room:
         pace: float = 3,
         own_bots: BotOffers | None = None,
         now: float = 0,
+        lag: float = 0,
     ) -> None:
-        options = settings(games, deadline, pace, own_bots)
+        options = settings(games, deadline, pace, own_bots, lag=lag)
         self._inside = Proceedings(options, RoomState(), InMemory(), seconds("now", now))
         self.name = ""
         self.version = 0
@@ -94,6 +95,11 @@ class Room:
     def deadline(self) -> float | None:
         """A person's seconds for a decision, or `None` if they may take for ever."""
         return self._inside.deadline
+
+    @property
+    def speed(self) -> float:
+        """As `Referee.speed`."""
+        return self._inside.state.speed
 
     @property
     def due(self) -> float | None:
@@ -144,9 +150,18 @@ class Room:
         check_id("user", user)
         return self._inside.state.seat_of(user)
 
+    def is_run_by(self, user: str) -> bool:
+        """Whether a user is the host: the opener, or the next person once they have left.
+
+        One who opened it only to watch runs it together with the first who sat down.
+        """
+        state = self._inside.state
+        seat = self.seat_of(user)
+        return user == state.watcher or (seat is not None and seat == state.hosts_seat())
+
     def score(self) -> tuple[Standing, ...]:
-        """Everyone's wins over the room's matches, most first."""
-        return tuple(_archive.score(self.past_matches()))
+        """Everyone's wins over the room's matches, most first. No `unscored_seats` count."""
+        return tuple(_archive.score(self.past_matches(), self._inside.settings.games))
 
     def past_matches(self) -> tuple[PastMatch, ...]:
         """The matches that have finished or were stopped, oldest first."""
@@ -174,8 +189,13 @@ class Room:
         game: str,
         variants: Iterable[Mapping[str, object] | str] = (),
         options: Mapping[str, object] | None = None,
+        *,
+        watch: bool = False,
     ) -> None:
-        """Open a lobby, with the user in seat 0. Variants and options are as for `create`."""
+        """Open a lobby, with the user in seat 0, or with no seat if they only `watch`.
+
+        Variants and options are as for `create`.
+        """
         check_id("user", user)
         check_kind("game", game, str, "a game's name")
         old = self._inside.state
@@ -184,28 +204,39 @@ class Room:
         if game not in self._inside.settings.games:
             raise UsageError(f"The games on offer are {', '.join(self._inside.settings.games)}.")
         check_kind("name", name, str, "a string")
-        players = [Player(_seating.free_name(name, []), user)]
+        players = [] if watch else [Player(_seating.free_name(name, []), user)]
         chosen = self._variants(game, variants)
         deadline = old.deadline if user in old.members() else None
         state = RoomState(game=game, variants=chosen, players=players, deadline=deadline)
         state.options = self._options(game, chosen, options) if options is not None else {}
+        state.watcher = user if watch else None
         self._inside.open(state)
 
-    def rematch(self, user: str) -> None:
-        """Open a lobby with everyone a seat further on. Bots replace any who left or are away."""
+    def reopen(self) -> None:
+        """Open a lobby that has `expired` again, as it was."""
+        old = self._inside.state
+        if self.stage is RoomStage.LOBBY:
+            return
+        self._require(RoomStage.CLOSED)
+        if old.ending is not Ending.EXPIRED:
+            raise Refused("closed", N_("The table has been closed."))
+        self._inside.game_for(None)
+        self._inside.open(evolve(old.again(old.players), barred=old.barred))
+
+    def rematch(self, user: str, *, same_seats: bool = False) -> None:
+        """Open a lobby with everyone a seat further on, or in the `same_seats`.
+
+        Bots replace any who left or are away.
+        """
         self._require(RoomStage.FINISHED)
         self._check_user(user)
         old = self._inside.state
         players = [evolve(p, left=False, away=False) if p.user == user else p for p in old.players]
-        _seating.playing_seat(players, user)
+        if user != old.watcher:
+            _seating.playing_seat(players, user)
         self._inside.game_for(None)
-        state = RoomState(game=old.game, variants=old.variants, options=old.options)
-        state.deadline = old.deadline
-        state.players = _seating.moved_on(players)
-        state.asking = old.asking
-        state.handovers = old.handovers
-        state.displaced = old.displaced
-        self._inside.open(state)
+        players = players if same_seats else [players[-1], *players[:-1]]
+        self._inside.open(old.again(_seating.staying(players)))
 
     def set_variants(self, user: str, variants: Iterable[Mapping[str, object] | str]) -> None:
         """Replace the lobby's variants."""
@@ -249,7 +280,8 @@ class Room:
 
     def swap(self, user: str, seat: int) -> None:
         """Change places in the lobby with whoever has that seat."""
-        own = self._in_lobby(user)
+        self._in_lobby(user)
+        own = self._seat(user)
         players = self._inside.state.players
         self._check_seat(seat)
         players[own], players[seat] = players[seat], players[own]
@@ -293,15 +325,14 @@ class Room:
         """Put a person out, for the rest of this game. The caller checks who may do this."""
         self._require(*_WITH_SEATS)
         self._check_seat(seat)
-        if not (user := self.players[seat].user):
+        if not self.players[seat].user:
             raise Refused("bot", N_("That is a bot."))
-        _seats.bar(self._inside.state, user)
-        self._inside.vacate(seat)
+        self._inside.put_out(seat)
 
     def stop(self, user: str | None) -> None:
         """Close the lobby, or stop the match, which keeps any result. `None` is an admin."""
         if user is not None:
-            self._seat(user)
+            self._check_part(user)
         self._inside.end(Ending.STOPPED)
 
     # Seats for users whom nobody vouches for.
@@ -352,11 +383,15 @@ class Room:
         self._inside.settle_requests()
 
     def note_presence(self, users: Iterable[str], *, connected: bool) -> None:
-        """Say who is connected, or no longer is, whenever there are `seat_requests`.
+        """Say who is connected, or no longer is. Say it again after each change to the room.
 
         Those who are not count as gone after ten seconds. A request ends if its user is gone.
         """
-        _seat_requests.note_presence(self._inside.state, set(users), self.now, connected=connected)
+        state = self._inside.state
+        told = set(users)
+        there = {*state.connected, *told} if connected else set(state.connected) - told
+        state.connected = sorted(there.intersection(state.members()))
+        _seat_requests.note_presence(state, told, self.now, connected=connected)
 
     def offer_seat(self, user: str) -> str:
         """A secret code with which to go on as another user. It is good once, for ten minutes."""
@@ -376,19 +411,25 @@ class Room:
     # The match.
 
     def play(
-        self, user: str, event: Event, *, key: str | None = None, prompt: str | None = None
+        self,
+        user: str,
+        event: Event,
+        *,
+        key: str | None = None,
+        prompt: str | None = None,
+        took: float | None = None,
     ) -> bool:
         """A person's move, as `Referee.submit`."""
         self._inside.in_play()
         seat = self._seat(user)
         if key is not None:
             check_id("key", key)
-        return self._inside.play(seat, event, key, prompt)
+        return self._inside.play(seat, event, key, prompt, took)
 
     def set_deadline(self, user: str, seconds: float) -> None:
         """Set a person's time, up to a day, from the next decision on. A rematch keeps it."""
         self._require(*IN_USE)
-        self._seat(user)
+        self._check_part(user)
         seconds = as_int(seconds)
         if not (isinstance(seconds, int | float) and SHORTEST_DEADLINE <= seconds <= DAY):
             raise UsageError(
@@ -403,10 +444,19 @@ class Room:
             self.referee.deadline = seconds
         self._inside.stirred()
 
+    def set_speed(self, user: str, speed: float) -> None:
+        """Set the table's `speed`, at once. A rematch keeps it."""
+        self._require(*IN_USE)
+        self._check_part(user)
+        self._inside.state.speed = checked_speed(speed)
+        if self.stage is RoomStage.PLAYING:
+            self.referee.speed = speed
+        self._inside.stirred()
+
     def pause(self, user: str) -> None:
         """Stop every clock. A match that stays paused for a day is stopped."""
         referee = self.referee
-        self._seat(user)
+        self._check_part(user)
         if self._inside.state.paused:
             raise Refused("paused", N_("The game is paused."))
         referee.pause(self.now)
@@ -416,7 +466,7 @@ class Room:
     def resume(self, user: str) -> None:
         """Go on after a pause."""
         referee = self.referee
-        self._seat(user)
+        self._check_part(user)
         if not self._inside.state.paused:
             raise Refused("not-paused", N_("The game is not paused."))
         referee.resume(self.now)
@@ -471,9 +521,15 @@ class Room:
         if (own := self.seat_of(user)) is not None:
             raise Refused("seated", N_("You have seat {seat}.", seat=own))
 
-    def _in_lobby(self, user: str) -> int:
+    def _check_part(self, user: str) -> None:
+        """They have a seat, or have opened the table to watch."""
+        check_id("user", user)
+        if user != self._inside.state.watcher:
+            self._seat(user)
+
+    def _in_lobby(self, user: str) -> None:
         self._require(RoomStage.LOBBY)
-        return self._seat(user)
+        self._check_part(user)
 
     def _check_seat(self, seat: object) -> None:
         if type(as_int(seat)) is not int or seat not in range(len(self.players)):

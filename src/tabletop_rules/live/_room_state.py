@@ -61,6 +61,8 @@ class Topic(StrEnum):
     ADMITTED = "admitted"
     #: A seat in a match has gone to another device.
     MOVED = "moved"
+    #: A person has been put out.
+    REMOVED = "removed"
 
 
 @frozen
@@ -72,6 +74,16 @@ class News:
     topic: Topic
     name: str
     user: str | None = None
+
+
+@frozen
+class StoodIn:
+    """A bot's move for a person, as the range of its reports' numbers."""
+
+    seat: int
+    #: In that seat's feed, and in a spectator's.
+    own: tuple[int, int]
+    public: tuple[int, int]
 
 
 @define
@@ -104,6 +116,37 @@ class RoomState:
     #: The latest news, for screens that another process serves, and how much there has been.
     news: list[News] = Factory(list)
     news_count: int = 0
+    #: The user who runs the table while they play, and one who opened it only to watch.
+    host: str | None = None
+    watcher: str | None = None
+    #: The users with a seat who have a screen open, if the front end tells.
+    connected: list[str] = Factory(list)
+    speed: float = 1.0
+    #: The latest of them.
+    stood_in: list[StoodIn] = Factory(list)
+
+    def hosts_seat(self) -> int | None:
+        """The next person stands in for a host who has left or is away."""
+        people = [(seat, each) for seat, each in enumerate(self.players) if each.user]
+        there = {each.user: seat for seat, each in people if not (each.left or each.away)}
+        return there.get(self.host, next(iter(there.values()), None))
+
+    def again(self, players: list[Player]) -> "RoomState":
+        """A lobby with all that was chosen in this one."""
+        return RoomState(
+            game=self.game,
+            variants=self.variants,
+            options=self.options,
+            players=players,
+            asking=self.asking,
+            handovers=self.handovers,
+            displaced=self.displaced,
+            deadline=self.deadline,
+            host=self.host,
+            watcher=self.watcher,
+            connected=self.connected,
+            speed=self.speed,
+        )
 
     def seat_of(self, user: str) -> int | None:
         return next((seat for seat, each in enumerate(self.players) if each.user == user), None)

@@ -41,7 +41,7 @@ def _by_seat(data: Any, kind: type) -> dict[int, object]:
 
 
 def _with_text_keys(by_seat: dict[int, object]) -> dict[str, object]:
-    return {str(seat): value for seat, value in by_seat.items()}
+    return {str(seat): to_saved(value) for seat, value in by_seat.items()}
 
 
 _converter = Converter(omit_if_default=True, forbid_extra_keys=True)

@@ -11,16 +11,16 @@ import attrs
 from attrs import frozen
 
 from .. import Match, Snapshot, text
-from ..core import Event, Outcome, Picture, Report, Scene, SomeGame, State, View
+from ..core import Ended, Event, Outcome, Picture, Report, Scene, SomeGame, State, View, evolve
 from ..core._errors import check_kind
 from ..core._game.artist import ids_of
 from ..core._lazy import lazy
 from ..match._match import checked_since
 from ..pictures._drawing import picture_of
 from ..text._language import Translator, language
-from ..text._scenes import commands_and_deeds, commands_of, scene_in
+from ..text._scenes import commands_of, deeds_of, scene_in
 from ..text._telling import hint_in, told, view_lines
-from . import _lobby
+from . import _lobby, _stand_ins
 from ._lobby import Lobby
 from ._room import Room
 from ._room_state import Topic
@@ -33,7 +33,10 @@ _log = logging.getLogger("tabletop_rules")
 
 @frozen
 class Chair:
-    """A seat and who has it. `bot` is a level in words, and `own` says if it is this screen's."""
+    """A seat and who has it. `bot` is a level in words, and `own` says if it is this screen's.
+
+    Its person may be the `host`, and is `connected` if `Room.note_presence` was told so.
+    """
 
     name: str
     role: str | None
@@ -42,15 +45,21 @@ class Chair:
     left: bool
     away: bool
     own: bool
+    host: bool
+    connected: bool
 
 
 @frozen
 class Sentence:
-    """A report in words, with its number in the feed. The words may be empty."""
+    """A report in words, with its number in the feed. The words may be empty.
+
+    It is `by_bot` if it tells of a move that a bot made for one of the screen's own people.
+    """
 
     number: int
     report: Report
     text: str
+    by_bot: bool = False
 
 
 @frozen
@@ -75,6 +84,7 @@ class Screen:
     A user with no seat is a spectator. So are several who share the screen, and they get their
     `moves` only in a game for `one_screen`. Each part is made when it is first read, so make a new
     screen after each change. The parts from `snapshot` on need a match, in play or finished.
+    Unless moves are `typed` at it, its words have no short names, such as `2S` for a card.
 
     >>> room = Room()
     >>> room.open("u1", "Ann", "black-cat")
@@ -82,11 +92,14 @@ class Screen:
     '2 more players or bots are needed.'
     """
 
-    def __init__(self, room: Room, users: Iterable[str] = (), *, language: str = "en") -> None:
+    def __init__(
+        self, room: Room, users: Iterable[str] = (), *, language: str = "en", typed: bool = True
+    ) -> None:
         check_kind("room", room, Room, "a Room")
         self._room = room
         self._inside = inside = room._inside
         self._code = language
+        self._is_typed = typed
         self._users = _checked_users(users)
         players = inside.state.players
         self._own = [seat for seat, each in enumerate(players) if each.user in self._users]
@@ -126,6 +139,7 @@ class Screen:
         """Who has each seat."""
         room = self._room
         game = room.game
+        state = self._inside.state
         roles = dict(enumerate(map(self._spoken.name, game.default_players)))
         return tuple(
             Chair(
@@ -136,6 +150,8 @@ class Screen:
                 left=player.left,
                 away=player.away,
                 own=seat in self._own,
+                host=seat == state.hosts_seat(),
+                connected=player.user in state.connected,
             )
             for seat, player in enumerate(room.players)
         )
@@ -167,7 +183,7 @@ class Screen:
 
     def news_of_seats(self, since: int) -> tuple[str, ...]:
         """Which seats have changed hands of late, in any process."""
-        return self._news(since, Topic.ADMITTED, Topic.MOVED)
+        return self._news(since, Topic.ADMITTED, Topic.MOVED, Topic.REMOVED)
 
     def news_of_time(self, since: int) -> tuple[str, ...]:
         """Who has been late of late, in any process."""
@@ -201,7 +217,7 @@ class Screen:
     def to_act(self) -> tuple[int, ...]:
         """The seats that may act now, be they people's or bots'."""
         acting = self.scene.view.to_act if self._sight.stage is Stage.OPEN else ()
-        return tuple([seat for seat in acting if isinstance(seat, int)])
+        return tuple([s for s in acting if isinstance(s, int) and s in self._sight.to_act])
 
     @property
     def is_a_race(self) -> bool:
@@ -223,6 +239,8 @@ class Screen:
         seats = self.to_act
         if scene.viewer in seats:
             return scene.gettext("Your move!")
+        if own := [seat for seat in seats if seat in self._playing and self.legal.get(seat)]:
+            return scene.gettext("{who}: your move!", who=scene.names(own))
         if seats:
             return scene.gettext("Waiting for {who}.", who=scene.names(seats))
         return scene.gettext("Watch the table.")
@@ -246,9 +264,15 @@ class Screen:
     def sentences(self, since: int) -> tuple[Sentence, ...]:
         """The feed from that number on. A fleeting report is in it only while it is the last."""
         feed = self.snapshot.feed
+        by_bot = _stand_ins.numbers_in_feed(self._inside.state, self._playing, self._viewer)
         return tuple(
             [
-                Sentence(number, report, self.tell(report))
+                Sentence(
+                    number,
+                    report,
+                    self.tell(report),
+                    by_bot=number in by_bot and not isinstance(report, Ended),
+                )
                 for number, report in enumerate(feed[checked_since(since) :], start=since)
                 if not report.fleeting or number == len(feed) - 1
             ]
@@ -271,8 +295,8 @@ class Screen:
         picks = self.picture.picks if self.picture else {}
         moves = []
         for seat, legal in self.legal.items():
-            worded = commands_and_deeds(self._sight.match, self.scene, legal)
-            for event, (words, label) in zip(legal, worded, strict=True):
+            labels = deeds_of(self._sight.match, self.scene, legal)
+            for event, words, label in zip(legal, self.commands(legal), labels, strict=True):
                 touches = tuple(map(ids_of, ties.get(event, ())))
                 own = picks.get(event)
                 if own is None:
@@ -287,10 +311,12 @@ class Screen:
         legal = [event for events in self.legal.values() for event in events]
         scene = self.scene
         try:
-            return picture_of(game, scene, self.snapshot.feed, legal)
+            picture = picture_of(game, scene, self.snapshot.feed, legal)
         except Exception:
             _log.exception("The picture of %s failed, so the table has only words.", game.name)
             return None
+        speed = self._inside.state.speed
+        return picture if speed == 1 else attrs.evolve(picture, seconds=picture.seconds / speed)
 
     @lazy
     def coming(self) -> tuple[Event, ...]:
@@ -308,7 +334,10 @@ class Screen:
 
     def commands(self, events: Iterable[Event]) -> list[tuple[str, ...]]:
         """As `text.commands`."""
-        return commands_of(self._sight.match, self.scene, events)
+        scene = self.scene
+        if not self._is_typed:
+            scene = evolve(scene, language=self._inside.spoken(self._code))
+        return commands_of(self._sight.match, scene, events)
 
     @property
     def has_secrets(self) -> bool:
@@ -325,7 +354,8 @@ class Screen:
 
     @property
     def _spoken(self) -> Translator:
-        return self._inside.spoken(self._code)
+        spoken = self._inside.spoken(self._code)
+        return spoken if self._is_typed else spoken.for_touch
 
     def _news(self, since: int, *topics: Topic) -> tuple[str, ...]:
         if since == self.news_cursor:
@@ -356,6 +386,8 @@ def news_in_words(topic: Topic, name: str, spoken: Translator) -> str:
             return _("{who} has been given the seat.", who=name)
         case Topic.MOVED:
             return _("The seat of {whom} is now on another device.", whom=name)
+        case Topic.REMOVED:
+            return _("{who} has been removed from the table by its host.", who=name)
 
 
 def secrets(

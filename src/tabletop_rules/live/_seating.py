@@ -48,11 +48,10 @@ def seats_to_take(players: Sequence[Player]) -> list[int]:
     return [*reversed(bots_seats(players)), *leavers]
 
 
-def moved_on(players: Sequence[Player]) -> list[Player]:
-    """Everyone a seat further on, with bots in place of those who have left or are away."""
-    *rest, last = players
-    staying = [player for player in players if not (player.left or player.away)]
+def staying(players: Sequence[Player]) -> list[Player]:
+    """With bots in place of those who have left or are away."""
+    there = [player for player in players if not (player.left or player.away)]
     seated: list[Player] = []
-    for player in [last, *rest]:
-        seated.append(player if player in staying else new_bot(None, [*staying, *seated]))
+    for player in players:
+        seated.append(player if player in there else new_bot(None, [*there, *seated]))
     return seated

@@ -104,6 +104,8 @@ def _put(state: RoomState, seat: int, player: Player) -> Seated:
     former = state.players[seat]
     if former.user:
         bar(state, former.user)
+    if former.user == state.host and former.name == player.name:
+        state.host = player.user
     state.players[seat] = player
     state.asking = [each for each in state.asking if each.user != player.user and each.seat != seat]
     state.handovers = [each for each in state.handovers if each.user != former.user]

@@ -12,6 +12,7 @@ from .. import UsageError, bots, catalog
 from ..core import AnyGame, Game, SomeGame, Variant
 from ..core._errors import as_int, brief, check_kind
 from ._question import AnyBot, OwnBots, checked_bots
+from ._sheet import seconds
 
 Offer: TypeAlias = str | type[AnyGame] | type[Variant[Any, Any]]
 #: An app's own bots by name, for every game. Under a game's name are those for it alone.
@@ -28,6 +29,7 @@ class Settings:
     deadline: float | None
     pace: float
     self_paced: bool
+    lag: float
     #: By the name of a game on offer.
     own_bots: Mapping[str, OwnBots]
     _variants: dict[type[AnyGame], Mapping[str, type[Variant[Any, Any]]]] = field(
@@ -74,6 +76,7 @@ def settings(
     own_bots: BotOffers | None = None,
     *,
     self_paced: bool = False,
+    lag: float = 0,
 ) -> Settings:
     deadline = as_int(deadline)
     pace = as_int(pace)
@@ -98,7 +101,8 @@ def settings(
             warnings.warn(f"games has the variant '{cls.name}', but not its game.", stacklevel=3)
     # With the games among the extras, no message has to search the entry points.
     known = (*extra, *games.values())
-    return Settings(games, known, deadline, pace, self_paced, _by_game(own_bots, games))
+    lag = seconds("lag", lag, least=0)
+    return Settings(games, known, deadline, pace, self_paced, lag, _by_game(own_bots, games))
 
 
 def _by_game(offers: BotOffers | None, games: Mapping[str, type[SomeGame]]) -> dict[str, OwnBots]:

@@ -13,7 +13,7 @@ from ..core._errors import as_int, brief
 from ._saving import from_saved, to_saved
 from ._stages import Stage
 
-#: Format 2 has a `seed`, where format 1 had the state of a generator.
+#: Format 2 has a `seed`, where format 1 had the state of a generator, a `speed` and a `lag`.
 FORMATS = (1, 2)
 #: After this many missed deadlines in a row, a bot keeps the seat until its person is back.
 MISSES = 3
@@ -31,6 +31,13 @@ def seconds(name: str, value: object, least: float = -math.inf) -> float:
         return float(number)
     bound = f" from {least:g}" if math.isfinite(least) else ""
     raise UsageError(f"{name} is a number of seconds{bound}, not {brief(value)}.")
+
+
+def checked_speed(speed: object) -> float:
+    speed = as_int(speed)
+    if isinstance(speed, bool) or not isinstance(speed, int | float) or not 0.25 <= speed <= 4:
+        raise UsageError(f"speed is a number from 0.25 to 4, not {brief(speed)}.")
+    return float(speed)
 
 
 def earliest(*times: float | None) -> float | None:
@@ -54,17 +61,26 @@ class Place:
         return self.person and self.misses < MISSES
 
 
+@define
+class Held:
+    """A person's move in a race, as data, while a quicker one may still be on its way."""
+
+    event: dict[str, Any]
+    key: str | None = None
+
+
 @define(on_setattr=setters.NO_OP)
 class Decision:
     """The decision that is open. Its times count from `opened`."""
 
     opened: float
     deadline: float | None = field(default=None, validator=_DEADLINE)
-    #: When each seat that waits for no person plays: bots and forced moves, quickest first.
+    #: When each seat that waits for no person plays, quickest first: bots, forced and held moves.
     delays: dict[int, float] = Factory(dict)
     warned: bool = False
     #: Whether its time has started afresh after a gap.
     renewed: bool = False
+    held: dict[int, Held] = Factory(dict)
 
 
 @define(on_setattr=setters.NO_OP)
@@ -93,6 +109,8 @@ class Sheet:
     decision: Decision | None = None
     #: What the bots draw on, if not the match's seed.
     seed: str | None = None
+    speed: float = field(default=1.0, validator=validators.gt(0))
+    lag: float = field(default=0.0, validator=validators.ge(0))
 
     @property
     def was_open(self) -> bool:
@@ -108,7 +126,8 @@ class Sheet:
 
 
 def as_data(sheet: Sheet) -> dict[str, Any]:
-    return {"format": 1 if sheet.seed is None else 2, **to_saved(sheet)}
+    is_plain = sheet.seed is None and sheet.speed == 1 and not sheet.lag
+    return {"format": 1 if is_plain else 2, **to_saved(sheet)}
 
 
 def write(sheet: Sheet, record: str | None) -> str:

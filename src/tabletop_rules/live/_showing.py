@@ -24,7 +24,8 @@ class _Beat(NamedTuple):
     #: What views are made from until then. A step's result shows with its last beat.
     before: State[Any]
     last: bool
-    fleeting: bool
+    #: The paces that it waits and stays, if it is fleeting, or else 0.
+    paces: float
 
 
 class Showing:
@@ -58,21 +59,19 @@ class Showing:
         else:
             self._progress.steps += len(played)
 
-    def due(self, now: float, pace: float) -> float | None:
+    def due(self, now: float, pace: float, speed: float) -> float | None:
         """When the next beat may be shown. A fleeting one leaves a pace for the one before it."""
         progress = self._progress
         if not self._beats:
             return None
         if progress.at is None:
             return now
-        if self._beats[0].fleeting:
-            return progress.at + max(progress.hold, pace)
-        return progress.at + progress.hold
+        return progress.at + max(progress.hold, self._beats[0].paces * pace) / speed
 
-    def show(self, now: float, pace: float) -> None:
+    def show(self, now: float, pace: float, speed: float) -> None:
         """Show all that is due."""
         progress = self._progress
-        while (due := self.due(now, pace)) is not None and due <= now:
+        while (due := self.due(now, pace, speed)) is not None and due <= now:
             beat = self._beats.popleft()
             progress.beats += 1
             if beat.last:
@@ -81,7 +80,7 @@ class Showing:
             if any(beat.reports.values()):
                 progress.at = now
                 # Only public reports count, so that the time gives no secret away.
-                progress.hold = stay(beat.reports[None], pace, fleeting=beat.fleeting)
+                progress.hold = stay(beat.reports[None], pace, paces=beat.paces)
                 if self._beats and is_cleared(beat.reports[None], self._beats[0].reports[None]):
                     progress.hold = max(progress.hold, _paces_for(beat.reports[None]) * pace)
 
@@ -96,11 +95,11 @@ def _paces_for(reports: Iterable[Report]) -> float:
     return _IN_PASSING * (2 if count > _MANY else 1)
 
 
-def stay(reports: Iterable[Report], pace: float, *, fleeting: bool) -> float:
-    """The seconds for which reports that are shown together are left in sight."""
+def stay(reports: Iterable[Report], pace: float, *, paces: float = 1) -> float:
+    """The seconds for which reports that are shown together stay: at least so many `paces`."""
     asked = max((report.seconds_on_show for report in reports), default=0)
     seconds = min(asked, _LONGEST * pace)
-    return max(seconds, pace if fleeting else 0)
+    return max(seconds, paces * pace)
 
 
 def last_seen(match: Match[AnyGame], people: Collection[int]) -> int:
@@ -131,7 +130,7 @@ def _beats_of(
             dict(zip(reports, each, strict=True)),
             before,
             last=ends and number == len(parts),
-            fleeting=any(own[0].fleeting for own in each if own),
+            paces=max((own[0].paces for own in each if own and own[0].fleeting), default=0),
         )
         for number, each in enumerate(parts, start=1)
     ]

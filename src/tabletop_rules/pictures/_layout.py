@@ -124,7 +124,7 @@ class Layout:
         emblem = _boards.emblem(board, seat, words) if board else _seats.face(seat, width)
         piles, lines = self._things_of(seat, _seats.room_in(width))
         return Sitter(
-            seat, words.players[seat], emblem, turn_id, seat in self._moment.winners, piles, lines
+            seat, words.players, emblem, turn_id, seat in self._moment.winners, piles, lines
         )
 
     def _things_of(self, seat: int, width: float) -> tuple[tuple[Block, ...], tuple[Block, ...]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..core import Piece, lettering
+from ..core import Piece, lettering, name_tags
 from ..core._game.artist import text_width
 from ..pieces.art import CREAM, GOLD, TURN, WINNER, at, box, portrait
 from ._blocks import GAP, Block, flowing, in_a_column, joined, moved
@@ -58,7 +58,8 @@ def seating(seats: int, front: int, *, keep_wide: bool) -> Seating:
 
 class Sitter(NamedTuple):
     seat: int
-    name: str
+    #: Everyone's, by seat.
+    names: tuple[str, ...]
     #: Its piece on a board, or else a portrait.
     emblem: str
     turn_id: str
@@ -105,11 +106,14 @@ def panel(sitter: Sitter, width: float, height: float) -> Block:
     size = 28 if width > _NARROW else 25
     if sitter.emblem:
         room -= 50
-        art += at(x - min(room, text_width(sitter.name, size)) / 2 - 5, y, sitter.emblem)
+        art += at(
+            x - min(room, text_width(sitter.names[sitter.seat], size)) / 2 - 5, y, sitter.emblem
+        )
         x += 25
-    art += lettering(sitter.name, x, y, size=size, width=room)
+    name = name_tags(sitter.names, size=size, width=room)[sitter.seat]
+    art += lettering(name, x, y, size=size, width=room)
     seat = sitter.seat
-    pieces = [Piece(f"seat-{seat}", art, 0, 0, label=sitter.name, size=(width, height))]
+    pieces = [Piece(f"seat-{seat}", art, 0, 0, label=sitter.names[seat], size=(width, height))]
     pieces += things.pieces
     if sitter.turn_id:
         # It is a piece of its own, so that the panel need not be sent again.

@@ -40,7 +40,12 @@ def suit_name(suit: Suit, language: Language) -> str:
 
 @lru_cache(maxsize=1024)
 def short(card: str, language: Language) -> str:
-    """As it is listed and typed. English has the card's code, and others may use its suit."""
+    """As it is listed and typed. English has the card's code, and others may use its suit.
+
+    A reader who types nothing gets its `full_name`.
+    """
+    if not language.is_typed:
+        return full_name(Card(card), language)
     rank = card[:-1]
     values = {"letter": card[-1], "suit": language.gettext(_SUITS[Card(card).suit])}
     match rank:
@@ -58,6 +63,8 @@ def short(card: str, language: Language) -> str:
 @lru_cache(maxsize=256)
 def in_a_row(cards: tuple[Card, ...], language: Language) -> str:
     """Their `short` names, as a hand is listed."""
+    if cards and not language.is_typed:
+        return language.listed([short(card, language) for card in cards])
     row = short(cards[0], language) if cards else language.gettext("none")
     for card in cards[1:]:
         row = language.gettext("{cards} {card}", cards=row, card=short(card, language))

@@ -19,7 +19,8 @@ class Defaults:
         self.outline = outline
         self.players = players
         #: In the reader's language, and then in English.
-        self.namers = Namer(language, players, outline), Namer(ENGLISH, players, outline)
+        english = ENGLISH if language.is_typed else ENGLISH.for_touch
+        self.namers = Namer(language, players, outline), Namer(english, players, outline)
 
     def said(self, say: Callable[[Namer], X]) -> X:
         """In the reader's language if that has all the words, and otherwise in English."""

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from ..core import Ambiguous, Language, Phrase
 from ..core._errors import UsageError, brief
+from ..core._lazy import lazy
 from . import _patterns
 from ._spelling import bare, keys, letters, squeeze, visible
 
@@ -66,6 +67,13 @@ class Translator(Language):
         # A table types the same words and names again and again.
         self._means = lru_cache(maxsize=_REMEMBERED)(super().means)
         self._seat_named = lru_cache(maxsize=_REMEMBERED)(self._find_seat)
+
+    @lazy
+    def for_touch(self) -> "Translator":
+        """The same language, for a reader who types nothing."""
+        spoken = copy(self)
+        spoken.is_typed = False
+        return spoken
 
     def gettext(self, message: str, /, **values: object) -> str:
         return _filled(self._translated(message) or message, message, values)

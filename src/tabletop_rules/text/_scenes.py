@@ -68,15 +68,18 @@ def commands_of(
     return [parts or plain(event) for event, parts in zip(events, own, strict=True)]
 
 
-def commands_and_deeds(
-    match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]
-) -> list[tuple[tuple[str, ...], str]]:
-    """What to type for each event, and what it does, as a button says it."""
+def deeds_of(match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]) -> list[str]:
+    """What each event does, as a button says it."""
     plain = defaults(match, scene)
-    own = own_commands(match, scene, events)
+    every = _own_words(match.game)
+    if not every:
+        return list(map(plain.deed, events))
+    deeds = [next(filter(None, (w.deed(event, scene) for w in every)), "") for event in events]
+    lacking = [event for event, deed in zip(events, deeds, strict=True) if not deed]
+    commands = dict(zip(lacking, own_commands(match, scene, lacking), strict=True))
     return [
-        (parts or plain.command(event), " ".join(parts) or plain.deed(event))
-        for event, parts in zip(events, own, strict=True)
+        deed or " ".join(commands[event]) or plain.deed(event)
+        for event, deed in zip(events, deeds, strict=True)
     ]
 
 
@@ -84,8 +87,8 @@ def own_commands(
     match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]
 ) -> list[tuple[str, ...]]:
     """They are made from a spectator's scene, since all are shown the same. Some may be empty."""
-    every = [words for words in _words_of(match.game) if type(words) is not Words]
-    if not every:
+    every = _own_words(match.game)
+    if not (every and events):
         return [()] * len(events)
     if scene.view.seat is not None or scene.viewer is not None:
         scene = Scene(match.view(), scene.players, rules=scene.rules, language=scene.language)
@@ -98,6 +101,10 @@ def typed(match: Match[AnyGame], scene: Scene[Any], events: Iterable[Event]) -> 
 
 def _words_of(game: AnyGame) -> list[Words[Any]]:
     return [*map(_WORDS, game.variants), game.words]
+
+
+def _own_words(game: AnyGame) -> list[Words[Any]]:
+    return [words for words in _words_of(game) if type(words) is not Words]
 
 
 def _command(every: Iterable[Words[Any]], event: Event, scene: Scene[Any]) -> tuple[str, ...]:

@@ -141,6 +141,17 @@ class PlayOffWords(Words[View]):
             return f"{news} {BlackCat.words.report(report, scene)}"
         return None
 
+    def why(self, feed: Sequence[Report], scene: Scene[View]) -> str | None:
+        last = feed[-1]
+        if isinstance(last, RoundOpened) and last.round > scene.rules.rounds:
+            return self.how_to_play(scene)
+        if isinstance(last, Ended) and last.outcome.reason == PlayOff.name:
+            return scene.gettext(
+                "No cheese moves in a play-off. On top of the right hat is best, and a wrong food "
+                "is better than the black cat."
+            )
+        return None
+
     def outcome(self, outcome: Outcome, scene: Scene[View]) -> str | None:
         if outcome.reason != PlayOff.name:
             return None

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable
 
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.routing import Route, WebSocketRoute
 
@@ -15,6 +16,9 @@ from ._address import Address
 from ._guard import Guard
 from ._limits import Limits
 from ._site import Site
+
+#: The seconds that a move in a race may take for its way, there and back, at no cost to its player.
+_LAG = 0.5
 
 
 def create_app(
@@ -54,6 +58,7 @@ def create_app(
         clock=clock,
         own_bots=own_bots,
         bot_processes=bot_processes,
+        lag=_LAG,
     )
     site = Site(rooms, limits or Limits(), public)
     app = Starlette(
@@ -63,7 +68,9 @@ def create_app(
             Route("/about", site.about),
             Route("/schema", site.schema),
             Route("/tables", site.open, methods=["POST"]),
-            Route("/tables/{table}", site.page),
+            Route("/find", site.find),
+            Route("/tables/{table}", site.table),
+            Route("/tables/{table}/glance", site.glance, methods=["POST"]),
             WebSocketRoute("/tables/{table}/socket", site.socket),
             Route("/tables/{table}/socket", site.no_socket, methods=["GET", "POST"]),
             Route("/tables/{table}/qr", site.qr),
@@ -72,7 +79,11 @@ def create_app(
             Route("/{path:path}/", site.without_slash, methods=["GET", "POST"]),
         ],
         middleware=[Middleware(Guard, address=public)],
-        exception_handlers={TabletopError: site.refuse},
+        exception_handlers={
+            TabletopError: site.refuse,
+            HTTPException: site.astray,
+            Exception: site.refuse,
+        },
         lifespan=site.lifespan,
     )
     app.router.redirect_slashes = False

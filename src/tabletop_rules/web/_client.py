@@ -59,6 +59,11 @@ class Client:
     def users(self) -> list[str]:
         return list(self._tokens)
 
+    @property
+    def is_seated(self) -> bool:
+        """As they were last shown the table."""
+        return any(player.user in self._tokens for player in self.players)
+
     def present(self, tokens: Iterable[str], spare: str | None = None) -> None:
         if spare is not None and not _TOKEN.fullmatch(spare):
             raise UsageError("A token is 43 random letters, digits, - and _.")
@@ -87,7 +92,13 @@ class Client:
         return {seat: user for user, seat in lost.items() if seat is not None}
 
     def tokens(self, room: Room) -> tuple[str, ...]:
-        return tuple(self._tokens[user] for user in self.seats(room).values())
+        """Those of their seats, and that of a table which they opened to watch."""
+        users = dict.fromkeys([*self.seats(room).values(), *self.hosts(room)])
+        return tuple(self._tokens[user] for user in users)[:MOST_SEATS]
+
+    def hosts(self, room: Room) -> list[str]:
+        """Their users who run the table."""
+        return [user for user in self._tokens if room.is_run_by(user)]
 
     def can_join(self, room: Room) -> bool:
         return len(self.seats(room)) < _most_seats(room)

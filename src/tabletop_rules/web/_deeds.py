@@ -32,18 +32,17 @@ def greet(client: Client, hello: r.Hello, most: int, room: Room, clients: Sequen
     if [min(each.seats(room), default=None) for each in others].count(own) >= most:
         raise too_many_sockets()
     client.is_let_in = True
-    room.note_presence(before, connected=False)
+    room.note_presence(set(before) - set(client.users), connected=False)
 
 
 def part(client: Client, room: Room, clients: Sequence[Client]) -> None:
-    """A client has gone while a seat was asked for."""
+    """A client has gone. Another may be there for the same users."""
     room.note_presence(client.users, connected=False)
     note_presence(room, clients)
 
 
 def note_presence(room: Room, clients: Sequence[Client]) -> None:
-    if room.seat_requests:
-        room.note_presence([user for client in clients for user in client.users], connected=True)
+    room.note_presence([user for client in clients for user in client.users], connected=True)
 
 
 def do(client: Client, request: r.Request, room: Room, clients: Sequence[Client]) -> str | None:
@@ -65,7 +64,7 @@ def do(client: Client, request: r.Request, room: Room, clients: Sequence[Client]
             return written(_handover(room, client, request))
         case r.Remove():
             _check_still_there(room, client, request.seat)
-            _remove(room, _anyone(room, client), _seat_meant(room, request))
+            _remove(room, client, _seat_meant(room, request))
         case r.SetVariants(variants):
             _check_offered(variants, [option.name for option in variants_on_offer(room, "en")])
             room.set_variants(_anyone(room, client), variants)
@@ -75,11 +74,14 @@ def do(client: Client, request: r.Request, room: Room, clients: Sequence[Client]
             room.set_options(_anyone(room, client), chosen)
         case r.SetDeadline(seconds):
             room.set_deadline(_anyone(room, client), seconds)
+        case r.SetSpeed(speed):
+            room.set_speed(_anyone(room, client), speed)
         case r.Start():
             room.start(_anyone(room, client))
-        case r.Play(seat, data, prompt, key):
+        case r.Play(seat, data, prompt, key, took):
             user = _own_user(room, client, seat)
-            room.play(user, room.match.game.event_from_data(data), key=key, prompt=prompt)
+            event = room.match.game.event_from_data(data)
+            room.play(user, event, key=key, prompt=prompt, took=took)
         case r.Pause():
             room.pause(_anyone(room, client))
         case r.Resume():
@@ -87,9 +89,11 @@ def do(client: Client, request: r.Request, room: Room, clients: Sequence[Client]
         case r.Stop(matches):
             if matches is not None and len(room.past_matches()) > matches:
                 raise Refused("stale", N_("That button is out of date."))
-            room.stop(_anyone(room, client))
-        case r.Rematch():
-            room.rematch(_anyone(room, client))
+            room.stop(_host(room, client))
+        case r.Rematch(same_seats):
+            room.rematch(_anyone(room, client), same_seats=same_seats)
+        case r.Reopen():
+            room.reopen()
     return None
 
 
@@ -111,9 +115,18 @@ def _own_user(room: Room, client: Client, seat: int | None) -> str:
 def _anyone(room: Room, client: Client) -> str:
     """One of their users, for what any player may do."""
     seats = client.seats(room)
-    if not seats:
+    playing = [user for seat, user in seats.items() if not room.players[seat].left]
+    if not (users := [*playing, *client.hosts(room), *seats.values()]):
         raise Refused("no-seat", N_("You have no seat in this game."))
-    return seats[min(seats, key=lambda seat: room.players[seat].left)]
+    return users[0]
+
+
+def _host(room: Room, client: Client) -> str:
+    """Their user who runs the table, for what would spoil another's game."""
+    _anyone(room, client)
+    if not (hosts := client.hosts(room)):
+        raise Refused("not-host", N_("Only the table's host can do that."))
+    return hosts[0]
 
 
 def _sit_down(room: Room, client: Client, request: r.Join | r.Claim) -> None:
@@ -151,12 +164,14 @@ def _add_bot(room: Room, user: str, level: str | None, count: int | None) -> Non
         room.add_bot(user, level)
 
 
-def _remove(room: Room, user: str, seat: int | None) -> None:
+def _remove(room: Room, client: Client, seat: int | None) -> None:
     """Only in the lobby: in a match, a player could then take that seat and see its secrets."""
+    user = _anyone(room, client)
     if seat is None:
         return
     is_a_person = seat in range(len(room.players)) and room.players[seat].user
     if room.stage is RoomStage.LOBBY and is_a_person:
+        _host(room, client)
         room.kick(seat)
     else:
         room.remove_bot(user, seat)

@@ -1,13 +1,16 @@
 """Keeping other sites out: where a request may come from, and what a page may load."""
 
+import html
 import re
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from ._address import Address
+from ._pages import wants_a_page
 
 _HOST = re.compile(r"([a-z0-9._-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
 #: A policy can name no other kind of host.
@@ -44,7 +47,19 @@ class Guard:
         if scope["type"] != "lifespan" and (problem := self._problem(scope)):
             body = {"type": "refusal", "reason": "other-site", "text": problem, "rule": None}
             app = JSONResponse(body, 403) if scope["type"] == "http" else WebSocketClose()
+            if scope["type"] == "http" and wants_a_page(Request(scope)):
+                app = HTMLResponse(self._page(problem), 403)
         await app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+
+    def _page(self, problem: str) -> str:
+        """It stands alone, since no file of ours can be loaded under that name."""
+        url = html.escape(self._address.url if self._address else "/")
+        return (
+            '<!doctype html><html lang="en"><meta charset="utf-8"><title>tabletop-rules</title>'
+            '<meta name="viewport" content="width=device-width, initial-scale=1">'
+            f"<main><h1>Wrong address</h1><p>{html.escape(problem)}"
+            f'<p><a href="{url}">{url}</a></main>'
+        )
 
     def _hosts(self, scope: Scope) -> list[str]:
         """What our own pages can have been loaded from."""

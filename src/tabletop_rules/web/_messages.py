@@ -11,7 +11,7 @@ from ..core._frozen.values import _Typed
 from ..hosting._columns import as_json
 from ..live import Chair, Lobby, RoomStage, Stage
 from ..records._definitions import closed, of_class
-from ._requests import REQUESTS, Open
+from ._requests import REQUESTS, Glance, Open
 
 
 @define
@@ -100,6 +100,23 @@ class Table(Message):
     lobby: Lobby | None
     requests: tuple[Wish, ...]
     matches: tuple[Past, ...]
+    #: Whether this client runs the table, and whether a lobby that lay idle can be opened again.
+    is_host: bool
+    can_reopen: bool
+    speed: float
+
+
+@define
+class Summary:
+    """A table, for a list of them. `yours` says whether it waits for one of the asker's seats."""
+
+    stage: RoomStage
+    game: str
+    title: str
+    players: tuple[str, ...]
+    status: str
+    yours: bool
+    can_reopen: bool
 
 
 @define
@@ -110,6 +127,8 @@ class Line:
     report: Any
     text: str
     fleeting: bool
+    #: Whether it tells of a move that a bot made for one of this client's seats.
+    by_bot: bool
 
 
 @define
@@ -135,6 +154,10 @@ class Drawing:
     hint: str
     order: tuple[str, ...]
     pieces: tuple[Piece, ...]
+    sound: tuple[float, ...]
+    aloud: str
+    #: For each of this client's seats that races, if it has several: the seat, and where it can go.
+    lanes: tuple[tuple[int, tuple[float, ...]], ...]
 
 
 @define
@@ -176,6 +199,8 @@ def schema() -> Data:
         "anyOf": [{"$ref": "#/$defs/request"}, {"$ref": "#/$defs/message"}],
         "$defs": {
             "open": closed([of_request(Open)]),
+            "glance": closed([of_request(Glance)]),
+            "summary": closed([of_class(Summary)]),
             "request": closed(of_request(kind, type=name) for name, kind in REQUESTS.items()),
             "message": {"oneOf": [of_class(kind, type=kind.type) for kind in sent]},
         },

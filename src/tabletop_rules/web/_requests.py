@@ -1,6 +1,6 @@
 """What a client sends."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import field, frozen
 
@@ -8,6 +8,8 @@ from .. import RecordError
 from ..core._frozen.data import build, settle, tagged
 from ..core._frozen.values import _Typed
 from ..live import Refused
+
+X = TypeVar("X")
 
 
 @frozen
@@ -18,10 +20,18 @@ class Request(_Typed):
 
 @frozen
 class Open(Request):
-    """The body of `POST tables`."""
+    """The body of `POST tables`. One who opens it to `watch` gets no seat."""
 
     game: str
     name: str
+    watch: bool = False
+
+
+@frozen
+class Glance(Request):
+    """The body of `POST tables/{table}/glance`."""
+
+    tokens: tuple[str, ...] = field(default=(), repr=False)
 
 
 @frozen
@@ -121,6 +131,11 @@ class SetDeadline(Request):
 
 
 @frozen
+class SetSpeed(Request):
+    speed: float
+
+
+@frozen
 class Start(Request):
     pass
 
@@ -131,6 +146,8 @@ class Play(Request):
     event: Any
     prompt: str
     key: str | None = None
+    #: In a race, the seconds since this screen showed it open.
+    took: float | None = None
 
 
 @frozen
@@ -151,6 +168,11 @@ class Stop(Request):
 
 @frozen
 class Rematch(Request):
+    same_seats: bool = False
+
+
+@frozen
+class Reopen(Request):
     pass
 
 
@@ -159,8 +181,8 @@ REQUESTS: dict[str, type[Request]] = {
     kind.type: kind
     for kind in (
         Hello, Ping, Join, Answer, HandOver, Claim, Back, Leave, Swap, AddBot, Remove,
-        SetVariant, SetVariants, SetOptions, SetDeadline, Start, Play, Pause, Resume, Stop,
-        Rematch,
+        SetVariant, SetVariants, SetOptions, SetDeadline, SetSpeed, Start, Play, Pause, Resume,
+        Stop, Rematch, Reopen,
     )
 }  # fmt: skip
 
@@ -172,8 +194,8 @@ def read_request(data: object) -> Request:
         raise Refused("malformed", str(error)) from None
 
 
-def read_open(data: object) -> Open:
+def read_body(kind: type[X], data: object) -> X:
     try:
-        return build(Open, data)
+        return build(kind, data)
     except RecordError as error:
         raise Refused("malformed", str(error)) from None

@@ -1,44 +1,43 @@
 """The routes."""
 
 import asyncio
-import html
 import io
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
 import segno
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.websockets import WebSocket
 
-from .. import Match, pictures, text
+from .. import Match, TabletopError, pictures, text
 from ..core import N_, SomeGame
-from ..hosting import Rooms
+from ..hosting import Rooms, StorageError
+from ..hosting._columns import as_json
 from ..live import Refused
 from ..live._screen import how_to_play
-from ..pictures._replay import STATIC
 from ..text._language import Translator, language, language_of
 from ..text._names import own_name
-from . import _messages, _tables
+from . import _messages, _names, _tables
 from ._address import Address, for_others
+from ._client import MOST_SEATS, Client
 from ._hub import Hub
 from ._limits import Limits, Meter, address_of, is_loopback, read_json, too_large
 from ._offers import Offers
-from ._refusals import refusal
-from ._requests import read_open
+from ._pages import TYPES, Pages, own_path, wants_a_page, way_to_root
+from ._refusals import NO_TABLE, refusal
+from ._requests import Glance, Open, read_body
 from ._socket import Connection
 from ._words import WORDS
 
 _log = logging.getLogger("tabletop_rules")
 
-_OURS = Path(__file__).parent / "static"
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATUS = {
     "no-table": 404,
     "no-match": 404,
+    "no-page": 404,
     "not-over": 409,
     "too-large": 413,
     "no-websocket": 426,
@@ -49,10 +48,7 @@ _STATUS = {
     "too-many-tables": 503,
 }
 _SECONDS_TO_POST = 10
-_NOT_STARTED = N_(
-    "This page does not work yet. Check the connection and reload it. If that does not help, it "
-    "needs JavaScript and a newer browser."
-)
+_NO_PAGE = N_("There is no page at this address.")
 _NO_WEBSOCKET = N_(
     "The table cannot be reached, since WebSockets do not get through. A proxy in front of the "
     "server must pass on the headers Upgrade and Connection."
@@ -69,9 +65,7 @@ class Site:
         self._has_warned = False
         #: There is one loop, but for a test client, which starts one for each socket.
         self._hubs: dict[asyncio.AbstractEventLoop, tuple[Hub, asyncio.Task[None]]] = {}
-        self._page = (_OURS / "page.html").read_text("utf-8")
-        files = [path for folder in (STATIC, _OURS) for path in folder.iterdir()]
-        self._static = {path.name: path.read_bytes() for path in files if path.suffix in _TYPES}
+        self._pages = Pages()
 
     @asynccontextmanager
     async def lifespan(self, app: object) -> AsyncIterator[None]:
@@ -85,23 +79,46 @@ class Site:
         self._rooms.close()
 
     async def page(self, request: Request) -> Response:
-        root = "../" if "table" in request.path_params else "./"
-        failure = html.escape(language(self._language(request)).tell(_NOT_STARTED))
-        return HTMLResponse(self._page.replace("{root}", root).replace("{failure}", failure))
+        return self._pages.page(request, self._language(request))
+
+    async def table(self, request: Request) -> Response:
+        """A link as it was typed or pasted leads to the table's own."""
+        typed = request.path_params["table"]
+        if not _names.is_a_name(typed):
+            return await self._lead_on(request, typed)
+        self._admit(request)
+        with suppress(StorageError):  # The page keeps trying by itself.
+            await self._hub().call(_tables.check_exists, self._rooms, typed)
+        return await self.page(request)
+
+    async def find(self, request: Request) -> Response:
+        return JSONResponse(
+            {"table": await self._find(request, request.query_params.get("code", ""))}
+        )
+
+    async def glance(self, request: Request) -> Response:
+        self._admit(request)
+        table = request.path_params["table"]
+        client = Client("", lambda message: None)
+        client.language = self._language(request)
+        client.present(read_body(Glance, await self._body(request)).tokens[:MOST_SEATS])
+        if load := await self._hub().call(_tables.visit, self._rooms, table):
+            await asyncio.to_thread(load)
+        summary = await self._hub().call(_tables.glance, self._rooms, table, client)
+        return Response(as_json(summary), media_type="application/json")
 
     async def without_slash(self, request: Request) -> Response:
         """The way is relative, since only the client knows a proxy's name and prefix."""
         path = request.path_params["path"]
         if not (last := path.rpartition("/")[2]):
-            return Response(status_code=404)
+            raise Refused("no-page", _NO_PAGE)
         query = f"?{request.url.query}" if request.url.query else ""
         return RedirectResponse(f"../{quote(last)}{query}")
 
     async def static(self, request: Request) -> Response:
-        name = request.path_params["name"]
-        if name not in self._static:
-            return Response(status_code=404)
-        return Response(self._static[name], media_type=_TYPES[Path(name).suffix])
+        if file := self._pages.file(request.path_params["name"]):
+            return file
+        raise Refused("no-page", _NO_PAGE)
 
     async def schema(self, request: Request) -> Response:
         self._admit(request)
@@ -118,6 +135,7 @@ class Site:
                 "language": code,
                 "languages": [{"code": each, "name": own_name(each)} for each in offers.languages],
                 "address": address,
+                "is_local": is_loopback(urlsplit(address).hostname or ""),
                 "reach": _reach(address, spoken, is_told=bool(self._address)),
                 "games": [_game(game(), code) for game in offers.games],
                 "words": {key: spoken.tell(phrase) for key, phrase in WORDS.items()},
@@ -127,18 +145,7 @@ class Site:
     async def open(self, request: Request) -> Response:
         self._admit(request, costly=True)
         limits = self._limits
-        body = b""
-        if request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
-            raise Refused("malformed", "The content type is application/json.")
-        try:
-            async with asyncio.timeout(_SECONDS_TO_POST):
-                async for part in request.stream():
-                    body += part
-                    if len(body) > limits.message_bytes:
-                        raise too_large(limits)
-        except (TimeoutError, ClientDisconnect):
-            raise Refused("malformed", "The request was not finished.") from None
-        asked = read_open(read_json(body, limits))
+        asked = read_body(Open, await self._body(request))
         table, token = await self._hub().call(_tables.open_table, self._rooms, limits, asked)
         return JSONResponse({"table": table, "token": token}, 201)
 
@@ -163,20 +170,30 @@ class Site:
         await self._hub().call(_tables.check_exists, self._rooms, table)
         code = segno.make_qr(f"{for_others(self._address, request)}tables/{table}")
         code.save(file, kind="svg", scale=6, light="#fff")
-        return Response(file.getvalue(), media_type=_TYPES[".svg"])
+        return Response(file.getvalue(), media_type=TYPES[".svg"])
 
     async def replay(self, request: Request) -> Response:
         match = await self._past_match(request)
-        page = await asyncio.to_thread(pictures.replay, match, language=self._language(request))
+        code = self._language(request)
+        _ = language(code).gettext
         # The page has its own policy, since it must work as a file too.
-        return HTMLResponse(page, headers={"content-security-policy": "frame-ancestors 'self'"})
+        headers = {"content-security-policy": "frame-ancestors 'self'"}
+        links = {}
+        if "download" in request.query_params:
+            headers |= _as_a_file(request, "html")
+        else:
+            asked = {key: each for key, each in request.query_params.items() if key == "match"}
+            links = {
+                _("Back to the table"): f"../{request.path_params['table']}",
+                _("Save this replay"): f"?{urlencode({**asked, 'language': code, 'download': 1})}",
+                _("Download the record"): f"record?{urlencode(asked)}",
+            }
+        page = await asyncio.to_thread(pictures.replay, match, language=code, links=links)
+        return HTMLResponse(page, headers=headers)
 
     async def record(self, request: Request) -> Response:
         match = await self._past_match(request)
-        name = "-".join(
-            filter(None, [request.path_params["table"], request.query_params.get("match")])
-        )
-        headers = {"content-disposition": f'attachment; filename="{name}.json"'}
+        headers = _as_a_file(request, "json")
         return Response(
             await asyncio.to_thread(match.dumps), media_type="application/json", headers=headers
         )
@@ -184,10 +201,52 @@ class Site:
     async def refuse(self, request: Request, error: Exception) -> Response:
         self._hub().note_outage(error)
         message = refusal(error, language(self._language(request)))
-        status = _STATUS.get(message.reason, 400)
-        if "text/html" in request.headers.get("accept", ""):
-            return Response(message.text, status, media_type="text/plain")
+        return self._problem(request, message, _STATUS.get(message.reason, 400))
+
+    async def astray(self, request: Request, error: Exception) -> Response:
+        """No route takes it. It may be a table's link in capitals, or with more stuck to it."""
+        status = getattr(error, "status_code", 404)
+        path = own_path(request)
+        if request.method == "GET" and status == 404 and "/tables/" in path.casefold():
+            try:
+                return await self._lead_on(request, path)
+            except TabletopError as problem:
+                return await self.refuse(request, problem)
+        text = language(self._language(request)).tell(_NO_PAGE)
+        return self._problem(request, _messages.Refusal("no-page", text), status)
+
+    def _problem(self, request: Request, message: _messages.Refusal, status: int) -> Response:
+        if wants_a_page(request):
+            return self._pages.page(request, self._language(request), message.text, status)
         return Response(_messages.written(message), status, media_type="application/json")
+
+    async def _lead_on(self, request: Request, typed: str) -> Response:
+        if not _names.read(typed):
+            raise Refused("no-table", NO_TABLE)
+        return RedirectResponse(f"{way_to_root(request)}tables/{await self._find(request, typed)}")
+
+    async def _find(self, request: Request, typed: str) -> str:
+        if not (letters := _names.read(typed)):
+            raise Refused(
+                "no-table", N_("A table's code has six letters and digits, and no I, L, O, 0 or 1.")
+            )
+        self._admit(request, costly=len(letters) == _names.CODE)
+        return await self._hub().call(_tables.find, self._rooms, letters)
+
+    async def _body(self, request: Request) -> object:
+        limits = self._limits
+        body = b""
+        if request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
+            raise Refused("malformed", "The content type is application/json.")
+        try:
+            async with asyncio.timeout(_SECONDS_TO_POST):
+                async for part in request.stream():
+                    body += part
+                    if len(body) > limits.message_bytes:
+                        raise too_large(limits)
+        except (TimeoutError, ClientDisconnect):
+            raise Refused("malformed", "The request was not finished.") from None
+        return read_json(body, limits)
 
     async def _past_match(self, request: Request) -> Match[SomeGame]:
         self._admit(request, costly=True)
@@ -211,6 +270,13 @@ class Site:
     def _language(self, request: HTTPConnection) -> str:
         wanted = request.query_params.get("language") or request.headers.get("accept-language", "")
         return self._offers.language(wanted)
+
+
+def _as_a_file(request: Request, suffix: str) -> dict[str, str]:
+    parts = request.path_params["table"], request.query_params.get("match")
+    return {
+        "content-disposition": f'attachment; filename="{"-".join(filter(None, parts))}.{suffix}"'
+    }
 
 
 def _reach(address: str, spoken: Translator, *, is_told: bool) -> str:

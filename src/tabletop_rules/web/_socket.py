@@ -17,7 +17,7 @@ from ._limits import Limits, Meter, OverLimit, Rate, address_of, read_json
 from ._messages import Pong, written
 from ._offers import Offers
 from ._refusals import refusal
-from ._requests import Hello, Ping, Rematch, Request, read_request
+from ._requests import Hello, Ping, Rematch, Reopen, Request, read_request
 
 #: A client is dropped if so many messages wait for it, or if it takes so long to say `hello`.
 _BACKLOG, _SECONDS_TO_GREET = 32, 10
@@ -63,8 +63,8 @@ class Connection:
             for task in tasks:
                 task.cancel()
         await asyncio.wait(tasks)
-        if self._client.requests:
-            with suppress(TabletopError):  # A player can still turn the request down.
+        if self._client.requests or self._client.is_seated:
+            with suppress(TabletopError):  # After an outage, presence is found out anew.
                 await self._hub.ask(self._table, None, partial(_deeds.part, self._client))
 
     def _send(self, message: str) -> None:
@@ -118,7 +118,7 @@ class Connection:
         if isinstance(request, Ping):
             self._send(written(Pong()))
             return
-        self._meter.request(self._address, costly=isinstance(request, Rematch))
+        self._meter.request(self._address, costly=isinstance(request, Rematch | Reopen))
         hub = self._hub
         client = self._client
         deed: Deed = partial(_deeds.do, client, request)
@@ -126,7 +126,7 @@ class Connection:
             client.language = self._offers.language(request.language)
             await hub.visit(self._table)
             deed = partial(_deeds.greet, client, request, self._limits.sockets_per_seat)
-        elif isinstance(request, Rematch):
+        elif isinstance(request, Rematch | Reopen):
             deed = partial(self._if_there_is_space, deed)
         await hub.ask(self._table, client, deed)
 

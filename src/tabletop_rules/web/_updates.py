@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from .. import to_data
+from .. import text, to_data
 from ..core import Picture
 from ..core._lazy import lazy
 from ..live import Ending, PastMatch, Player, Room, RoomStage, Screen, SeatRequest
@@ -23,6 +23,7 @@ from ._messages import (
     Score,
     Seated,
     Snapshot,
+    Summary,
     Table,
     Wish,
     written,
@@ -75,7 +76,8 @@ class Updates:
         self._players = room.players
         self._requests = room.seat_requests
         self._news_cursor = state.news_count
-        settings = room.variants, room.options, room.deadline
+        self._watcher = state.watcher
+        settings = room.variants, room.options, room.deadline, state.speed, state.host
         self._facts = (
             state.token,
             state.stage,
@@ -83,6 +85,7 @@ class Updates:
             self._players,
             self._requests,
             settings,
+            tuple(state.connected),
         )
         self._has_match = state.stage in (RoomStage.PLAYING, RoomStage.FINISHED)
         # A bot's beginning to think changes a room, but not this.
@@ -94,12 +97,13 @@ class Updates:
         seats = client.seats(room)
         since = self._news_cursor if client.news_cursor is None else client.news_cursor
         asking = tuple(map(client.is_asking, self._requests))
-        who = tuple(seats), asking, client.language
+        is_watcher = self._watcher is not None and self._watcher in client.users
+        who = tuple(seats), asking, is_watcher, client.language
         facts = self._facts, who
         known = client.known if client.known.facts == facts else _NOTHING
         key = who, known is _NOTHING, known.moment, since
         if not (made := self._made.get(key)):
-            screen = Screen(room, seats.values(), language=client.language)
+            screen = Screen(room, seats.values(), language=client.language, typed=False)
             made = self._made[key] = self._messages(client, screen, known, facts, since)
         messages, known = made
         if client.newcomer and room.seat_of(client.newcomer) is not None:
@@ -137,9 +141,7 @@ def _table(
     can_join = is_open and client.can_join(room)
     return Table(
         stage=room.stage,
-        status=screen.room_status
-        if is_open or room.ending
-        else language(client.language).tell(_GONE),
+        status=_status(room, screen, client.language),
         game=room.game.name if is_open else "",
         title=screen.title if is_open else "",
         how_to_play=screen.how_to_play if is_open else "",
@@ -151,7 +153,36 @@ def _table(
         lobby=screen.lobby,
         requests=tuple(_wish(each, client, screen) for each in room.seat_requests),
         matches=past,
+        is_host=is_open and bool(client.hosts(room)),
+        can_reopen=_can_reopen(room),
+        speed=room.speed,
     )
+
+
+def summary(room: Room, client: Client) -> Summary:
+    """A match that has ended is not read for it."""
+    screen = Screen(room, client.seats(room).values(), language=client.language, typed=False)
+    is_playing = room.stage is RoomStage.PLAYING
+    status = screen.status if is_playing else _status(room, screen, client.language)
+    game = room._inside.settings.games.get(room._inside.state.game)
+    return Summary(
+        stage=room.stage,
+        game=game.name if game else "",
+        title=text.title(game, language=client.language) if game else "",
+        players=tuple(player.name for player in room.players),
+        status=status or language(client.language).gettext("The game is over."),
+        yours=is_playing and any(screen.legal.values()),
+        can_reopen=_can_reopen(room),
+    )
+
+
+def _status(room: Room, screen: Screen, code: str) -> str:
+    is_gone = room.stage is RoomStage.CLOSED and not room.ending
+    return language(code).tell(_GONE) if is_gone else screen.room_status
+
+
+def _can_reopen(room: Room) -> bool:
+    return room.stage is RoomStage.CLOSED and room.ending is Ending.EXPIRED
 
 
 def _wish(request: SeatRequest, client: Client, screen: Screen) -> Wish:
@@ -181,10 +212,15 @@ def _snapshot(screen: Screen, known: Known, news_since: int) -> Snapshot:
         view=to_data(page.view),
         outcome=to_data(page.outcome),
         since=known.cursor,
-        feed=tuple([Line(s.number, _data(s.report), s.text, s.report.fleeting) for s in sentences]),
+        feed=tuple(
+            [
+                Line(s.number, _data(s.report), s.text, s.report.fleeting, s.by_bot)
+                for s in sentences
+            ]
+        ),
         words=words,
         notes="\n".join(notes),
-        picture=_drawing(screen.picture, known) if screen.picture else None,
+        picture=_drawing(screen.picture, known, screen.seats) if screen.picture else None,
         moves=tuple(
             [
                 Move(m.seat, _data(m.event), m.words, m.touches, m.picks, m.label)
@@ -195,12 +231,23 @@ def _snapshot(screen: Screen, known: Known, news_since: int) -> Snapshot:
     )
 
 
-def _drawing(picture: Picture, known: Known) -> Drawing:
+def _drawing(picture: Picture, known: Known, seats: tuple[int, ...]) -> Drawing:
     """An artist that caches its pieces gives the same objects again, which are quick to compare."""
     before = known.pieces.get
     order = tuple([piece.id for piece in picture.pieces])
     changed = tuple([p for p in picture.pieces if (old := before(p.id)) is not p and old != p])
-    return Drawing(picture.width, picture.height, picture.seconds, picture.hint, order, changed)
+    racers = [seat for seat in seats if seat in picture.lanes] if len(seats) > 1 else ()
+    return Drawing(
+        width=picture.width,
+        height=picture.height,
+        seconds=picture.seconds,
+        hint=picture.hint,
+        order=order,
+        pieces=changed,
+        sound=tuple(picture.sound),
+        aloud=picture.aloud,
+        lanes=tuple([(seat, tuple(picture.lanes[seat])) for seat in racers]),
+    )
 
 
 def _of_seats(room: Room, client: Client, since: int) -> Iterator[str]:

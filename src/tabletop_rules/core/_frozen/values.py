@@ -70,6 +70,9 @@ class Report(_Typed):
     """A fact that a viewer sees happen. A front end shows a `fleeting` one, then takes it away."""
 
     fleeting: ClassVar[bool] = False
+    #: For a fleeting one, the paces that it waits and stays. Less suits a run that adds up to a
+    #: picture, as cards do that are turned over one by one.
+    paces: ClassVar[float] = 1
 
     @property
     def seconds_on_show(self) -> float:

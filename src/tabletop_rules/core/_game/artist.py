@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from html import escape
+from itertools import accumulate, takewhile
 from typing import Generic, TypeAlias
 from unicodedata import combining, east_asian_width
 
@@ -51,6 +52,11 @@ class Picture:
     or a pair of ids, to put one piece on another. `hint` says that in words. `picks` gives what
     else tells an event from others of its type, as a name and a value for each small control.
     Other legal events get buttons.
+
+    When a report brings the picture, a page plays its `sound`: pitches in hertz, a tenth of a
+    second apart, with 0 for a rest. It can read `aloud` what a child who cannot read must hear.
+    `lanes` has, for each seat that runs in the next or current race, the `x` of each piece that it
+    can run to. People who share a screen get a button under each, before the race begins.
     """
 
     width: float
@@ -60,6 +66,9 @@ class Picture:
     picks: Mapping[Event, Sequence[tuple[str, str]]] = field(default=Factory(dict), kw_only=True)
     hint: str = field(default="", kw_only=True)
     seconds: float = field(default=0.6, kw_only=True)
+    sound: Sequence[float] = field(default=(), kw_only=True)
+    aloud: str = field(default="", kw_only=True)
+    lanes: Mapping[int, Sequence[float]] = field(default=Factory(dict), kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if len({piece.id for piece in self.pieces}) < len(self.pieces):
@@ -102,19 +111,43 @@ def text_width(text: str, size: float) -> float:
     return size * sum(1 if east_asian_width(each) in "WF" else _LETTER for each in letters)
 
 
+@lru_cache(maxsize=1024)
+def name_tags(names: tuple[str, ...], *, size: float, width: float) -> tuple[str, ...]:
+    """The names for a `lettering` of that size and width, cut so that they can be told apart."""
+    room = width - text_width("…", size)
+    cuts = [_cut(name, size, width) for name in names]
+    tags = []
+    for name, cut in zip(names, cuts, strict=True):
+        alike = [other for other, its in zip(names, cuts, strict=True) if its == cut]
+        if len(alike) == 1:
+            tags.append(cut)
+            continue
+        # They share their start, so the end of each stays, from where they part or their word does.
+        part = len(list(takewhile(lambda own: len(set(own)) == 1, zip(*alike, strict=False))))
+        word = name.rfind(" ", 0, part) + 1
+        start = word if word and text_width(name[word : part + 2], size) < 0.6 * room else part
+        end = _cut(name[min(start, len(name) - 2) :].lstrip(), size, 0.75 * room)
+        tags.append(f"{_fitted(name, size, room - text_width(end, size)).rstrip()}…{end}")
+    return tuple(tags)
+
+
+def _fitted(text: str, size: float, width: float) -> str:
+    """As much of its start as fits."""
+    used = accumulate(text_width(character, size) for character in text)
+    return text[: sum(each <= width + 0.01 for each in used)]
+
+
+def _cut(text: str, size: float, width: float) -> str:
+    kept = _fitted(text, size, width)
+    return text if kept == text else f"{kept[:-1]}…"
+
+
 @lru_cache(maxsize=4096)
 def lettering(
     text: str, x: float, y: float, *, size: float, width: float = 1e9, colour: str = "#222"
 ) -> str:
     """SVG for a line of text around (`x`, `y`), cut to fit `width`. Any text is safe in it."""
-    kept = ""
-    used = 0.0
-    for character in text:
-        used += text_width(character, size)
-        if used > width + 0.01:
-            kept = kept[:-1] + "…"
-            break
-        kept += character
+    kept = _cut(text, size, width)
     return (
         f'<text x="{x:g}" y="{y + 0.35 * size:g}" font-size="{size:g}" fill="{xml_text(colour)}" '
         f'font-weight="700" text-anchor="middle" stroke="none">{xml_text(kept)}</text>'

@@ -76,6 +76,10 @@ class Game(ABC, Generic[R, T, E, V, O]):
     #: Whether people who share a screen can all play from the spectator's view, as they can when
     #: a seat's only secret is one that the others have seen and must remember.
     one_screen: ClassVar[bool] = False
+    #: Seats that serve the others and cannot win, as a dealer does. No score counts their games.
+    unscored_seats: ClassVar[Collection[int]] = ()
+    #: Its bots' names, from the easiest to the hardest, if that is not `random`, `bots`, `search`.
+    bot_levels: ClassVar[Sequence[str]] = ()
     #: Names for the seats, for a match that is given none.
     default_players: ClassVar[Sequence[str]] = ()
     #: A folder of gettext catalogs for its words, as `de/LC_MESSAGES/any.mo`.

@@ -14,6 +14,9 @@ X = TypeVar("X")
 class Language(ABC):
     """The part of a `Scene` that is the same at every table, and so can be the key of a cache."""
 
+    #: Whether its reader types moves, and so needs short names such as `2S`. One who taps does not.
+    is_typed: bool = True
+
     @abstractmethod
     def gettext(self, message: str, /, **values: object) -> str: ...
 

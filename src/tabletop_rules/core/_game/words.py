@@ -27,6 +27,10 @@ class Words(Generic[V]):
         """A few plain paragraphs, the first with the goal. A variant's follow the game's."""
         return None
 
+    def seat(self, seat: int, scene: Scene[V]) -> str | None:
+        """What it means to have that seat, for a lobby, if the seats differ."""
+        return None
+
     def secrets(self, scene: Scene[V]) -> str | None:
         """A label for the button that shows a seat what only it sees, such as "My hand"."""
         return None
@@ -39,12 +43,23 @@ class Words(Generic[V]):
         """Tell a report. An empty string passes over it."""
         return None
 
+    def why(self, feed: Sequence[Report], scene: Scene[V]) -> str | None:
+        """Why the last report of the feed came about, for a replay. An empty string says nothing.
+
+        The view is the one from before its step. The default is the rules that the step cites.
+        """
+        return None
+
     def outcome(self, outcome: Outcome, scene: Scene[V]) -> str | None:
         """Tell how the game ended."""
         return None
 
     def command(self, event: Event, scene: Scene[V]) -> Sequence[str] | None:
         """What to type for an event, in parts. Buttons offer many choices a part at a time."""
+        return None
+
+    def deed(self, event: Event, scene: Scene[V]) -> str | None:
+        """What an event will do, for the button that confirms it. The default is its command."""
         return None
 
     def parse(self, line: str, scene: Scene[V], legal: Sequence[Event]) -> Sequence[Event]:

@@ -164,6 +164,12 @@ CROSS = inked(
     '<circle r="19" fill="#c9342c"/><path d="M-7-7L7 7M7-7L-7 7" stroke="#fff" stroke-width="6"/>'
 )
 CROWN = inked('<path d="M-24 14L-28-14-13-2 0-20 13-2 28-14 24 14Z" fill="#ffc928"/>')
+_DOWN = inked('<path d="M-9-24H9V-2H20L0 22-20-2H-9Z" fill="#2e9446"/>', 2)
+_KEY = inked('<rect x="-68" y="-46" width="136" height="92" rx="20" fill="#fff"/>')
+#: What the cat presses to put the hats on, and to take them off.
+COVER = _KEY + placed(HAT, -22, 0, 0.6) + placed(_DOWN, 40, 0)
+LIFT = _KEY + placed(HAT, -22, 0, 0.6) + f'<g transform="translate(40) scale(1 -1)">{_DOWN}</g>'
+TAG = inked('<rect x="-41" y="-54" width="82" height="108" rx="14" fill="#fffaf0"/>', 2)
 #: Points at the viewer's own mouse.
 POINTER = inked('<path d="M-7-16H7V-3H16L0 14-16-3H-7Z" fill="#1c64d1"/>', 2)
 

@@ -3,11 +3,25 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 
-from ...core import Artist, Ended, Event, Language, Picture, Piece, Report, Scene, Touch, lettering
+from ...core import (
+    Artist,
+    Ended,
+    Event,
+    Language,
+    Picture,
+    Piece,
+    Report,
+    Scene,
+    Touch,
+    lettering,
+    name_tags,
+)
 from . import _art, _items
 from ._art import INK, placed
+from ._lifting import Lifting
 from ._reports import Asked, HatMoved, Lifted, Paid, RoundOpened, View, this_round
-from ._rules import CAT, LIFTING, OVER, Ask, Item, LayOut, Move, Run, shifted
+from ._rules import CAT, OVER, Ask, Cover, Item, LayOut, Lift, Move, Run, shifted
+from ._why import empty_plate
 
 _WIDTH = 720
 _ROW, _LIFT, _HOMES = 356, 104, 528
@@ -18,6 +32,7 @@ _BOX = 128, 124
 #: So many bits are drawn in a heap, and the number beside it tells the rest.
 _HEAP, _SUPPLY_HEAP = 10, 15
 _WATCH = Piece("watch", placed(_art.BUBBLE + _art.EYES, 0, 0, 0.8), 326, 84)
+_MEOW, _CHIRP = (420, 700, 820, 700, 520, 380), (880, 1320)
 
 _Point = tuple[float, float]
 
@@ -28,10 +43,17 @@ class BlackCatArtist(Artist[View]):
     ) -> Picture:
         drawing = _Drawing(scene, this_round(feed), legal)
         ties = {event: touches for event in legal if (touches := drawing.touches(event))}
-        seconds = 1.4 if drawing.move else 0.6
-        pieces = drawing.pieces()
-        hint = _hint(scene, legal)
-        return Picture(_WIDTH, drawing.height, pieces, ties=ties, hint=hint, seconds=seconds)
+        return Picture(
+            _WIDTH,
+            drawing.height,
+            drawing.pieces(),
+            ties=ties,
+            hint=_hint(scene, legal),
+            seconds=drawing.seconds(),
+            sound=drawing.sound(),
+            aloud=drawing.aloud(),
+            lanes=drawing.lanes(),
+        )
 
     def emblem(self, seat: int | None) -> str:
         if seat is None:
@@ -60,12 +82,17 @@ class _Drawing:
         self.legal = legal
         self.last = reports[-1] if reports else None
         self.move = self.last if isinstance(self.last, HatMoved) else None
-        self.lifted = {each.hat: each.item for each in reports if isinstance(each, Lifted)}
+        self.lifting = Lifting(scene.rules, self.view, reports)
+        self.lifted = self.lifting.items
         self.in_sight = isinstance(self.last, RoundOpened) or self.view.phase == OVER.name
         self.covered = bool(reports) and not self.in_sight
         self.hats = self._hat_ids()
-        self.cheese = self._cheese()
+        self.cheese = self.lifting.cheese
         mice = len(self.cheese) - 1
+        #: The mice that run in this round.
+        self.runners = next(
+            (each.mice for each in reports[:1] if isinstance(each, RoundOpened)), range(1, mice + 1)
+        )
         self.homes = _homes(mice)
         self.height = _HOMES + (_HOME_SIZE[1] + 8) * (1 if mice <= _HOMES_ACROSS else 2)
 
@@ -79,7 +106,34 @@ class _Drawing:
             *self._hats(),
             *self._mice(),
             *self._bits(),
+            *self._gains(),
+            *self._keys(),
         ]
+
+    def seconds(self) -> float:
+        if isinstance(self.last, Lifted):
+            return 0.4
+        return 1.4 if self.move else 0.6
+
+    def sound(self) -> Sequence[float]:
+        match self.last:
+            case Lifted(hat, Item.BLACK_CAT) if any(run.hat == hat for run in self.view.runs):
+                return _MEOW
+            case Paid(payer) if payer == CAT:
+                return _CHIRP
+        return ()
+
+    def aloud(self) -> str:
+        if self.lifting.has_run_short:
+            return empty_plate(self.scene)
+        if not (asked := self.view.asked):
+            return ""
+        return self.scene.gettext("Where is {the_item}?", the_item=_items.the(asked, self.scene))
+
+    def lanes(self) -> Mapping[int, Sequence[float]]:
+        if self.view.phase == OVER.name:
+            return {}
+        return dict.fromkeys(self.runners, _across(self.view.hats))
 
     def touches(self, event: Event) -> Sequence[Touch]:
         match event:
@@ -91,6 +145,8 @@ class _Drawing:
                 return [f"ask-{item}"]
             case Run(hat):
                 return [self.hats[hat]]
+            case Cover() | Lift():
+                return [event.type]
         return ()
 
     def _hat_ids(self) -> tuple[str, ...]:
@@ -104,14 +160,6 @@ class _Drawing:
                 ids = shifted(ids, report.hat, report.to)
         return ids
 
-    def _cheese(self) -> list[int]:
-        cheese = list(self.view.cheese)
-        for report in self.reports if self.view.phase == LIFTING.name else ():
-            if isinstance(report, Paid):
-                cheese[report.payer] -= report.bits
-                cheese[report.payee] += report.bits
-        return cheese
-
     def _x(self, place: int, among: int | None = None) -> float:
         return _x(place, among or self.view.hats)
 
@@ -120,9 +168,12 @@ class _Drawing:
         view = self.view
         rounds = max(scene.rules.rounds, view.round)
         yield from _back(scene.players[CAT], view.round, rounds, self.cheese[CAT], scene.language)
-        if view.asked:
-            label = scene.gettext("Where is {the_item}?", the_item=_items.the(view.asked, scene))
-            yield _question(view.asked, label)
+        if view.phase != OVER.name:
+            yield _prize(self.lifting.prize, scene.language)
+        if self.lifting.has_run_short:
+            yield _apology(self.aloud(), scene.language)
+        elif view.asked:
+            yield _question(view.asked, self.aloud())
         elif self.reports and not self.lifted:
             yield _WATCH
 
@@ -130,7 +181,7 @@ class _Drawing:
         scene = self.scene
         for seat, bits in enumerate(self.cheese[1:], start=1):
             marks = seat == scene.viewer, self._is_eaten(seat)
-            yield _home(seat, scene.players[seat], bits, *marks, self.homes[seat], scene.language)
+            yield _home(seat, scene.players, bits, *marks, self.homes[seat], scene.language)
 
     def _is_eaten(self, seat: int) -> bool:
         return not self.view.cheese[seat]
@@ -198,14 +249,14 @@ class _Drawing:
                 label = self.scene.gettext("{who} sits on hat {hat}.", who=who, hat=run.hat + 1)
             elif run:
                 beside = [r.seat for r in runs.values() if r.hat == run.hat and not r.on_top]
-                step = min(58, 110 / max(1, len(beside) - 1))
-                x = self._x(run.hat) + step * (beside.index(seat) - (len(beside) - 1) / 2)
-                y = _ROW + 130
+                across, down, scale = _in_a_crowd(beside.index(seat), len(beside))
+                x, y = self._x(run.hat) + across, _ROW + down
                 label = self.scene.gettext(
                     "{who} sits in front of hat {hat}.", who=who, hat=run.hat + 1
                 )
             is_marked = seat == self.scene.viewer and seat not in winners
-            yield _mouse(seat, x, y, scale, label, is_marked)
+            sits_out = seat not in self.runners
+            yield _mouse(seat, x, y, scale, label, is_marked and not sits_out, sits_out)
             if seat in winners:
                 yield Piece(f"crown-{seat}", _art.CROWN, x, y - 42, origin=(x, 0))
 
@@ -223,12 +274,49 @@ class _Drawing:
                     origin = self.homes[report.payer]
                     yield Piece(f"bit-{report.payer}-{bit}", _art.BIT, *at, origin=origin)
 
+    def _gains(self) -> Iterator[Piece]:
+        """They stay until the next round, for one who was looking elsewhere."""
+        for seat, (x, y) in self.homes.items():
+            if gain := self.lifting.gains[seat]:
+                colour = "#1f7a36" if gain > 0 else "#c9342c"
+                art = _art.inked(f'<circle r="25" fill="{colour}"/>', 2)
+                art += lettering(
+                    f"{gain:+}".replace("-", "\N{MINUS SIGN}"), 0, 0, size=26, colour="#fff"
+                )
+                yield Piece(f"gain-{seat}", art, x + 14, y - 42)
+
+    def _keys(self) -> Iterator[Piece]:
+        """The cat's own, as pictures, for one who cannot read."""
+        _ = self.scene.gettext
+        for event in self.legal[:1]:
+            if isinstance(event, Cover):
+                yield Piece(event.type, _art.COVER, 112, 150, label=_("Hats on"), size=(136, 92))
+            elif isinstance(event, Lift):
+                yield Piece(event.type, _art.LIFT, 112, 150, label=_("Hats off"), size=(136, 92))
+
+
+def _in_a_crowd(number: int, count: int) -> tuple[float, float, float]:
+    """Across, down and the scale for one of the mice before a hat. None may hide another."""
+    if count <= 3:
+        scale = 0.8 if count < 3 else 0.62
+        return 73 * scale * (number - (count - 1) / 2), 130, scale
+    in_a_row = (count + 1) // 2
+    row, column = divmod(number, in_a_row)
+    here = count - in_a_row if row else in_a_row
+    scale = 0.56 if in_a_row < 4 else 0.47
+    return 73 * scale * (column - (here - 1) / 2), 90 + 54 * row, scale
+
 
 def _x(place: int, among: int) -> float:
     return _WIDTH / 2 + (place - (among - 1) / 2) * min(180, 690 / among)
 
 
 # Most of a table is the same on every screen, and as it was a move ago, so these are cached.
+
+
+@cache
+def _across(hats: int) -> Sequence[float]:
+    return tuple(_x(place, hats) for place in range(hats))
 
 
 @cache
@@ -258,7 +346,10 @@ def _back(cat: str, now: int, rounds: int, supply: int, language: Language) -> S
     )
     dots += lettering(str(now), 36 * (now - rounds), 0, size=24, colour="#fff")
     plate = _art.PLATE + _heap(min(supply, _SUPPLY_HEAP))
-    plate += lettering(str(supply), 60, -62, size=28, colour=INK)
+    if supply:
+        plate += lettering(str(supply), 60, -62, size=28, colour=INK)
+    else:
+        plate += lettering(language.gettext("Empty"), 0, -40, size=28, width=160, colour="#a82018")
     return (
         Piece("cat", _art.CAT, 112, 100, label=cat),
         Piece("rounds", dots, 684, 28, label=language.gettext("Round {round}", round=now)),
@@ -272,11 +363,43 @@ def _question(item: Item, label: str) -> Piece:
     return Piece("question", _art.BUBBLE + art, 350, 84, label=label)
 
 
+@lru_cache(maxsize=64)
+def _apology(label: str, language: Language) -> Piece:
+    art = _art.BUBBLE + placed(_art.PLATE, 0, -16, 0.9) + placed(_art.CROSS, 0, -32)
+    art += lettering(language.gettext("No more!"), 0, 32, size=28, width=196, colour=INK)
+    return Piece("apology", art, 350, 84, label=label)
+
+
+@lru_cache(maxsize=64)
+def _prize(bits: int, language: Language) -> Piece:
+    """What the first mouse at the right hat wins: so many bits, or in a play-off the game."""
+    if not bits:
+        label = language.gettext("Play-off")
+        art = _art.inked(
+            '<rect x="-112" y="-24" width="224" height="48" rx="24" fill="#a82018"/>', 2
+        )
+        art += placed(_art.CROWN, -82, 0, 0.7)
+        art += lettering(label, 22, 0, size=26, width=166, colour="#fff")
+        return Piece("play-off", art, 360, 182, label=label)
+    art = _art.TAG + lettering(language.gettext("1st"), 0, -32, size=24, width=78, colour=INK)
+    art += placed(_art.BIT, 0, 0, 1.4) + lettering(f"+{bits}", 0, 33, size=28, colour="#1f7a36")
+    label = language.gettext("The first mouse at the right hat wins {bits}", bits=bits)
+    return Piece("prize", art, 499, 108, label=label)
+
+
 @lru_cache(maxsize=4096)
 def _home(
-    seat: int, who: str, bits: int, is_own: bool, is_eaten: bool, at: _Point, language: Language
+    seat: int,
+    names: tuple[str, ...],
+    bits: int,
+    is_own: bool,
+    is_eaten: bool,
+    at: _Point,
+    language: Language,
 ) -> Piece:
     width, height = _HOME_SIZE
+    who = names[seat]
+    tag = name_tags(names, size=24, width=width - 10)[seat]
     edge, thick = ("#1c64d1", 5) if is_own else ("#b98a4e", 2)
     art = (
         f'<rect x="{-width / 2}" y="{-height / 2}" width="{width}" height="{height}" '
@@ -284,7 +407,7 @@ def _home(
         f'stroke="{edge}" stroke-width="{thick}"/>'
     )
     art += f'<g opacity=".25">{placed(_art.mouse(seat), -48, -14, 0.8)}</g>'
-    art += lettering(who, 0, 43, size=24, width=width - 10, colour=INK)
+    art += lettering(tag, 0, 43, size=24, width=width - 10, colour=INK)
     art += lettering(str(bits), 66, -42, size=28, colour=INK)
     label = language.gettext("{who} has {bits}", who=who, bits=bits)
     if is_eaten:
@@ -326,7 +449,13 @@ def _hat(
 
 
 @lru_cache(maxsize=2048)
-def _mouse(seat: int, x: float, y: float, scale: float, label: str, is_marked: bool) -> Piece:
+def _mouse(
+    seat: int, x: float, y: float, scale: float, label: str, is_marked: bool, sits_out: bool
+) -> Piece:
+    if sits_out:
+        return Piece(
+            f"mouse-{seat}", f'<g opacity=".2">{placed(_art.mouse(seat), 0, 0, scale)}</g>', x, y
+        )
     art = _art.mouse(seat) + placed(_art.POINTER, 0, -56) if is_marked else _art.mouse(seat)
     return Piece(f"mouse-{seat}", placed(art, 0, 0, scale), x, y, label=label)
 

@@ -9,7 +9,7 @@ from ._bots import BOTS
 from ._encoding import encoding
 from ._invariants import INVARIANTS
 from ._reports import REPORT_TYPES, View, reports_of, view_of
-from ._rules import CHART, SEATS, Event, Rules, Table, first_table, outcome_of
+from ._rules import CAT, CHART, SEATS, Event, Rules, Table, first_table, outcome_of
 from ._sample import sample
 from ._symmetry import canonical
 from ._words import PLAYERS, BlackCatWords
@@ -24,6 +24,8 @@ class BlackCat(Game[Rules, Table, Event, View, Outcome]):
     usual_table = (4, 1)
     one_screen = True
     default_players = PLAYERS
+    unscored_seats = (CAT,)
+    bot_levels = ("random", "easy", "sensible", "search", "hard")
     reasons = ("most-cheese", "all-eaten")
     chart = CHART
     invariants = INVARIANTS

@@ -111,6 +111,7 @@ class Lifted(Report):
     """A hat came off."""
 
     fleeting = True
+    paces = 0.4
     hat: int
     item: Item
 
@@ -119,6 +120,7 @@ class Lifted(Report):
 class Paid(Report):
     """Cheese changed hands."""
 
+    seconds_on_show = 1
     payer: int
     payee: int
     bits: int

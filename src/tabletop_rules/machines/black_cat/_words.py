@@ -7,7 +7,8 @@ from ...core import Event, Frame, Language, Outcome, Report, Scene, Words
 from . import _items, _typing
 from ._frames import frames
 from ._reports import Asked, Covered, Eaten, HatMoved, Lifted, Paid, Ran, RoundOpened, View
-from ._rules import CAT, OVER, Item
+from ._rules import CAT, OVER, Item, LayOut
+from ._why import in_bits, why
 
 PLAYERS = ("Cat", "Green", "Violet", "Red", "Yellow", "Grey", "Blue", "Orange", "White")
 
@@ -37,6 +38,11 @@ class BlackCatWords(Words[View]):
         ]
         return "\n\n".join(paragraphs)
 
+    def seat(self, seat: int, scene: Scene[View]) -> str:
+        if seat == CAT:
+            return scene.gettext("The cat hides the food and slides the hats. It cannot win.")
+        return scene.gettext("A mouse watches the hats, and races to the right one for cheese.")
+
     def view(self, scene: Scene[View]) -> str:
         view = scene.view
         lines = [_standing(view.round, scene.players, view.cheese, scene.language)]
@@ -51,6 +57,9 @@ class BlackCatWords(Words[View]):
 
     def report(self, report: Report, scene: Scene[View]) -> str | None:
         return _to_the_viewer(report, scene) or _to_all(report, scene)
+
+    def why(self, feed: Sequence[Report], scene: Scene[View]) -> str:
+        return why(feed, scene)
 
     def outcome(self, outcome: Outcome, scene: Scene[View]) -> str | None:
         if outcome.reason == "all-eaten":
@@ -72,6 +81,9 @@ class BlackCatWords(Words[View]):
 
     def command(self, event: Event, scene: Scene[View]) -> Sequence[str] | None:
         return _typing.command(event, scene)
+
+    def deed(self, event: Event, scene: Scene[View]) -> str | None:
+        return scene.gettext("Ready") if isinstance(event, LayOut) else None
 
     def parse(self, line: str, scene: Scene[View], legal: Sequence[Event]) -> Sequence[Event]:
         return _typing.parse(line, scene, legal)
@@ -108,10 +120,6 @@ def _standing(round: int, players: Sequence[str], cheese: Sequence[int], languag
     )
 
 
-def _bits(bits: int, scene: Scene[View]) -> str:
-    return scene.ngettext("{count} bit of cheese", "{count} bits of cheese", bits)
-
-
 def _to_the_viewer(report: Report, scene: Scene[View]) -> str | None:
     you = scene.viewer
     match report:
@@ -122,9 +130,9 @@ def _to_the_viewer(report: Report, scene: Scene[View]) -> str | None:
         case Ran(seat, hat, False) if seat == you:
             return scene.gettext("You sit in front of hat {hat}.", hat=hat + 1)
         case Paid(payer, payee, bits) if payer == CAT and payee == you:
-            return scene.gettext("You get {cheese}.", cheese=_bits(bits, scene))
+            return scene.gettext("You get {cheese}.", cheese=in_bits(bits, scene))
         case Paid(payer, payee, bits) if payee == CAT and payer == you:
-            return scene.gettext("You lose {cheese}.", cheese=_bits(bits, scene))
+            return scene.gettext("You lose {cheese}.", cheese=in_bits(bits, scene))
         case Eaten(seat) if seat == you:
             return scene.gettext("You have no cheese left, and are eaten.")
     return None
@@ -151,9 +159,13 @@ def _to_all(report: Report, scene: Scene[View]) -> str | None:
             the_item = _items.the(item, scene)
             return scene.gettext("Under hat {hat}: {the_item}.", hat=hat + 1, the_item=the_item)
         case Paid(payer, payee, bits) if payer == CAT:
-            return scene.gettext("{who} gets {cheese}.", who=who[payee], cheese=_bits(bits, scene))
+            return scene.gettext(
+                "{who} gets {cheese}.", who=who[payee], cheese=in_bits(bits, scene)
+            )
         case Paid(payer, _, bits):
-            return scene.gettext("{who} loses {cheese}.", who=who[payer], cheese=_bits(bits, scene))
+            return scene.gettext(
+                "{who} loses {cheese}.", who=who[payer], cheese=in_bits(bits, scene)
+            )
         case Eaten(seat):
             return scene.gettext("{who} has no cheese left, and is eaten.", who=who[seat])
     return None

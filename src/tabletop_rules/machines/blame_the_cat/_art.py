@@ -35,12 +35,12 @@ PORTRAITS = {
 def felt(height: float) -> str:
     return (
         f'<path d="M0 0H720V{height:g}H0Z" fill="{FELT}"/>'
-        f'<rect x="10" y="246" width="700" height="256" rx="28" fill="{INLAY}"/>'
+        f'<rect x="8" y="276" width="704" height="282" rx="22" fill="{INLAY}"/>'
     )
 
 
 def speech(words: str, *, below: bool) -> str:
     """A bubble below its speaker, or else to the right."""
-    tail = "M-30-16L-40-44-8-16" if below else "M-60-8L-86 2-60 10"
-    bubble = f'<path d="{tail}" fill="#fff"/>' + box(132, 46, "#fff")
+    tail = "M-30-14L-36-34-8-14" if below else "M-60-8L-86 2-60 10"
+    bubble = f'<path d="{tail}" fill="#fff"/>' + box(132, 38, "#fff")
     return outlined(bubble, 2) + lettering(words, 0, 0, size=28, width=126)

@@ -2,16 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from ...core import Artist, Event, Language, Picture, Piece, Report, Scene, Touch, evolve, lettering
+from ...core import (
+    Artist,
+    Event,
+    Language,
+    Picture,
+    Piece,
+    Report,
+    Scene,
+    Touch,
+    evolve,
+    lettering,
+    name_tags,
+)
 from ...pieces import Card, Suit
 from ...pieces.art import (
     BACK,
     CARD_SIZE,
     CREAM,
+    FELT,
     GOLD,
     INK,
     NO_CARD,
@@ -24,15 +36,16 @@ from ...pieces.art import (
     pip,
     small_face,
 )
-from ...pieces.card_names import full_name, suit_name
+from ...pieces.card_names import full_name, rank_name, suit_name
 from . import _art
 from ._reports import Accused, Drew, Ended, Gave, Passed, Took, Traded, View, cards_in
-from ._rules import SEATS, Accuse, Draw, Give, Take, Trade
+from ._rules import DECK, SEATS, Accuse, Draw, Give, Take, Trade
 
 _WIDTH = 720
-_PILE, _HIDDEN = (84, 356), (636, 356)
+_PILE, _HIDDEN, _SMALLER = (60, 386), (660, 386), 0.8
+_MEOW = 520, 820, 960, 860, 640, 460
 #: The first row of the hand, the step to the next, and how many cards a row takes.
-_HAND, _NEXT_ROW, _IN_A_ROW = 724, 92, 10
+_HAND, _NEXT_ROW, _IN_A_ROW = 764, 112, 7
 
 _Point = tuple[float, float]
 
@@ -45,6 +58,10 @@ class _Layout(NamedTuple):
     portrait: _Point
     backs: _Point
     tokens: float
+
+    @property
+    def for_name(self) -> float:
+        return min(300, self.size[0] - 12)
 
     def token(self, slot: int) -> _Point:
         return 42 * (slot - 1), self.tokens
@@ -61,7 +78,11 @@ class BlameTheCatArtist(Artist[View]):
         drawing = _Drawing(scene, feed)
         ties = {event: touches for event in legal if (touches := _touches(event))}
         hint = "\n".join(_hints(scene, legal))
-        return Picture(_WIDTH, drawing.height, drawing.pieces(), ties=ties, hint=hint, seconds=0.8)
+        sound = _MEOW if drawing.meows else ()
+        pieces = drawing.pieces()
+        return Picture(
+            _WIDTH, drawing.height, pieces, ties=ties, hint=hint, seconds=0.8, sound=sound
+        )
 
     def emblem(self, seat: int | None) -> str | None:
         if seat is not None:
@@ -109,12 +130,19 @@ class _Drawing:
         self.move = feed[self.number - 1] if self.number else None
         self.front = self.view.seat or 0
         rows = ceil(len(self.view.hand or ()) / _IN_A_ROW)
-        self.height = 632 if self.view.hand is None else _HAND + 86 + _NEXT_ROW * max(0, rows - 1)
+        self.seen = frozenset([card for report in feed for card in cards_in(report)])
+        #: BTC-16.
+        self.meows = (
+            isinstance(self.move, Drew | Gave | Took | Traded | Accused | Passed)
+            and self.view.roles[self.move.seat] is Suit.HEARTS
+        )
+        self.height = 684 if self.view.hand is None else _HAND + 82 + _NEXT_ROW * max(0, rows - 1)
 
     def pieces(self) -> list[Piece]:
         return [
             Piece("felt", _art.felt(self.height), 0, 0),
             *self._middle(),
+            *self._memory(),
             *[piece for seat in range(SEATS) for piece in self._seat(seat)],
             *self._cards(),
             *self._moved(),
@@ -124,23 +152,33 @@ class _Drawing:
     def _place(self, seat: int) -> _Point:
         """Play goes clockwise."""
         after = (seat - self.front) % SEATS
-        return (_WIDTH / 2 + 238 * (after - 2), 124) if after else (_WIDTH / 2, 570)
+        return (_WIDTH / 2 + 238 * (after - 2), 124) if after else (_WIDTH / 2, 622)
 
     def _middle(self) -> Iterator[Piece]:
         scene = self.scene
         view = self.view
-        art = at(-4, 4, BACK) + BACK if view.pile else NO_CARD
-        art += lettering(str(view.pile), 0, 104, size=30, colour=CREAM)
+        size = _SMALLER * CARD_SIZE[0] + 8, _SMALLER * CARD_SIZE[1] + 8
+        art = at(0, 0, at(-4, 4, BACK) + BACK if view.pile else NO_CARD, _SMALLER)
+        art += lettering(str(view.pile), 0, 90, size=30, colour=CREAM)
         label = scene.ngettext("The pile: {count} card", "The pile: {count} cards", view.pile)
-        yield Piece("pile", art, *_PILE, label=label, size=CARD_SIZE)
+        yield Piece("pile", art, *_PILE, label=label, size=size)
         if view.hidden:
-            art = box(124, 166, GOLD) + face(view.hidden, self.language)
+            art = at(0, 0, box(120, 162, GOLD) + face(view.hidden, self.language), _SMALLER)
             label = scene.gettext(
                 "The hidden card: {card}", card=full_name(view.hidden, self.language)
             )
             yield Piece("turned-over", art, *_HIDDEN, label=label, origin=(_HIDDEN[0], 240))
         else:
-            yield Piece("hidden", _art.HIDDEN, *_HIDDEN, label=scene.gettext("The hidden card"))
+            art = at(0, 0, _art.HIDDEN, _SMALLER)
+            yield Piece("hidden", art, *_HIDDEN, label=scene.gettext("The hidden card"))
+
+    def _memory(self) -> Iterator[Piece]:
+        """A place for every card, filled once the viewer has seen it. The hidden one is a gap."""
+        yield _gaps(self.language)
+        for suit in Suit:
+            seen = tuple([card for card in _of_suit(suit) if card in self.seen])
+            yield _seen(suit, seen, self.language)
+        yield _caption(self.view.seat is not None, self.language)
 
     def _seat(self, seat: int) -> Iterator[Piece]:
         scene = self.scene
@@ -153,9 +191,7 @@ class _Drawing:
         holding = view.hand_sizes[seat], view.blame[seat], scene.rules.guilty_at
         marks = seat == view.seat, has_turn
         size = layout.size
-        yield _seat(
-            seat, (x, y), layout, scene.players[seat], role, *holding, *marks, self.language
-        )
+        yield _seat(seat, (x, y), layout, scene.players, role, *holding, *marks, self.language)
         for slot in range(view.blame[seat]):
             across, down = layout.token(slot)
             spot = x + across, y + down
@@ -204,14 +240,12 @@ class _Drawing:
                 yield Piece(f"moved-{self.number}-{seat}", art, x, y, origin=origin)
 
     def _meow(self) -> Iterator[Piece]:
-        """BTC-16."""
-        move = self.move
-        if not isinstance(move, Drew | Gave | Took | Traded | Accused | Passed):
-            return
-        if self.view.roles[move.seat] is Suit.HEARTS:
-            x, y = self._place(move.seat)
-            across = move.seat != self.front
-            x, y = (x - 20, y + 128) if across else (x - 150, y + 22)
+        """It has a strip of its own, where no card lies."""
+        if self.meows:
+            cat = self.view.roles.index(Suit.HEARTS)
+            x, y = self._place(cat)
+            across = cat != self.front
+            x, y = (x - 20, y + 130) if across else (x - 150, y + 22)
             art = _art.speech(self.scene.gettext("Meow!"), below=across)
             yield Piece(f"meow-{self.number}", art, x, y)
 
@@ -224,7 +258,7 @@ def _seat(
     seat: int,
     place: _Point,
     layout: _Layout,
-    name: str,
+    names: tuple[str, ...],
     role: Suit | None,
     cards: int,
     blame: int,
@@ -233,7 +267,9 @@ def _seat(
     has_turn: bool,
     language: Language,
 ) -> Piece:
-    art = _panel(layout, name, role, None if is_own else cards, slots, has_turn)
+    name = names[seat]
+    tag = name_tags(names, size=28, width=layout.for_name)[seat]
+    art = _panel(layout, tag, role, None if is_own else cards, slots, has_turn)
     label = language.ngettext(
         "{who} ({role}): {count} card, blame {blame}",
         "{who} ({role}): {count} cards, blame {blame}",
@@ -250,7 +286,7 @@ def _panel(
     layout: _Layout, name: str, role: Suit | None, backs: int | None, slots: int, has_turn: bool
 ) -> str:
     art = box(*layout.size, CREAM, f'stroke="{GOLD}" stroke-width="9"' if has_turn else "")
-    art += lettering(name, *layout.name, size=28, width=min(300, layout.size[0] - 12))
+    art += lettering(name, *layout.name, size=28, width=layout.for_name)
     if role:
         art += at(*layout.portrait, _portrait(role))
     if backs is not None:
@@ -258,26 +294,70 @@ def _panel(
     return art + "".join(at(*layout.token(slot), _art.NO_TOKEN) for slot in range(slots))
 
 
+@cache
+def _of_suit(suit: Suit) -> Sequence[Card]:
+    return [card for card in DECK if card.suit is suit]
+
+
+def _spot(card: Card) -> _Point:
+    """A row for each suit."""
+    column = _of_suit(card.suit).index(card)
+    return _WIDTH / 2 + 41.5 * (column - 5.5), 312 + 59 * list(Suit).index(card.suit)
+
+
+@lru_cache(maxsize=64)
+def _gaps(language: Language) -> Piece:
+    art = ""
+    for card in DECK:
+        gap = box(36, 52, FELT) + f'<g opacity=".45">{at(0, 13, pip(card.suit), 0.8)}</g>'
+        gap += lettering(rank_name(card, language), 0, -12, size=22, colour="#6fa88c")
+        art += at(*_spot(card), gap)
+    return Piece("gaps", art, 0, 0)
+
+
+@lru_cache(maxsize=4096)
+def _seen(suit: Suit, seen: tuple[Card, ...], language: Language) -> Piece:
+    faces = "".join(at(*_spot(card), _pale(card, language)) for card in seen)
+    label = language.gettext(
+        "Seen of {suit}: {cards}",
+        suit=suit_name(suit, language),
+        cards=language.listed([full_name(card, language) for card in seen])
+        or language.gettext("none"),
+    )
+    return Piece(f"seen-{suit}", faces, 0, 0, label=label)
+
+
+def _pale(card: Card, language: Language) -> str:
+    return small_face(card, language) + box(40, 56, FELT, 'opacity=".2"')
+
+
+@lru_cache(maxsize=64)
+def _caption(has_a_seat: bool, language: Language) -> Piece:
+    _ = language.gettext
+    words = _("Cards you have seen") if has_a_seat else _("Cards played")
+    return Piece("caption", lettering(words, 0, 0, size=22, width=480, colour=CREAM), 360, 537)
+
+
 @lru_cache(maxsize=1024)
 def _played(played: tuple[Card, ...], language: Language) -> Sequence[Piece]:
-    """A row for each suit."""
+    """They lie in their places among those that have been seen, with a mark."""
     pieces = []
-    for suit, cards in groupby(played, lambda card: card.suit):
-        y = 284 + 60 * list(Suit).index(suit)
-        for column, card in enumerate(cards):
-            art = small_face(card, language)
-            label = language.gettext("Played: {card}", card=full_name(card, language))
-            pieces.append(Piece(f"card-{card}", art, 180 + 42 * column, y, label=label))
+    for card in played:
+        art = small_face(card, language) + box(40, 56, "none", f'stroke="{GOLD}" stroke-width="4"')
+        label = language.gettext("Played: {card}", card=full_name(card, language))
+        pieces.append(Piece(f"card-{card}", art, *_spot(card), label=label))
     return pieces
 
 
 @lru_cache(maxsize=2048)
 def _hand(hand: tuple[Card, ...], language: Language) -> Sequence[Piece]:
+    """In even rows, so that each card shows its whole width."""
     pieces = []
-    count = min(_IN_A_ROW, len(hand))
+    in_a_row = ceil(len(hand) / (ceil(len(hand) / _IN_A_ROW) or 1))
     for number, card in enumerate(hand):
-        row, column = divmod(number, _IN_A_ROW)
-        x = _WIDTH / 2 + (column - (count - 1) / 2) * min(112, 594 / max(1, count - 1))
+        row, column = divmod(number, in_a_row)
+        count = min(in_a_row, len(hand) - row * in_a_row)
+        x = _WIDTH / 2 + (column - (count - 1) / 2) * min(114, 708 / in_a_row)
         art = face(card, language)
         label = full_name(card, language)
         y = _HAND + _NEXT_ROW * row

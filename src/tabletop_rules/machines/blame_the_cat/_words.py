@@ -9,7 +9,8 @@ from ...pieces import Card, Suit
 from ...pieces.card_names import in_a_row, short, spoken, suit_name
 from . import _typing
 from ._reports import Accused, Dealt, Drew, Ended, Gave, Passed, RoleCast, Took, Traded, View
-from ._rules import Outcome
+from ._rules import Accuse, Draw, Give, Outcome, Take, Trade
+from ._why import why
 
 PLAYERS = ("North", "East", "South", "West")
 
@@ -56,11 +57,17 @@ class BlameTheCatWords(Words[View]):
     def report(self, report: Report, scene: Scene[View]) -> str | None:
         return _report(report, scene)
 
+    def why(self, feed: Sequence[Report], scene: Scene[View]) -> str:
+        return why(feed[-1], scene)
+
     def outcome(self, outcome: core.Outcome, scene: Scene[View]) -> str | None:
         return _outcome(outcome, scene) if isinstance(outcome, Outcome) else None
 
     def command(self, event: Event, scene: Scene[View]) -> Sequence[str] | None:
         return _typing.command(event, scene)
+
+    def deed(self, event: Event, scene: Scene[View]) -> str | None:
+        return _deed(event, scene)
 
     def parse(self, line: str, scene: Scene[View], legal: Sequence[Event]) -> Sequence[Event]:
         return _typing.parse(line, scene, legal)
@@ -82,6 +89,28 @@ def _standing(who: str, suit: Suit, cards: int, blame: int, language: Language) 
         role=role,
         blame=blame,
     )
+
+
+def _deed(event: Event, scene: Scene[View]) -> str | None:
+    who = scene.players
+    match event:
+        case Draw():
+            return scene.gettext("Draw a card")
+        case Take(target):
+            return scene.gettext("Take a card from {whom}", whom=who[target])
+        case Trade(target, card):
+            named = spoken(card, scene.language)
+            return scene.gettext("Trade {card} with {whom}", card=named, whom=who[target])
+        case Give(target, card):
+            named = spoken(card, scene.language)
+            return scene.gettext("Give {card} to {whom}", card=named, whom=who[target])
+        case Accuse(cards) if cards[0].suit in scene.view.roles:
+            target = scene.view.roles.index(cards[0].suit)
+            suit = suit_name(cards[0].suit, scene.language)
+            if target == scene.view.seat:
+                return scene.gettext("Careful: {suit} is your suit! Blame yourself", suit=suit)
+            return scene.gettext("Blame {whom}, who owns {suit}", whom=who[target], suit=suit)
+    return None
 
 
 def _report(report: Report, scene: Scene[View]) -> str | None:
@@ -108,31 +137,27 @@ def _report(report: Report, scene: Scene[View]) -> str | None:
 
 
 def _outcome(outcome: Outcome, scene: Scene[View]) -> str:
-    culprit = scene.players[outcome.culprit]
-    did_it = outcome.culprit == scene.viewer
-    if outcome.guilty is None and did_it:
-        return scene.gettext("You did it, but nobody was found guilty. Nobody wins.")
+    culprit = _culprit(outcome.culprit, scene)
     if outcome.guilty is None:
-        return scene.gettext(
-            "{culprit} did it, but nobody was found guilty. Nobody wins.", culprit=culprit
-        )
-    if outcome.guilty == outcome.culprit and did_it:
-        return scene.gettext("You are found guilty, and did it. The case is solved: everyone wins.")
+        nobody = scene.gettext("Nobody was found guilty, so nobody wins.")
+        return f"{culprit} {nobody}"
     if outcome.guilty == outcome.culprit:
-        return scene.gettext(
-            "{culprit} is found guilty, and did it. You were right: everyone wins.", culprit=culprit
-        )
-    sentences = _mistake(outcome.guilty, outcome.culprit, scene), _winners(outcome, scene)
-    return " ".join([*sentences, _honours(outcome, scene)])
+        solved = scene.gettext("The verdict was right, and everyone wins.")
+        return f"{culprit} {solved}"
+    mistake = scene.gettext("You were found guilty instead.")
+    if outcome.guilty != scene.viewer:
+        guilty = scene.players[outcome.guilty]
+        mistake = scene.gettext("{guilty} was found guilty instead.", guilty=guilty)
+    return " ".join([culprit, mistake, _winners(outcome, scene), _honours(outcome, scene)]).strip()
 
 
-def _mistake(guilty: int, culprit: int, scene: Scene[View]) -> str:
-    names = {"guilty": scene.players[guilty], "culprit": scene.players[culprit]}
-    if guilty == scene.viewer:
-        return scene.gettext("You are found guilty, but {culprit} did it.", **names)
-    if culprit == scene.viewer:
-        return scene.gettext("{guilty} is found guilty, but you did it.", **names)
-    return scene.gettext("{guilty} is found guilty, but {culprit} did it.", **names)
+def _culprit(seat: int, scene: Scene[View]) -> str:
+    suit = suit_name(scene.view.roles[seat], scene.language).capitalize()
+    if seat == scene.viewer:
+        return scene.gettext("{suit} is your suit, so you did it.", suit=suit)
+    return scene.gettext(
+        "{suit} is {who}'s suit, so {who} did it.", suit=suit, who=scene.players[seat]
+    )
 
 
 def _winners(outcome: Outcome, scene: Scene[View]) -> str:
@@ -149,7 +174,7 @@ def _honours(outcome: Outcome, scene: Scene[View]) -> str:
         return scene.gettext("You three framed the Cat, and take the honours.")
     if outcome.reason == "cat-framed":
         return scene.gettext("They framed the Cat, and take the honours.")
-    return scene.gettext("Nobody takes the honours.")
+    return ""
 
 
 def _role(seat: int, suit: Suit, scene: Scene[View]) -> str:
@@ -164,14 +189,19 @@ def _role(seat: int, suit: Suit, scene: Scene[View]) -> str:
     return scene.gettext("{who} owns {suit}.", who=who, suit=name)
 
 
+def _is_brief(scene: Scene[View]) -> bool:
+    """What a whole chat reads names the cards as they are typed."""
+    return scene.viewer is None and scene.language.is_typed
+
+
 def _card(card: Card | None, scene: Scene[View]) -> str:
     if card is None:
         return scene.gettext("a card")
-    return short(card, scene.language) if scene.viewer is None else spoken(card, scene.language)
+    return short(card, scene.language) if _is_brief(scene) else spoken(card, scene.language)
 
 
 def _evidence(report: Accused, scene: Scene[View]) -> str:
-    if scene.viewer is None:
+    if _is_brief(scene):
         return in_a_row(report.cards, scene.language)
     return scene.listed([spoken(card, scene.language) for card in report.cards])
 

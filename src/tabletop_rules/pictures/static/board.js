@@ -14,7 +14,6 @@ export class Board {
   show(picture, animate = true) {
     const duration = animate && this.shown.size && !calm.matches ? 1000 * picture.seconds : 0;
     this.element.setAttribute("viewBox", `0 0 ${picture.width} ${picture.height}`);
-    this.element.style.setProperty("--shape", picture.width / picture.height);
     const ids = new Set(picture.pieces.map((piece) => piece.id));
     for (const [id, { node }] of this.shown) {
       if (!ids.has(id)) this.remove(id, node, duration);
@@ -37,6 +36,14 @@ export class Board {
   /** Put a piece elsewhere than its picture has it, or back. */
   displace(id, to, duration = 200) {
     this.move(this.shown.get(id), to, calm.matches ? 0 : duration);
+  }
+
+  /** Show at once that a touch has counted, whenever its move may come. */
+  flash(id) {
+    const ring = { stroke: "#2a7fff", strokeWidth: 10, strokeDasharray: "none" };
+    this.shown
+      .get(id)
+      .box.animate([ring, { ...ring, offset: 0.7 }, { ...ring, strokeWidth: 0 }], 700);
   }
 
   draw(piece, duration) {

@@ -1,150 +1,106 @@
 // The replay page. All that it shows was worked out beforehand, and is in the page as JSON.
 
 import { Board } from "./board.js";
-import { fill, h } from "./dom.js";
+import { fill, glyph, h } from "./dom.js";
 
-const data = JSON.parse(document.getElementById("replay").textContent);
-const { words, steps, stock } = data;
+const { words, viewers, opensAs, links, seen, stock } = JSON.parse(
+  document.getElementById("replay").textContent,
+);
+/** By itself it leaves a step in sight for so many seconds, and so many more for each letter. */
+const LEAST = 1.2;
+const PER_LETTER = 0.03;
+
 const board = new Board(words.picture);
+const controls = h("div", { class: "controls" });
+const happened = h("div", { class: "card happened", "aria-live": "polite" });
+const more = h("div");
+const stage = h("div", { class: "felt" }, board.element);
+const named = viewers.findIndex(
+  (name, at) => at && location.hash === `#${encodeURIComponent(name)}`,
+);
+let viewer = named > 0 ? named : opensAs;
 let at = 0;
-let timer;
+let timer = null;
 
-const viewer = h(
-  "select",
-  { onchange: () => go(at) },
-  data.viewers.map((name, number) => h("option", { selected: number === data.opensAs }, name)),
+const [wayBack, ...downloads] = links.map(([label, href]) =>
+  h("a", { class: "button", href }, label),
 );
-const slider = h("input", {
-  type: "range",
-  min: 0,
-  max: steps.length,
-  "aria-label": words.step,
-  oninput: () => go(slider.valueAsNumber),
-});
-const button = (label, path, to) =>
-  h("button", {
-    class: `arrow ${path}`,
-    "aria-label": label,
-    title: label,
-    onclick: () => go(to()),
-  });
-const happened = h("div", { class: "happened", "aria-live": "polite" });
-const view = h("pre", { class: "words" });
-const now = h("p");
-const chart = h("tbody");
-const scroller = h(
-  "div",
-  { class: "chart", tabindex: 0, role: "group", "aria-label": words.chart },
-  h("table", {}, head(), chart),
-);
-const rules = h("dl");
+wayBack?.prepend(glyph("back"));
+document
+  .querySelector("main")
+  .append(
+    h("header", {}, wayBack, h("h1", {}, document.title)),
+    stage,
+    h("div", { class: "side" }, controls, happened, more, h("div", { class: "row" }, downloads)),
+  );
 
-fill(
-  document.querySelector("main"),
-  h(
-    "section",
-    { class: "seen" },
+function go(to, isPlaying = false) {
+  const steps = seen[viewer];
+  const number = Math.max(0, Math.min(steps.length - 1, to));
+  const step = steps[number];
+  const [width, height, seconds, numbers] = step.picture;
+  const pieces = numbers.map((each) => ({ ...stock[each], art: stock[stock[each].art] }));
+  board.show({ width, height, seconds, pieces }, number === at + 1);
+  stage.style.setProperty("--shape", width / height);
+  at = number;
+  clearTimeout(timer);
+  const reading = LEAST + PER_LETTER * step.told.join(" ").length;
+  const goesOn = isPlaying && at < steps.length - 1;
+  timer = goesOn && setTimeout(() => go(at + 1, true), 1000 * Math.max(step.seconds, reading));
+  showControls(steps);
+  const reasons = step.why.map((reason) => stock[reason]).join(" ");
+  fill(
+    happened,
+    h("h2", {}, at ? `${words.step} ${at} / ${steps.length - 1}` : words.start),
+    step.told.map((line) => h("p", {}, line)),
+    reasons && h("p", { class: "why" }, h("b", {}, `${words.why} `), reasons),
+  );
+  const view = h("pre", { class: "words" }, stock[step.view]);
+  fill(more, h("details", { class: "card" }, h("summary", {}, words.inWords), view));
+}
+
+function showControls(steps) {
+  const button = (name, onclick, more = {}) =>
+    h(
+      "button",
+      { class: "sign", "aria-label": words[name], title: words[name], onclick, ...more },
+      glyph(name),
+    );
+  const play = () => go(at < steps.length - 1 ? at + 1 : 0, true);
+  const options = viewers.map((name, number) => h("option", { selected: number === viewer }, name));
+  fill(
+    controls,
     h(
       "div",
       { class: "row" },
-      button(words.first, "first", () => 0),
-      button(words.back, "back", () => at - 1),
-      button(words.forward, "forward", () => at + 1),
-      button(words.last, "last", () => steps.length),
-      h("label", {}, `${words.as} `, viewer),
+      button("first", () => go(0)),
+      button("back", () => go(at - 1)),
+      button(timer ? "pause" : "play", timer ? () => go(at) : play, { class: "sign main" }),
+      button("forward", () => go(at + 1)),
+      button("last", () => go(Infinity)),
     ),
-    slider,
-    board.element,
-    h("div", { class: "card" }, happened, view),
-  ),
-  h(
-    "section",
-    {},
-    h("div", { class: "card" }, h("h2", {}, words.chart), now, scroller),
-    h("div", { class: "card" }, h("h2", {}, words.rules), rules),
-  ),
-);
-
-function head() {
-  const names = [words.phase, words.event, words.guards, words.next];
-  return h(
-    "thead",
-    {},
-    h(
-      "tr",
-      {},
-      names.map((name) => h("th", { scope: "col" }, name)),
-    ),
+    h("input", {
+      type: "range",
+      min: 0,
+      max: steps.length - 1,
+      value: at,
+      "aria-label": words.step,
+      oninput: ({ target }) => go(target.valueAsNumber),
+    }),
+    h("label", { class: "row" }, words.as, h("select", { onchange: changeViewer }, options)),
   );
 }
 
-function go(to) {
-  const number = Math.max(0, Math.min(steps.length, to));
-  const isNext = number === at + 1;
-  at = number;
-  slider.value = at;
-  const [seen, step] = [data.seen[viewer.selectedIndex][at], steps[at - 1]];
-  clearTimeout(timer);
-  act(isNext ? seen.pictures : seen.pictures.slice(-1), isNext);
-  const count = `${words.step} ${data.skipped + at} / ${data.skipped + steps.length}`;
-  fill(
-    happened,
-    h("h2", {}, at || data.skipped ? count : words.start),
-    seen.told.map((line) => h("p", {}, line)),
-    step && h("p", { class: "entry" }, `${words.record}: ${step.by}, `, h("code", {}, step.event)),
-  );
-  view.textContent = stock[seen.view];
-  fill(
-    chart,
-    data.phases.map((phase) => phaseRows(phase, step)),
-  );
-  const marked = chart.querySelector("tr[aria-current]") ?? chart;
-  scroller.scrollTop = marked.offsetTop - scroller.clientHeight / 3;
-  fill(now, `${words.phase}: `, h("b", {}, step?.phase ?? data.firstPhase));
-  const cited = new Set(step ? data.rows[step.row].rules : []);
-  fill(
-    rules,
-    [...cited].map((rule) => [h("dt", {}, rule), h("dd", {}, data.rulebook[rule])]),
-  );
-}
-
-/** Show a step's pictures, one after another. */
-function act([[width, height, seconds, numbers], ...rest], animate) {
-  const pieces = numbers.map((number) => ({ ...stock[number], art: stock[stock[number].art] }));
-  board.show({ width, height, seconds, pieces }, animate);
-  if (rest.length) timer = setTimeout(() => act(rest, true), 1000 * seconds + 300);
-}
-
-function phaseRows(phase, step) {
-  const isNow = phase === (step?.phase ?? data.firstPhase);
-  const rows = data.rows.filter((row) => row.phase === phase);
-  const name = h(
-    "th",
-    { scope: "row", rowspan: rows.length || 1, "aria-current": isNow && "true" },
-    phase,
-    isNow && h("mark", {}, words.now),
-  );
-  if (!rows.length) return h("tr", {}, name, h("td", { colspan: 3 }));
-  return rows.map((row, number) => {
-    const isTaken = row === data.rows[step?.row];
-    const branches = row.branches.map(([target, when], branch) =>
-      h(isTaken && branch === step.branch ? "strong" : "div", {}, target + when),
-    );
-    return h(
-      "tr",
-      { "aria-current": isTaken && "step" },
-      number === 0 && name,
-      h("td", {}, row.event, isTaken && h("mark", {}, words.taken)),
-      h(
-        "td",
-        {},
-        row.guards.map(([guard, rule, title]) =>
-          h("div", { title }, `${guard} `, h("small", {}, rule)),
-        ),
-      ),
-      h("td", {}, branches.length ? branches : `${words.refused} (${row.rules[0]})`),
-    );
-  });
+/** Viewers see other steps, so the place is found again by the record. */
+function changeViewer({ target }) {
+  const { entry } = seen[viewer][at];
+  const within = at - seen[viewer].findIndex((step) => step.entry === entry);
+  viewer = target.selectedIndex;
+  const steps = seen[viewer];
+  const last = steps.findLastIndex((step) => step.entry <= entry);
+  const first = steps.findIndex((step) => step.entry === steps[last].entry);
+  at = Math.min(last, first + within);
+  go(at);
 }
 
 document.addEventListener("keydown", (event) => {
@@ -152,3 +108,4 @@ document.addEventListener("keydown", (event) => {
   if (by && !event.altKey && !event.target.matches("input, select")) go(at + by);
 });
 go(0);
+controls.querySelector(".main").focus({ preventScroll: true });

@@ -1,8 +1,9 @@
 // Offering the legal moves: on the picture, as buttons, or as a pad for each who shares the screen.
 
 import { Choosing } from "./choosing.js";
-import { fill, h, icon } from "./dom.js";
-import { button } from "./parts.js";
+import { button } from "./controls.js";
+import { fill, glyph, h } from "./dom.js";
+import { Pads } from "./pads.js";
 import { Picking } from "./picking.js";
 import { site } from "./site.js";
 import { Touching } from "./touching.js";
@@ -11,8 +12,6 @@ import { Touching } from "./touching.js";
 const DOUBLE_TAP = 400;
 /** Both of its taps are within so many pixels. */
 const SAME_SPOT = 30;
-/** A row of the keyboard for each who shares the screen, by where the keys are. */
-const ROWS = ["123456789", "QWERTYUIO", "ASDFGHJKL", "ZXCVBNM"];
 
 let byKeyboard = false;
 document.addEventListener("keydown", () => (byKeyboard = true), { capture: true });
@@ -38,14 +37,14 @@ export class Moves {
     this.board = board;
     this.element = h("div", { class: "moves", role: "group", "aria-label": site.words.moves });
     this.touching = new Touching(board, (isDone) => this.touched(isDone));
-    this.picking = new Picking((seat) => {
-      this.pads.delete(seat);
+    this.pads = new Pads(page, board, (move) => this.play(move));
+    this.picking = new Picking(() => {
       this.show(true);
       this.element.querySelector(".main")?.scrollIntoView({ block: "nearest" });
     });
-    /** By seat: when a move was sent, and a shared screen's pad. */
+    /** By seat, when a move was sent. */
     this.sent = new Map();
-    this.pads = new Map();
+    this.playedAt = -1;
     this.listening = new AbortController();
     const { signal } = this.listening;
     document.addEventListener("keydown", (event) => this.typed(event), { signal });
@@ -58,7 +57,7 @@ export class Moves {
   refused() {
     this.sent.clear();
     this.choosing?.clear();
-    this.pads.clear();
+    this.pads.gone.clear();
     if (this.snapshot) this.offer(this.snapshot);
   }
 
@@ -69,13 +68,18 @@ export class Moves {
     const offered = JSON.stringify(snapshot.moves);
     this.snapshot = snapshot;
     const isRace = snapshot.race && snapshot.stage !== "over";
-    this.isShared = this.page.own.length > 1 && (isRace || seats.size > 1);
-    if (isNew || !this.isShared) this.pads.clear();
+    this.pads.showLanes(snapshot);
+    const isOnlyRacer = snapshot.picture?.lanes.length === 1 && seats.size < 2;
+    this.isShared = this.page.own.length > 1 && (isRace || seats.size > 1) && !isOnlyRacer;
+    if (isNew || !this.isShared) this.pads.offered.clear();
+    if (isNew || !isRace) this.racedFrom = null;
+    if (isRace && snapshot.moves.length) this.racedFrom ??= performance.now();
     if (isNew || offered !== this.offered) {
       this.offered = offered;
       const alike = [...this.board.shown.values()].filter(({ piece }) => piece.like);
       const likes = new Map(alike.map(({ piece }) => [piece.id, piece.like]));
-      this.choosing = tied.length && !this.isShared ? new Choosing(tied, likes) : null;
+      const touchable = this.isShared ? tied.filter((move) => this.pads.target(move)) : tied;
+      this.choosing = touchable.length ? new Choosing(touchable, likes) : null;
       if (isNew) this.picking.clear();
     }
     this.show();
@@ -85,8 +89,12 @@ export class Moves {
     const { snapshot, choosing } = this;
     this.touching.offer(choosing, snapshot.race);
     this.element.classList.toggle("shared", this.page.own.length > 1);
+    this.pads.showChooser((this.isShared && choosing?.complete) || []);
     if (this.isShared) {
-      this.showPads();
+      const controls = (moves) =>
+        Object.values(this.picking.controls(moves, (move) => this.moveButton(move)));
+      const moves = snapshot.moves.filter((move) => !this.pads.isInALane(move));
+      fill(this.element, this.pads.pads(moves, controls));
     } else {
       const isBegun = choosing?.picked.size > 0;
       const plain = snapshot.moves.filter((move) => !move.touches.length);
@@ -108,7 +116,12 @@ export class Moves {
         this.element,
         choosing && !complete.length && h("p", { class: "hint" }, snapshot.picture.hint),
         fields,
-        h("div", { class: "row" }, buttons, canUndo && button("undo", site.words.undo, undo)),
+        h(
+          "div",
+          { class: "row" },
+          buttons,
+          canUndo && button("undo", [glyph("undo"), site.words.undo], undo),
+        ),
       );
     }
     this.guideFocus(hasPicked);
@@ -125,11 +138,14 @@ export class Moves {
     if (
       isDone &&
       isPlain &&
+      !this.isShared &&
       (this.snapshot.race || !isCard) &&
       open.length === 1 &&
       !open[0].lacks.length
     ) {
-      if (!this.play(open[0].move)) this.choosing.clear();
+      const [id] = this.choosing.picked;
+      if (this.play(open[0].move)) this.board.flash(id);
+      else this.choosing.clear();
     }
     this.show(true);
     if (isDone) this.element.querySelector(".main, .pick")?.scrollIntoView({ block: "nearest" });
@@ -139,77 +155,27 @@ export class Moves {
     const { prompt } = this.snapshot;
     if (performance.now() - this.sent.get(seat) < DOUBLE_TAP) return false;
     if (press.isEcho && !byKeyboard && !this.isShared) return false;
-    this.sent.set(seat, performance.now());
-    this.page.send("play", { seat, event, prompt });
+    this.playedAt = performance.now();
+    this.sent.set(seat, this.playedAt);
+    const took = this.racedFrom && Math.round(this.playedAt - this.racedFrom) / 1000;
+    this.page.send("play", { seat, event, prompt, took });
     return true;
   }
 
   moveButton(move, attributes) {
     const { label } = move;
     const key = `move-${move.seat}-${move.words.join(" ")}`;
-    if (this.isShared) return this.padButton(key, label, move, attributes);
-    return button(key, label, () => this.play(move), { "data-move": true, ...attributes });
-  }
-
-  /** A pad stays where it is for the whole race, so that no button moves under a finger. */
-  showPads() {
-    for (const seat of this.page.own) {
-      const moves = this.snapshot.moves.filter((move) => move.seat === seat);
-      if (moves.length && !this.pads.has(seat)) this.pads.set(seat, this.pad(seat, moves));
-      if (this.pads.has(seat)) this.pads.get(seat).disabled = !moves.length;
-    }
-    const pads = this.page.own.flatMap((seat) => this.pads.get(seat) ?? []);
-    const { children } = this.element;
-    if (pads.length !== children.length || pads.some((pad, at) => pad !== children[at]))
-      fill(this.element, pads);
-  }
-
-  pad(seat, moves) {
-    const { name, emblem } = this.page.table.seats[seat];
-    const areTaps = moves.every(
-      ({ touches, picks }) => touches.flat().length === 1 && !picks.length,
-    );
-    return h(
-      "fieldset",
-      { class: "pad", "data-pad": seat, "aria-label": name },
-      h("div", { class: "owner" }, emblem && icon(emblem), h("bdi", {}, name)),
-      h(
-        "div",
-        { class: "keys" },
-        areTaps ? moves.map((move, at) => this.padKey(move, at)) : this.padControls(moves),
-      ),
-    );
-  }
-
-  padControls(moves) {
-    const { fields, buttons } = this.picking.controls(moves, (move) => this.moveButton(move));
-    return [fields, buttons];
-  }
-
-  padKey(move, at) {
-    const { piece } = this.board.shown.get(move.touches[0][0]);
-    const face = [icon(piece.art, piece.size), String(at + 1)];
-    return this.padButton(`key-${move.seat}-${at}`, face, move, { "aria-label": piece.label });
-  }
-
-  /** A browser clicks for one finger only, so several at once must count when they land. */
-  padButton(key, face, move, attributes) {
-    const press = ({ currentTarget: pressed }) => {
-      if (!pressed.matches(":disabled") && this.play(move)) pressed.classList.add("main");
-    };
-    const onclick = (event) => event.detail === 0 && press(event);
-    return button(key, face, onclick, { "data-move": true, onpointerdown: press, ...attributes });
+    if (this.isShared) return this.pads.button(key, label, move, attributes);
+    const shown = attributes.class ? [glyph("yes"), h("span", {}, label)] : label;
+    return button(key, shown, () => this.play(move), { "data-move": true, ...attributes });
   }
 
   /** A digit picks the piece or button of that number. */
   typed(event) {
     const isPlain = !(event.ctrlKey || event.altKey || event.metaKey || event.repeat);
-    if (!isPlain || event.target.matches("input, select") || this.page.isLost) return;
+    if (!isPlain || event.target.closest("input, select, dialog") || this.page.isLost) return;
     if (this.isShared) {
-      const key = /^(?:Key|Digit)(.)$/.exec(event.code)?.[1];
-      const row = ROWS.findIndex((keys) => keys.includes(key));
-      const pad = this.pads.get(this.page.own[row]);
-      pad?.querySelectorAll("button")[ROWS[row].indexOf(key)]?.click();
+      this.pads.typed(event.code);
     } else if (event.key === "Escape" && this.choosing) {
       this.choosing.clear();
       this.show();

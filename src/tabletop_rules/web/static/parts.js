@@ -1,88 +1,126 @@
 // What both the lobby and the match show.
 
-import { h, icon } from "./dom.js";
-import { announce, paragraphs, remember, site } from "./site.js";
+import { button, card, folded, homeLink, nameInput, paragraphs } from "./controls.js";
+import { glyph, h, icon } from "./dom.js";
+import { announce, inform, recall, remember, say, site } from "./site.js";
 
-export function button(key, label, onclick, attributes = {}) {
-  return h("button", { type: "button", "data-key": key, onclick, ...attributes }, label);
+/** Its emblem, or else what kind of player has it. */
+export function face(seat) {
+  return seat.emblem ? icon(seat.emblem) : glyph(seat.bot ? "bot" : "person");
 }
 
-/** A part that folds away, and stays as the viewer left it. */
-export function folded(key, title, ...children) {
-  const open = document.querySelector(`details[data-fold="${key}"]`)?.open;
-  const summary = h("summary", { "data-key": key }, title);
-  return h("details", { class: "card", "data-fold": key, open }, summary, children);
-}
-
-export function players({ table }, controls) {
+/** All that there is to say of a seat, beside its name. */
+export function about(seat) {
   const { words } = site;
-  const rows = table.seats.map((seat, number) => {
-    const about = [
-      seat.role,
-      seat.bot,
-      seat.own && words.you,
-      seat.left && words.hasLeft,
-      seat.away && words.isAway,
-    ];
-    return h(
-      "li",
-      { class: seat.own && "own", "data-seat": number },
-      seat.emblem && icon(seat.emblem),
-      h(
-        "div",
-        { class: "who" },
-        h("bdi", {}, seat.name),
-        h("small", {}, about.filter(Boolean).join(" · ")),
-      ),
-      controls(seat, number),
-    );
-  });
-  return [h("h2", {}, words.players), h("ol", { class: "players" }, rows)];
+  const isOffline = !(seat.bot || seat.left || seat.connected);
+  const facts = [
+    seat.host && words.host,
+    seat.bot,
+    seat.own && words.you,
+    seat.left && words.hasLeft,
+    seat.away && words.isAway,
+    isOffline && words.offline,
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** A light that is on while a person is connected. */
+export function light({ bot, connected }) {
+  return !bot && h("span", { class: connected ? "light on" : "light" });
+}
+
+/** What one with no part in the table finds at its top. */
+export function visitorsBanner(page, text, ...controls) {
+  const { words } = site;
+  const hadSeat = page.tokens.held.length > 0 && words.seatGone;
+  return h(
+    "section",
+    { class: "card banner", "data-part": "visitor" },
+    hadSeat && h("p", { class: "wrong", role: "alert" }, page.notice ?? hadSeat),
+    h("p", {}, text),
+    controls,
+  );
+}
+
+export function ownTableLink() {
+  return homeLink(site.words.ownTable, "own-table");
 }
 
 /** A field for a newcomer's name, with any buttons. Enter joins. */
 export function joining(page, ...buttons) {
-  const label = page.own.length ? site.words.nextName : site.words.yourName;
+  const isFirst = !page.own.length;
   const onsubmit = (event) => {
     event.preventDefault();
     join(page);
   };
+  const input = nameInput(isFirst ? (page.suggestion ??= recall("name") ?? "") : "", {
+    "data-next": isFirst && !page.table.is_host,
+  });
   return h(
     "form",
-    { class: "row join", onsubmit },
-    h("label", { class: "field" }, label, page.newcomer),
+    { class: "row join", "data-part": "join", onsubmit },
+    h("label", { class: "field" }, site.words[isFirst ? "yourName" : "nextName"], input),
     buttons,
   );
 }
 
 export function join(page, seat = null) {
-  if (!page.newcomer.reportValidity()) return;
-  if (!page.own.length) remember("name", page.newcomer.value);
-  page.sitDown("join", { name: page.newcomer.value, seat });
+  const input = document.querySelector("[name=player]");
+  if (!input.reportValidity()) return;
+  if (!page.own.length) remember("name", input.value);
+  page.sitDown("join", { name: input.value, seat });
 }
 
+let copied;
+
 /** A link to copy. */
-export function linkRow(key, value) {
+export function linkRow(page, key, value) {
   const { words } = site;
   const link = h("input", { value, readonly: true, "aria-label": words.link, "data-key": key });
-  const copy = async () => {
-    link.select();
-    // The clipboard is only for secure pages, and a home network has none.
-    if (navigator.clipboard) await navigator.clipboard.writeText(value).catch(() => {});
-    else document.execCommand("copy");
-    announce([words.copied]);
+  const show = (link) => {
+    copied = link;
+    page.show();
   };
-  return h("div", { class: "row link" }, link, button(`copy-${key}`, words.copy, copy));
+  const copy = async ({ currentTarget }) => {
+    currentTarget.previousSibling.select();
+    if (!(await toClipboard(value))) {
+      inform(words.notCopied);
+      return;
+    }
+    show(value);
+    announce([words.copied]);
+    setTimeout(() => show(null), 2500);
+  };
+  const label = copied === value ? [glyph("yes"), words.copied] : words.copy;
+  return h("div", { class: "row link" }, link, button(`copy-${key}`, label, copy));
+}
+
+/** The clipboard is only for secure pages, and a home network has none. */
+async function toClipboard(text) {
+  if (!navigator.clipboard) return document.execCommand("copy");
+  return navigator.clipboard.writeText(text).then(
+    () => true,
+    () => false,
+  );
 }
 
 export function invitation(page) {
   const { words } = site;
-  page.code ??= h("img", { class: "qr", src: new URL("qr", page.url), loading: "lazy" });
-  page.code.alt = words.qr;
+  const code = `${page.name.slice(0, 3)} ${page.name.slice(3, 6)}`;
+  const address = site.address.replace(/^https?:\/\/|\/$/g, "");
   return [
-    page.code,
-    linkRow("link", `${site.address}tables/${page.name}`),
-    h("p", { class: "soft" }, site.reach),
+    h(
+      "div",
+      { class: "invitation" },
+      h("img", { class: "qr", src: new URL("qr", page.url), alt: words.qr, loading: "lazy" }),
+      h(
+        "div",
+        {},
+        h("p", { class: "code", "data-key": "table-code" }, code),
+        h("p", { class: "soft" }, site.is_local ? site.reach : say("typeCode", { address })),
+      ),
+    ),
+    linkRow(page, "link", `${site.address}tables/${page.name}`),
   ];
 }
 
@@ -90,37 +128,33 @@ export function score({ table }) {
   const rows = table.score.map(({ name, wins, played }) =>
     h("li", {}, h("bdi", {}, name), h("b", {}, `${wins} / ${played}`)),
   );
-  const title = h("h2", {}, site.words.score);
-  return (
-    rows.length > 0 && h("section", { class: "card" }, title, h("ol", { class: "score" }, rows))
-  );
+  return rows.length > 0 && card("score", site.words.score, h("ol", { class: "score" }, rows));
 }
 
 export function howToPlay({ table }) {
   return folded("how", site.words.howToPlay, paragraphs(table.how_to_play));
 }
 
-/** For the match of that id. `suffix` sets the keys of one pair apart from another's. */
-function replayLinks({ url }, id, suffix = "") {
-  const link = (key, query) => {
-    const href = new URL(`${key}?match=${id}${query}`, url);
-    return h("a", { class: "button", href, "data-key": key + suffix }, site.words[key]);
-  };
-  return [link("replay", `&language=${site.language}`), link("record", "")];
+/** It opens as this screen's player, by a name that is not sent to the server. */
+export function replayLink(page, id, key) {
+  const href = new URL(`replay?match=${id}&language=${site.language}`, page.url);
+  if (page.own.length) href.hash = encodeURIComponent(page.table.seats[page.own[0]].name);
+  return h("a", { class: "button", href, "data-key": key }, site.words.replay);
 }
 
-export function latestMatch(page) {
-  return page.table.matches.slice(-1).map(({ id }) => replayLinks(page, id));
-}
-
-/** The games that have ended here, latest first. Between games, the latest has links of its own. */
+/** The games that have ended here, latest first. */
 export function pastMatches(page) {
   const { words } = site;
-  const { matches, stage } = page.table;
-  const rows = (stage === "playing" ? matches : matches.slice(0, -1)).map(({ id, winners }, at) => {
+  const rows = page.table.matches.map(({ id, winners }, at) => {
     const result = winners ? winners.join(", ") || words.nobody : words.stopped;
-    const about = h("p", {}, `${at + 1}. `, winners?.length > 0 && "🏆 ", h("bdi", {}, result));
-    return h("li", {}, about, h("div", { class: "row" }, replayLinks(page, id, `-${at + 1}`)));
+    const who = h(
+      "p",
+      {},
+      `${at + 1}. `,
+      winners?.length > 0 && glyph("cup"),
+      h("bdi", {}, result),
+    );
+    return h("li", { class: "row" }, who, replayLink(page, id, `replay-${at + 1}`));
   });
   const list = h("ol", { class: "past" }, rows.reverse());
   return rows.length > 0 && folded("past", words.pastMatches, list);

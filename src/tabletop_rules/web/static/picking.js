@@ -1,7 +1,7 @@
 // Telling moves apart by small controls, where no touch does. It knows no rule.
 
+import { button } from "./controls.js";
 import { h } from "./dom.js";
-import { button } from "./parts.js";
 
 /** No more moves of one type than this get a button each. */
 const MOST_BUTTONS = 4;

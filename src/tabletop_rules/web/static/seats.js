@@ -1,7 +1,8 @@
 // Seats that change hands: requests for one, and the link that moves one to another device.
 
+import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
-import { button, linkRow } from "./parts.js";
+import { linkRow } from "./parts.js";
 import { announce, site } from "./site.js";
 
 let onShow;
@@ -59,35 +60,11 @@ export function handOverButtons(page) {
   });
 }
 
-export function showHandover({ player, link, qr }) {
+/** Once its seat has gone, the link has done its work. */
+export function handover(page, { player, link, qr }) {
   const { words } = site;
+  if (!page.table.seats.some((seat) => seat.own && seat.name === player)) return null;
   const code = h("div", { class: "qr", role: "img", "aria-label": words.qr });
   code.innerHTML = qr;
-  const close = button("close", words.close, () => cover.remove(), { class: "main" });
-  const cover = h(
-    "div",
-    {
-      id: "handover",
-      "data-player": player,
-      onkeydown: ({ key }) => key === "Escape" && close.click(),
-    },
-    h(
-      "div",
-      { class: "card", role: "dialog", "aria-label": words.handOver },
-      h("h2", {}, words.handOver),
-      h("p", {}, words.handOverHelp),
-      code,
-      linkRow("handover", link),
-      close,
-    ),
-  );
-  document.getElementById("handover")?.remove();
-  document.querySelector("footer").append(cover);
-  close.focus();
-}
-
-/** Once its seat has gone, the link has done its work. */
-export function hideHandover({ table }) {
-  const cover = document.getElementById("handover");
-  if (!table.seats.some((seat) => seat.own && seat.name === cover?.dataset.player)) cover?.remove();
+  return [words.handOver, h("p", {}, words.handOverHelp), code, linkRow(page, "handover", link)];
 }

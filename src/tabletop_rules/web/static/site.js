@@ -6,11 +6,31 @@ export const root = new URL("..", import.meta.url);
 /** The answer of `about`, in the viewer's language. */
 export const site = {};
 
+const notices = document.querySelector("footer");
+
 export async function loadSite() {
   const response = await fetch(new URL(`about?language=${recall("language") ?? ""}`, root));
   if (!response.ok) throw new Error((await response.json()).text);
   Object.assign(site, await response.json());
   document.documentElement.lang = site.language.replace("_", "-");
+}
+
+/** A route's answer, or else a `refusal`. With a `body` it is posted. */
+export async function ask(path, body) {
+  const url = new URL(path, root);
+  url.searchParams.set("language", site.language);
+  const headers = { "content-type": "application/json" };
+  try {
+    const post = body && { method: "POST", headers, body: JSON.stringify(body) };
+    return await (await fetch(url, post)).json();
+  } catch {
+    return { type: "refusal", reason: "unreachable", text: site.words.unreachable };
+  }
+}
+
+/** One of the site's words, with its values. */
+export function say(key, values) {
+  return site.words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
 /** All tabs share it. If the browser refuses storage, this tab's history keeps it past a reload. */
@@ -30,23 +50,10 @@ export function recall(key) {
   }
 }
 
-export function showHeading(title, changeLanguage, isHome = false) {
-  document.title = title;
-  const options = site.languages.map(({ code, name }) =>
-    h("option", { value: code, lang: code, selected: code === site.language }, name),
-  );
-  const onchange = async ({ target }) => {
-    remember("language", target.value);
-    await loadSite().catch(() => warn(site.words.lost));
-    changeLanguage();
-  };
-  const home = { href: root, class: "home", "aria-label": site.words.home, "data-key": "home" };
-  fill(
-    document.querySelector("header"),
-    !isHome && h("a", home, h("img", { src: new URL("static/icon.svg", root), alt: "" })),
-    h("h1", {}, title),
-    h("select", { "aria-label": site.words.language, "data-key": "language", onchange }, options),
-  );
+/** A dialog shuts out all the rest, so the notices move into the one that is on top. */
+export function keepNoticesOnTop() {
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (notices.parentNode !== top) top.append(notices);
 }
 
 let warning;
@@ -67,23 +74,10 @@ export function inform(text) {
 
 /** For screen readers. It replaces what was said before, so nothing fleeting stays in the page. */
 export function announce(lines) {
+  const announcer = document.getElementById("announcer");
+  announcer.replaceChildren();
   fill(
-    document.getElementById("announcer"),
+    announcer,
     lines.map((line) => h("p", {}, line)),
   );
-}
-
-export function paragraphs(text) {
-  return text.split("\n\n").map((each) => h("p", {}, each));
-}
-
-/** An input for a name. It is made once, so that what is being typed survives any update. */
-export function nameInput(value = "") {
-  return h("input", {
-    value,
-    maxlength: 32,
-    required: true,
-    autocomplete: "nickname",
-    "data-key": "name",
-  });
 }

@@ -4,6 +4,8 @@ import { setAttribute } from "./dom.js";
 
 /** A press that travels so many pixels is a drag. */
 const SLACK = 10;
+/** One that stays within so many, and ends on its own piece, was a tap by an unsteady finger. */
+const WOBBLE = 40;
 const RAISED = 14;
 
 export class Touching {
@@ -85,10 +87,13 @@ export class Touching {
   dragged(event) {
     const { press } = this;
     if (press?.pointer !== event.pointerId) return;
-    const isFar = Math.hypot(event.clientX - press.x, event.clientY - press.y) > SLACK;
+    const distance = Math.hypot(event.clientX - press.x, event.clientY - press.y);
+    press.farthest = Math.max(press.farthest ?? 0, distance);
+    const isFar = distance > SLACK;
     const canLift = this.choosing.isPut(press.id) || this.board.shown.get(press.id).piece.loose;
     if (!press.isDrag && isFar && canLift) {
       press.isDrag = true;
+      press.before = { made: [...this.choosing.made], held: this.choosing.held };
       this.choosing.lift(press.id);
       this.board.element.append(this.board.shown.get(press.id).node);
       this.changed(false);
@@ -109,7 +114,9 @@ export class Touching {
     // It is put back unless it ends on what it goes to, or it goes to nothing and is well away.
     const { choosing } = this;
     const target = this.nearest([...choosing.next, press.id], this.point(event));
-    if (isMeant && target && target !== press.id) choosing.tap(target);
+    const isWobble = target === press.id && press.farthest < WOBBLE;
+    if (isMeant && isWobble) Object.assign(choosing, press.before).tap(press.id);
+    else if (isMeant && target && target !== press.id) choosing.tap(target);
     else if (!isMeant || target || choosing.isPut(press.id)) choosing.drop(press.id);
     this.board.restack();
     this.changed(true);

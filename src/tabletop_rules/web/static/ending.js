@@ -1,0 +1,30 @@
+// The end of a game: who has won and why, and what comes next.
+
+import { button } from "./controls.js";
+import { glyph, h, icon } from "./dom.js";
+import { replayLink } from "./parts.js";
+import { say, site } from "./site.js";
+
+/** `verdict` is the last report, which may say more than the status does. */
+export function ending(page, { outcome, status }, verdict) {
+  const { table, host } = page;
+  const { words } = site;
+  const winners = (outcome?.winners ?? []).map((seat) => table.seats[seat].emblem);
+  const faces = winners.map((emblem) => emblem && icon(emblem));
+  // A seat with an emblem is somebody's colour, and they keep it.
+  const again = () => page.send("rematch", { same_seats: table.seats.some((s) => s.emblem) });
+  const rematch = button("rematch", words.rematch, again, { class: "main", "data-next": true });
+  const replay = table.matches.slice(-1).map(({ id }) => replayLink(page, id, "replay"));
+  if (!page.setsUp) replay[0]?.setAttribute("data-next", "");
+  return h(
+    "section",
+    { class: winners.length ? "card ending won" : "card ending", "data-part": "ending" },
+    winners.length > 0 && h("div", { class: "winners" }, glyph("cup"), faces),
+    h("p", { class: "verdict" }, verdict || status || table.status),
+    h("div", { class: "row" }, page.setsUp && rematch, replay),
+    !page.setsUp &&
+      page.own.length > 0 &&
+      host &&
+      h("p", { class: "soft" }, say("hostRematches", { who: host.name })),
+  );
+}
