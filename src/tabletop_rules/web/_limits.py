@@ -36,7 +36,7 @@ class Limits:
     tables: int = 600
     address_sockets: int = 200
     address_requests_per_second: int = 50
-    #: Tables opened, rematches, replays and records.
+    #: Tables opened and reopened, rematches, codes tried, replays and records.
     address_tables_per_minute: int = 10
 
     def __attrs_post_init__(self) -> None:
