@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support import racing
 
 from tabletop_rules import IllegalEvent, StalePrompt, UsageError
-from tabletop_rules.live import Referee, Stage
+from tabletop_rules.live import NotOpen, Referee, Stage
 from tabletop_rules.machines.black_cat import Run
 
 
@@ -62,16 +62,21 @@ def test_a_held_move_is_on_offer_no_more_and_is_played_once_the_lag_is_over():
     referee.submit(1, Run(3), 1, took=0.9, key="tap")
     assert (referee.snapshot(1).legal, referee.awaited, referee.due) == ((), (2,), 1.4)
     assert not referee.submit(1, Run(3), 1.1, took=1, key="tap")
-    with pytest.raises(IllegalEvent):
+    with pytest.raises(NotOpen, match="on its way"):
         referee.submit(1, Run(4), 1.2, took=1.1)
-    assert [entry.key for entry in referee.match.entries][-1:] == ["tap"]
+    assert order(referee) == []
+    referee.advance(1.4)
+    assert (order(referee), referee.match.entries[-1].key) == ([1], "tap")
 
 
-def test_a_move_with_no_time_of_its_own_is_played_at_once_behind_those_that_wait():
-    referee = race()
-    referee.submit(2, Run(0), 1, took=1)
-    referee.submit(1, Run(0), 1.1)
-    assert order(referee) == [2, 1]
+def test_a_move_with_no_time_of_its_own_is_played_at_once_unless_another_has_been_made():
+    first, behind, behind_a_bot = race(), race(), race(bots={2: "hard"})
+    first.submit(1, Run(0), 1)
+    behind.submit(2, Run(0), 1, took=1)
+    for referee, now in [(behind, 1.1), (behind_a_bot, behind_a_bot.due - 0.1)]:
+        referee.submit(1, Run(0), now)
+        referee.advance(now + 0.001)
+    assert [order(each) for each in (first, behind, behind_a_bot)] == [[1], [2, 1], [2, 1]]
 
 
 def test_a_wrong_move_is_refused_at_once_and_hurries_nobody():
@@ -86,14 +91,15 @@ def test_a_wrong_move_is_refused_at_once_and_hurries_nobody():
     assert order(referee) == []
 
 
-def test_a_held_move_outlasts_a_pause_and_its_player_leaving():
+def test_a_held_move_keeps_its_place_through_an_outage_and_its_player_leaving():
     referee = race()
-    referee.submit(1, Run(3), 1, took=1)
-    referee.pause(1.1)
+    referee.submit(1, Run(3), 40, took=40)
+    referee.pause(40.1)
     referee.resume(500, afresh=True)
     referee.leave(1, 500)
-    referee.advance(502)
-    assert referee.match.entries[-1].event == Run(3)
+    referee.submit(2, Run(0), 500.1, took=0.1)
+    referee.advance(500.2)
+    assert [entry.event for entry in referee.match.entries[-2:]] == [Run(3), Run(0)]
 
 
 def test_with_no_lag_the_order_is_that_of_arrival():

@@ -140,3 +140,9 @@ def test_both_games_tell_long_names_apart():
         (Match(dealt(*HANDS).game, names), "seat"),
     ]:
         assert all(f"…{seat}<" in pieces(match)[f"{id}-{seat}"].art for seat in (1, 2, 3))
+
+
+@pytest.mark.parametrize("line", ["card", "a card?", "card please", "card from east?", "ready"])
+def test_a_buttons_own_words_make_no_talk_into_a_move(line):
+    with pytest.raises(text.NotUnderstood):
+        text.parse(dealt(*HANDS), 0, line)

@@ -130,7 +130,7 @@ def reasons(data, viewer=0):
 def test_each_step_of_a_replay_says_why_by_the_numbers_in_force():
     match = played_out(create("black-cat", 5, ["moved-hats=1"]))
     steps = reasons(replayed(match))[1:]
-    assert all(told and why for told, why in steps if "eaten" not in told)
+    assert all(told and why for told, why in steps)
     assert {why.partition(" each")[0] for told, why in steps if "moves to" in told} == {
         "The cat slides 1 hat"
     }

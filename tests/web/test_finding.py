@@ -4,7 +4,7 @@ import pytest
 from serving import Clients, Serve, eventually, is_waiting
 
 from tabletop_rules.hosting import Operator
-from tabletop_rules.web import Limits
+from tabletop_rules.web import Limits, _tables
 from tabletop_rules.web._client import user_of
 
 AS_A_BROWSER = {"accept": "text/html"}
@@ -148,3 +148,22 @@ def test_who_is_connected_is_known_across_tabs_and_processes(tmp_path):
         assert eventually(lambda: seats(ann, "connected") == ["Ann", "Bo"])
         tab.socket.close()
         assert eventually(lambda: seats(ann, "connected") == ["Ann"])
+
+
+@pytest.mark.slow
+def test_nobody_stays_connected_to_a_server_that_was_killed(tmp_path):
+    with Serve(tmp_path) as server, Clients(server.url) as here:
+        ann = here.open("black-cat")
+        here.join(ann.name, "Bo")
+        server.kill(), server.start()
+        assert seats(here.client(ann.name, ann.tokens), "connected") == ["Ann"]
+
+
+def test_a_failure_of_ours_is_a_page_too_with_its_policy(site, monkeypatch, caplog):
+    http = site().http
+    monkeypatch.setattr(_tables, "check_exists", lambda *_: 1 / 0)
+    answer = http.get("tables/abcdefghjkmn", headers=AS_A_BROWSER)
+    assert (answer.status_code, "All games" in answer.text) == (500, True)
+    assert "default-src 'none'" in answer.headers["content-security-policy"]
+    eventually(lambda: "Exception in ASGI" in caplog.text)
+    caplog.clear()

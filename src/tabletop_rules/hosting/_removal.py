@@ -124,7 +124,8 @@ def _has_user(row: RoomRow, user: str) -> bool:
     except Damaged:
         return True
     asking = [each.user for each in state.asking]
-    return user in [state.watcher, *state.barred, *asking, *[each.user for each in state.news]]
+    others = [state.host, state.watcher, *state.connected]
+    return user in [*others, *state.barred, *asking, *[each.user for each in state.news]]
 
 
 def _from_match(
@@ -184,7 +185,7 @@ def _from_room(store: Transaction, row: RoomRow, user: str, had: Collection[str]
     seat = state.seat_of(user)
     if seat is not None and state.stage in (RoomStage.LOBBY, RoomStage.CLOSED):
         del state.players[seat]
-        if state.stage is RoomStage.LOBBY and not state.members():
+        if state.stage is RoomStage.LOBBY and not (state.members() or state.watcher):
             ROOM_STAGES.fire("end", state)
             state.ending = Ending.ABANDONED
             state.due = None

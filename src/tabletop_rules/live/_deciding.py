@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
+from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
@@ -46,6 +47,15 @@ class Deciding:
         decision = self._sheet.decision
         return decision.held if decision else {}
 
+    @property
+    def has_a_line(self) -> bool:
+        """Whether some move has been made, by a person or a bot, and only waits out the `lag`."""
+        decision = self._sheet.decision
+        passed = self._sheet.now - decision.opened if decision else 0
+        return bool(
+            decision and (decision.held or min(decision.delays.values(), default=inf) < passed)
+        )
+
     def bot(self, name: str | None) -> Any:
         return bot_named(self._match.game, self.own_bots, name)
 
@@ -69,12 +79,6 @@ class Deciding:
         decision.held[seat] = Held(data, key)
         decision.delays[seat] = min(arrived, max(took, arrived - sheet.lag))
         self.plan()
-
-    def release(self) -> None:
-        """Play the held moves now, in their order."""
-        while (decision := self._sheet.decision) and decision.held:
-            seat = next(seat for seat in decision.delays if seat in decision.held)
-            self._play_held(seat)
 
     def set_delays(self) -> None:
         sheet = self._sheet
@@ -150,7 +154,7 @@ class Deciding:
     def play_for(self, stand_in: StandIn, event: Event) -> list[Notice]:
         seat = stand_in.seat
         if seat in self.held:
-            self._play_held(seat)
+            self._match.play(seat, event, key=self._let_go(seat).key)
             return []
         is_late = seat in self.awaited
         self._match.play(seat, event)
@@ -175,10 +179,6 @@ class Deciding:
     def _held_event(self, seat: int) -> Event:
         event: Event = self._match.game.event_from_data(self.held[seat].event)
         return event
-
-    def _play_held(self, seat: int) -> None:
-        event = self._held_event(seat)
-        self._match.play(seat, event, key=self._let_go(seat).key)
 
     def _drop_what_cannot_be_held(self) -> None:
         """A quicker move may have ruled one out, and its person then chooses again."""

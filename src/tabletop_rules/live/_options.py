@@ -57,7 +57,7 @@ def of_variant(
     for field in attrs.fields(kind):
         found = _parameter(field.name, kinds_of(kind)[field.name], 0, None, spoken)
         found = found or Parameter(field.name, spoken.name(field.name), "text", "")
-        if found.label.casefold() == spoken.name("count").casefold():
+        if field.name == "count" and not look_of(kinds_of(kind)[field.name]).label:
             found = attrs.evolve(found, label=spoken.gettext("How many"))
         if isinstance(limits := field.validator, Between):
             found = attrs.evolve(found, low=limits.low, high=limits.high)

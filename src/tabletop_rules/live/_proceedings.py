@@ -180,8 +180,8 @@ class Proceedings:
         except RecordError:
             self.end(Ending.RECORD_FULL)
             return False
-        self.played += referee._latest
-        if played or referee._latest:
+        if played:
+            self.played += referee._latest
             self.stirred()
         return played
 
@@ -227,6 +227,8 @@ class Proceedings:
         player = self.state.players[seat]
         assert player.user
         _seats.bar(self.state, player.user)
+        if self.state.watcher == player.user:
+            self.state.watcher = None
         self._tell(Topic.REMOVED, player.name, player.user)
         self.vacate(seat)
 
@@ -247,8 +249,9 @@ class Proceedings:
         """A person has done something."""
         state = self.state
         state.silences = []
-        if state.viewer(state.host) is None and (seat := state.hosts_seat()) is not None:
-            state.host = state.players[seat].user
+        if state.viewer(state.host) is None:
+            seat = state.hosts_seat()
+            state.host = None if seat is None else state.players[seat].user
         if state.stage is RoomStage.PLAYING:
             self._review()
             return

@@ -289,10 +289,13 @@ class Referee(Generic[G_co]):
             if not is_retry:
                 raise refusal
         took = None if took is None else seconds("took", took, least=0)
-        if took is not None and self._can_hold(seat, event, key, prompt):
-            assert isinstance(seat, int)
-            self._deciding.hold(seat, event, key, took)
-        elif not self._play_at_once(seat, event, key, prompt):
+        if isinstance(seat, int) and (held := self._deciding.held.get(seat)):
+            if key is None or key != held.key:
+                raise NotOpen(N_("Your move is on its way."))
+            return False
+        if type(seat) is int and self._waits_its_turn(seat, event, key, prompt, took):
+            self._deciding.hold(seat, event, key, math.inf if took is None else took)
+        elif not match.play(seat, event, key=key, prompt=prompt):
             return False
         if place.misses:
             place.misses = 0
@@ -331,10 +334,7 @@ class Referee(Generic[G_co]):
         if REFEREE_STAGES.fire("resume", sheet):
             sheet.shift_to(now)
             if afresh and (old := sheet.decision):
-                delays = {seat: at for seat, at in old.delays.items() if seat in old.held}
-                sheet.decision = Decision(
-                    now, sheet.deadline, delays, renewed=old.renewed, held=old.held
-                )
+                sheet.decision = old.afresh(now, sheet.deadline, renewed=old.renewed)
                 self._deciding.plan()
             self._review()
 
@@ -368,25 +368,19 @@ class Referee(Generic[G_co]):
         self._settle()
         match._follow(self._take)
 
-    def _can_hold(self, seat: Seat, event: Event, key: str | None, prompt: str | None) -> bool:
-        """Only a sound move that has a rival waits. The match answers any other."""
+    def _waits_its_turn(
+        self, seat: Seat, event: Event, key: str | None, prompt: str | None, took: float | None
+    ) -> bool:
+        """Only a sound move that has a rival does. The match answers any other."""
         match = self._match
         deciding = self._deciding
-        is_new = key is None or (seat, checked_name(key, "key")) not in match._keys
         return (
             bool(self._sheet.lag and deciding.racing and len(match.to_act) > 1)
-            and seat in deciding.awaited
-            and is_new
+            and (took is not None or deciding.has_a_line)
+            and (key is None or (seat, checked_name(key, "key")) not in match._keys)
             and prompt in (None, match.prompt)
             and event in match.legal(seat)
         )
-
-    def _play_at_once(self, seat: Seat, event: Event, key: str | None, prompt: str | None) -> bool:
-        """What is held was made earlier, so it goes first."""
-        is_open = prompt in (None, self._match.prompt)
-        if self._deciding.held and is_open and event in self._match.legal(seat):
-            self._deciding.release()
-        return self._match.play(seat, event, key=key, prompt=prompt)
 
     def _take(self, played: Sequence[Told]) -> None:
         """The match calls this after each move. It needs no time, and shows nothing."""
@@ -472,8 +466,7 @@ class Referee(Generic[G_co]):
         if due is None or not decision or decision.renewed or not self._deciding.awaited:
             return
         if now > max(due, before) + min(_GAP, decision.deadline or _GAP):
-            delays, held = decision.delays, decision.held
-            sheet.decision = Decision(now, sheet.deadline, delays, renewed=True, held=held)
+            sheet.decision = decision.afresh(now, sheet.deadline, renewed=True)
 
     def _review(self) -> None:
         """Show what is due, and then open the decision or end the game if all has been shown."""

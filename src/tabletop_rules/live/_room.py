@@ -199,7 +199,7 @@ class Room:
         check_id("user", user)
         check_kind("game", game, str, "a game's name")
         old = self._inside.state
-        if old.stage is RoomStage.LOBBY and set(old.members()) != {user}:
+        if old.stage is RoomStage.LOBBY and {*old.members(), old.watcher or user} != {user}:
             raise Refused("lobby", "A table is open here.")
         if game not in self._inside.settings.games:
             raise UsageError(f"The games on offer are {', '.join(self._inside.settings.games)}.")
@@ -221,7 +221,8 @@ class Room:
         if old.ending is not Ending.EXPIRED:
             raise Refused("closed", N_("The table has been closed."))
         self._inside.game_for(None)
-        self._inside.open(evolve(old.again(old.players), barred=old.barred))
+        players = [player for player in old.players if not player.left]
+        self._inside.open(evolve(old.again(players), barred=old.barred))
 
     def rematch(self, user: str, *, same_seats: bool = False) -> None:
         """Open a lobby with everyone a seat further on, or in the `same_seats`.

@@ -82,6 +82,13 @@ class Decision:
     renewed: bool = False
     held: dict[int, Held] = Factory(dict)
 
+    def afresh(self, now: float, deadline: float | None, *, renewed: bool) -> "Decision":
+        """With all its time again. What is held keeps its place, ahead of all that is to come."""
+        ago = now - self.opened
+        delays = {seat: at - ago if seat in self.held else at for seat, at in self.delays.items()}
+        in_order = dict(sorted(delays.items(), key=lambda pair: pair[1]))
+        return Decision(now, deadline, in_order, renewed=renewed, held=self.held)
+
 
 @define(on_setattr=setters.NO_OP)
 class Progress:

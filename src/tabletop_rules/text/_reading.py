@@ -16,7 +16,7 @@ from ..core._lazy import lazy
 from ..match import Match
 from ._boards import CELL, COLUMN
 from ._names import printable
-from ._scenes import commands_of, deeds_of, defaults, said, scene_now, spoken, typed
+from ._scenes import commands_of, defaults, plain_deeds, said, scene_now, spoken, typed
 from ._spelling import spellings, squeeze, visible
 from ._telling import hint
 from ._tidying import tidier
@@ -150,8 +150,8 @@ class _Reader:
         ]
 
     def _as_a_deed(self, line: str) -> Sequence[Any]:
-        """As its button says it, with or without the first word."""
-        worded = deeds_of(self._match, self.scene, self._legal)
+        """As a default button says it, with or without the first word."""
+        worded = plain_deeds(self._match, self.scene, self._legal)
         deeds = [squeeze(deed) for deed in worded]
         plain = _plainly(line)
         meant = [

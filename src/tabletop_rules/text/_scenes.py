@@ -70,17 +70,17 @@ def commands_of(
 
 def deeds_of(match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]) -> list[str]:
     """What each event does, as a button says it."""
-    plain = defaults(match, scene)
     every = _own_words(match.game)
-    if not every:
-        return list(map(plain.deed, events))
-    deeds = [next(filter(None, (w.deed(event, scene) for w in every)), "") for event in events]
-    lacking = [event for event, deed in zip(events, deeds, strict=True) if not deed]
-    commands = dict(zip(lacking, own_commands(match, scene, lacking), strict=True))
-    return [
-        deed or " ".join(commands[event]) or plain.deed(event)
-        for event, deed in zip(events, deeds, strict=True)
-    ]
+    own = [next(filter(None, (w.deed(event, scene) for w in every)), "") for event in events]
+    plain = iter(plain_deeds(match, scene, [e for e, d in zip(events, own, strict=True) if not d]))
+    return [deed or next(plain) for deed in own]
+
+
+def plain_deeds(match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]) -> list[str]:
+    """Each event's own command, or else what it does in default words."""
+    deed = defaults(match, scene).deed
+    own = own_commands(match, scene, events)
+    return [" ".join(parts) or deed(event) for event, parts in zip(events, own, strict=True)]
 
 
 def own_commands(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
+from starlette.middleware.errors import ServerErrorMiddleware
 from starlette.routing import Route, WebSocketRoute
 
 from .. import TabletopError, UsageError
@@ -78,11 +79,13 @@ def create_app(
             Route("/tables/{table}/record", site.record),
             Route("/{path:path}/", site.without_slash, methods=["GET", "POST"]),
         ],
-        middleware=[Middleware(Guard, address=public)],
+        middleware=[
+            Middleware(Guard, address=public),
+            Middleware(ServerErrorMiddleware, handler=site.refuse),
+        ],
         exception_handlers={
             TabletopError: site.refuse,
             HTTPException: site.astray,
-            Exception: site.refuse,
         },
         lifespan=site.lifespan,
     )

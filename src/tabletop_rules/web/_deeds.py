@@ -17,7 +17,7 @@ from ._limits import too_many_sockets
 from ._messages import Handover, written
 
 #: A request may have been sent so many seconds before a change reached its client.
-_LAG = 2
+_CROSSING = 2
 
 
 def greet(client: Client, hello: r.Hello, most: int, room: Room, clients: Sequence[Client]) -> None:
@@ -33,12 +33,13 @@ def greet(client: Client, hello: r.Hello, most: int, room: Room, clients: Sequen
         raise too_many_sockets()
     client.is_let_in = True
     room.note_presence(set(before) - set(client.users), connected=False)
+    # A killed process has not said who went with it, so the living ones say again who is there.
+    room._inside.state.connected = []
 
 
 def part(client: Client, room: Room, clients: Sequence[Client]) -> None:
-    """A client has gone. Another may be there for the same users."""
+    """A client has gone. Any other of the same users is noted when the table is shown."""
     room.note_presence(client.users, connected=False)
-    note_presence(room, clients)
 
 
 def note_presence(room: Room, clients: Sequence[Client]) -> None:
@@ -202,7 +203,7 @@ def _check_still_there(room: Room, client: Client, seat: int | None) -> None:
     if seat is None or seat not in range(len(players)) or not players[seat].user:
         return
     is_known = client.players[seat : seat + 1] == players[seat : seat + 1]
-    if not is_known or time.monotonic() < client.vacated.get(seat, -math.inf) + _LAG:
+    if not is_known or time.monotonic() < client.vacated.get(seat, -math.inf) + _CROSSING:
         raise Refused("stale", "That seat has just changed hands. Name its player.")
 
 

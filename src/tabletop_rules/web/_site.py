@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from urllib.parse import quote, urlencode, urlsplit
 
 import segno
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.websockets import WebSocket
@@ -112,8 +113,7 @@ class Site:
         path = request.path_params["path"]
         if not (last := path.rpartition("/")[2]):
             raise Refused("no-page", _NO_PAGE)
-        query = f"?{request.url.query}" if request.url.query else ""
-        return RedirectResponse(f"../{quote(last)}{query}")
+        return RedirectResponse(f"../{quote(last)}{_query(request)}")
 
     async def static(self, request: Request) -> Response:
         if file := self._pages.file(request.path_params["name"]):
@@ -205,7 +205,8 @@ class Site:
 
     async def astray(self, request: Request, error: Exception) -> Response:
         """No route takes it. It may be a table's link in capitals, or with more stuck to it."""
-        status = getattr(error, "status_code", 404)
+        assert isinstance(error, HTTPException)
+        status = error.status_code
         path = own_path(request)
         if request.method == "GET" and status == 404 and "/tables/" in path.casefold():
             try:
@@ -213,7 +214,9 @@ class Site:
             except TabletopError as problem:
                 return await self.refuse(request, problem)
         text = language(self._language(request)).tell(_NO_PAGE)
-        return self._problem(request, _messages.Refusal("no-page", text), status)
+        page = self._problem(request, _messages.Refusal("no-page", text), status)
+        page.headers.update(error.headers or {})
+        return page
 
     def _problem(self, request: Request, message: _messages.Refusal, status: int) -> Response:
         if wants_a_page(request):
@@ -223,7 +226,8 @@ class Site:
     async def _lead_on(self, request: Request, typed: str) -> Response:
         if not _names.read(typed):
             raise Refused("no-table", NO_TABLE)
-        return RedirectResponse(f"{way_to_root(request)}tables/{await self._find(request, typed)}")
+        table = await self._find(request, typed)
+        return RedirectResponse(f"{way_to_root(request)}tables/{table}{_query(request)}")
 
     async def _find(self, request: Request, typed: str) -> str:
         if not (letters := _names.read(typed)):
@@ -270,6 +274,10 @@ class Site:
     def _language(self, request: HTTPConnection) -> str:
         wanted = request.query_params.get("language") or request.headers.get("accept-language", "")
         return self._offers.language(wanted)
+
+
+def _query(request: Request) -> str:
+    return f"?{request.url.query}" if request.url.query else ""
 
 
 def _as_a_file(request: Request, suffix: str) -> dict[str, str]:

@@ -4,7 +4,18 @@ from collections.abc import Sequence
 
 from ...core import Ended, Report, Scene
 from ._lifting import Lifting
-from ._reports import Asked, Covered, HatMoved, Lifted, Paid, Ran, RoundOpened, View, this_round
+from ._reports import (
+    Asked,
+    Covered,
+    Eaten,
+    HatMoved,
+    Lifted,
+    Paid,
+    Ran,
+    RoundOpened,
+    View,
+    this_round,
+)
 from ._rules import CAT, Item
 
 
@@ -12,7 +23,7 @@ def in_bits(bits: int, scene: Scene[View]) -> str:
     return scene.ngettext("{count} bit of cheese", "{count} bits of cheese", bits)
 
 
-def why(feed: Sequence[Report], scene: Scene[View]) -> str:
+def why(feed: Sequence[Report], scene: Scene[View]) -> str | None:
     rules = scene.rules
     lifting = Lifting(rules, scene.view, this_round(feed))
     match feed[-1]:
@@ -28,8 +39,8 @@ def why(feed: Sequence[Report], scene: Scene[View]) -> str:
             )
             goes = scene.gettext("What is under a hat goes with it.")
             return f"{slides} {goes}"
-        case Asked() if lifting.prize:
-            return _first_prize(lifting, scene)
+        case Asked():
+            return _first_prize(lifting, scene) if lifting.prize else ""
         case Ran(on_top=True):
             return scene.gettext("The first mouse at a hat sits on top.")
         case Ran():
@@ -44,9 +55,13 @@ def why(feed: Sequence[Report], scene: Scene[View]) -> str:
             return _with_plate(_prize(payee, lifting, scene), lifting, scene)
         case Paid(payer, _, bits):
             return _fine(payer, bits, lifting, scene)
+        case Eaten():
+            return scene.gettext("A mouse with no cheese after a round is out of the game.")
         case Ended(outcome) if outcome.reason == "most-cheese":
             return scene.gettext("The game ends after {rounds} rounds.", rounds=rules.rounds)
-    return ""
+        case Ended():
+            return ""
+    return None
 
 
 def _first_prize(lifting: Lifting, scene: Scene[View]) -> str:

@@ -58,7 +58,7 @@ class BlackCatWords(Words[View]):
     def report(self, report: Report, scene: Scene[View]) -> str | None:
         return _to_the_viewer(report, scene) or _to_all(report, scene)
 
-    def why(self, feed: Sequence[Report], scene: Scene[View]) -> str:
+    def why(self, feed: Sequence[Report], scene: Scene[View]) -> str | None:
         return why(feed, scene)
 
     def outcome(self, outcome: Outcome, scene: Scene[View]) -> str | None:

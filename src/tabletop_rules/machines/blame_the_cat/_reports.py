@@ -140,6 +140,7 @@ class Ended(core.Ended):
 
 
 REPORT_TYPES = (RoleCast, Dealt, Drew, Gave, Took, Traded, Accused, Passed, Ended)
+_WITH_ONE_CARD = Dealt, Drew, Gave, Took
 
 
 def reports_of(rules: Rules, step: Step[Table], viewer: int | None) -> Sequence[Report]:
@@ -170,8 +171,8 @@ def reports_of(rules: Rules, step: Step[Table], viewer: int | None) -> Sequence[
 
 def cards_in(report: Report) -> tuple[Card, ...]:
     """The cards that a report shows in somebody's hand."""
+    if isinstance(report, _WITH_ONE_CARD):
+        return (report.card,) if report.card else ()
     if isinstance(report, Traded):
         return (report.gave, report.took) if report.gave and report.took else ()
-    if isinstance(report, Dealt | Drew | Gave | Took):
-        return (report.card,) if report.card else ()
     return report.cards if isinstance(report, Accused) else ()

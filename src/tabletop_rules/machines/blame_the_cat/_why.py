@@ -2,10 +2,10 @@
 
 from ...core import Report, Scene
 from ...pieces.card_names import suit_name
-from ._reports import Accused, Drew, Ended, Gave, Took, Traded, View
+from ._reports import Accused, Drew, Ended, Gave, Passed, Reshuffled, Took, Traded, View
 
 
-def why(report: Report, scene: Scene[View]) -> str:
+def why(report: Report, scene: Scene[View]) -> str | None:
     match report:
         case Drew():
             return scene.gettext("A card that has been seen cannot be the hidden one.")
@@ -32,4 +32,8 @@ def why(report: Report, scene: Scene[View]) -> str:
             )
         case Ended():
             return scene.gettext("Whoever owns the hidden card's suit is the culprit.")
-    return ""
+        case Passed():
+            return scene.gettext("Only a player who can do nothing else may pass.")
+        case Reshuffled():
+            return ""
+    return None

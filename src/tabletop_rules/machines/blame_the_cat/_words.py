@@ -57,7 +57,7 @@ class BlameTheCatWords(Words[View]):
     def report(self, report: Report, scene: Scene[View]) -> str | None:
         return _report(report, scene)
 
-    def why(self, feed: Sequence[Report], scene: Scene[View]) -> str:
+    def why(self, feed: Sequence[Report], scene: Scene[View]) -> str | None:
         return why(feed[-1], scene)
 
     def outcome(self, outcome: core.Outcome, scene: Scene[View]) -> str | None:
