@@ -76,17 +76,17 @@ def test_a_host_who_is_away_has_a_deputy_until_they_are_back():
     assert hosts(room, "Ann", "Bo") == ["Ann"]
 
 
-def test_one_who_opens_a_room_to_watch_runs_it_with_the_first_to_sit_down():
+def test_one_who_opens_a_room_to_watch_runs_it_and_no_child_who_sits_down_does():
     room = Room()
     room.open("tv", "", "blame-the-cat", watch=True)
     room.join("Ann", "Ann"), room.leave("Ann")
     assert (room.stage, room.players) == (RoomStage.LOBBY, ())
     room.join("Bo", "Bo"), room.join("Cy", "Cy"), room.add_bot("tv"), room.add_bot("tv")
     room.start("tv")
-    assert hosts(room, "tv", "Bo", "Cy") == ["tv", "Bo"]
+    assert hosts(room, "tv", "Bo", "Cy") == ["tv"]
     assert room.snapshot("tv").view.hand is None
     room.pause("tv"), room.stop("tv"), room.rematch("tv")
-    assert hosts(room, "tv", "Bo", "Cy") == ["tv", "Bo"]
+    assert hosts(room, "tv", "Bo", "Cy") == ["tv"]
 
 
 def test_an_idle_lobby_reopens_as_it_was_and_a_closed_one_does_not():

@@ -95,7 +95,7 @@ def test_removing_asks_first_a_child_cannot_and_the_removed_is_told(site, person
     bo.join("Bo", ann.open(site().url, "black-cat", "Ann"))
     bo.choose("chair-0")
     expect(bo.page.locator("#chair")).to_contain_text("It cannot win.")
-    assert bo.key("remove").count() == 0
+    assert (bo.key("remove").count(), bo.key("sit-1").count()) == (0, 0)
     bo.choose("close", "menu")
     assert bo.key("stop").count() == 0
     ann.choose("chair-1", "remove", "no", "remove", "yes")
@@ -221,9 +221,10 @@ def test_children_at_one_tablet_have_buttons_under_the_hats_before_and_after_a_r
     here.until([client], is_waiting)
     expect(tablet.piece("question")).to_be_visible()
     tablet.settle()
-    for hat, key in enumerate(places[:5]):
-        box = tablet.piece(f"hat-at-{hat}").locator(".box").bounding_box()
-        assert box["x"] + box["width"] / 2 == pytest.approx(key["x"] + key["width"] / 2, abs=2)
+    for at, key in enumerate(places):
+        box = tablet.piece(f"hat-at-{at % 5}").locator(".box").bounding_box()
+        assert box["x"] - 2 < key["x"] < key["x"] + key["width"] < box["x"] + box["width"] + 2
+    assert tablet.page.locator(".board").bounding_box()["width"] > 700
     tablet.press(tablet.piece("hat-at-3").locator(".box"))
     tablet.choose("who-2", "key-1-0")
     runs = client.until(lambda snapshot: len(snapshot["view"]["runs"]) == 2)["view"]["runs"]

@@ -151,10 +151,7 @@ class Room:
         return self._inside.state.seat_of(user)
 
     def is_run_by(self, user: str) -> bool:
-        """Whether a user is the host: the opener, or the next person once they have left.
-
-        One who opened it only to watch runs it together with the first who sat down.
-        """
+        """Whether a user is the host: the opener, or the next person once they have left."""
         state = self._inside.state
         seat = self.seat_of(user)
         return user == state.watcher or (seat is not None and seat == state.hosts_seat())

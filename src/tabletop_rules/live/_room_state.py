@@ -116,7 +116,7 @@ class RoomState:
     #: The latest news, for screens that another process serves, and how much there has been.
     news: list[News] = Factory(list)
     news_count: int = 0
-    #: The user who runs the table while they play, and one who opened it only to watch.
+    #: The user who runs the table from a seat, or else one who opened it only to watch.
     host: str | None = None
     watcher: str | None = None
     #: The users with a seat who have a screen open, if the front end tells.
@@ -127,6 +127,8 @@ class RoomState:
 
     def hosts_seat(self) -> int | None:
         """The next person stands in for a host who has left or is away."""
+        if self.watcher:
+            return None
         people = [(seat, each) for seat, each in enumerate(self.players) if each.user]
         there = {each.user: seat for seat, each in people if not (each.left or each.away)}
         return there.get(self.host, next(iter(there.values()), None))

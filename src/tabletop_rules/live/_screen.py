@@ -162,7 +162,7 @@ class Screen:
         return _lobby.lobby(self._room, self._code) if self._room.stage is RoomStage.LOBBY else None
 
     def request_in_words(self, request: SeatRequest) -> str:
-        """One of the room's `seat_requests`, and whom it waits for."""
+        """One of the room's `seat_requests`, and whom it waits for, if that is others."""
         spoken = self._spoken
         _ = spoken.gettext
         players = self._room.players
@@ -171,7 +171,7 @@ class Screen:
             asks = _("A new device asks for the seat of {whom}.", whom=holder.name)
         else:
             asks = _("{who} asks for the seat of {whom}.", who=request.name, whom=holder.name)
-        if not request.awaited:
+        if not request.awaited or set(request.awaited) & set(self._own):
             return asks
         awaited = spoken.listed([players[seat].name for seat in request.awaited])
         return f"{asks} {_('Waiting for {who}.', who=awaited)}"
@@ -264,7 +264,7 @@ class Screen:
     def sentences(self, since: int) -> tuple[Sentence, ...]:
         """The feed from that number on. A fleeting report is in it only while it is the last."""
         feed = self.snapshot.feed
-        by_bot = _stand_ins.numbers_in_feed(self._inside.state, self._playing, self._viewer)
+        by_bot = _stand_ins.numbers_in_feed(self._inside.state, self._own, self._viewer)
         return tuple(
             [
                 Sentence(

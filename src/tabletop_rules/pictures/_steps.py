@@ -100,10 +100,16 @@ class _Viewer:
             entry=entry,
             picture=[picture.width, picture.height, picture.seconds, numbers],
             told=[line for report in reports if (line := told(self._match, report, scene))],
-            why=[stock.number(reason) for reason in dict.fromkeys(reasons) if reason],
+            why=list(map(stock.number, _once_each(reasons))),
             view=stock.number(view_in_words(self._match, scene)),
             seconds=max((report.seconds_on_show for report in reports), default=0),
         )
+
+
+def _once_each(reasons: Sequence[str]) -> list[str]:
+    """Without any that another has in it."""
+    every = list(dict.fromkeys(filter(None, reasons)))
+    return [own for own in every if not any(own in other for other in every if other != own)]
 
 
 def _parts(each: Told, viewer: int | None) -> Iterator[tuple[State[Any], Sequence[Report]]]:

@@ -27,6 +27,7 @@ from ..machines.black_cat import (
     LIFTING,
     MEMORISING,
     SEARCHING,
+    Asked,
     BlackCat,
     Find,
     Item,
@@ -145,7 +146,8 @@ class PlayOffWords(Words[View]):
         last = feed[-1]
         if isinstance(last, RoundOpened) and last.round > scene.rules.rounds:
             return self.how_to_play(scene)
-        if isinstance(last, Ended) and last.outcome.reason == PlayOff.name:
+        is_asked = isinstance(last, Asked) and scene.view.round > scene.rules.rounds
+        if is_asked or (isinstance(last, Ended) and last.outcome.reason == PlayOff.name):
             return scene.gettext(
                 "No cheese moves in a play-off. On top of the right hat is best, and a wrong food "
                 "is better than the black cat."

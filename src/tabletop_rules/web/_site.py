@@ -186,7 +186,7 @@ class Site:
             links = {
                 _("Back to the table"): f"../{request.path_params['table']}",
                 _("Save this replay"): f"?{urlencode({**asked, 'language': code, 'download': 1})}",
-                _("Download the record"): f"record?{urlencode(asked)}",
+                _("Download the record (JSON)"): f"record?{urlencode(asked)}",
             }
         page = await asyncio.to_thread(pictures.replay, match, language=code, links=links)
         return HTMLResponse(page, headers=headers)

@@ -40,6 +40,8 @@ WORDS = {
     "hasLeft": N_("has left"),
     "isAway": N_("is away"),
     "nextName": N_("Another player on this screen"),
+    "screenFull": N_("No more can share this screen. Others can join from their own."),
+    "reallyGo": N_("Give up the seat of {who}?", who="{who}"),
     "sitsHere": N_("{who} sits here", who="{who}"),
     "sitHere": N_("Sit here"),
     "remove": N_("Remove"),

@@ -65,6 +65,10 @@ def _hint(scene: Scene[View], legal: Sequence[Event]) -> str:
     match legal[:1]:
         case [LayOut()]:
             return scene.gettext("Drag each thing to a place, or tap it and then the place.")
+        case [Cover()]:
+            return scene.gettext("When the mice have had a good look, tap the hat with the arrow.")
+        case [Lift()]:
+            return scene.gettext("Tap the hat with the arrow, to lift them all.")
         case [Move()]:
             return scene.gettext("Drag a hat to another place, or tap it and then the place.")
         case [Ask()]:
@@ -290,9 +294,9 @@ class _Drawing:
         _ = self.scene.gettext
         for event in self.legal[:1]:
             if isinstance(event, Cover):
-                yield Piece(event.type, _art.COVER, 112, 150, label=_("Hats on"), size=(136, 92))
+                yield Piece(event.type, _art.COVER, 112, 178, label=_("Hats on"), size=(136, 92))
             elif isinstance(event, Lift):
-                yield Piece(event.type, _art.LIFT, 112, 150, label=_("Hats off"), size=(136, 92))
+                yield Piece(event.type, _art.LIFT, 112, 178, label=_("Hats off"), size=(136, 92))
 
 
 def _in_a_crowd(number: int, count: int) -> tuple[float, float, float]:

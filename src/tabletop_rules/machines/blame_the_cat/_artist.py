@@ -23,7 +23,6 @@ from ...pieces.art import (
     BACK,
     CARD_SIZE,
     CREAM,
-    FELT,
     GOLD,
     INK,
     NO_CARD,
@@ -178,7 +177,6 @@ class _Drawing:
         for suit in Suit:
             seen = tuple([card for card in _of_suit(suit) if card in self.seen])
             yield _seen(suit, seen, self.language)
-        yield _caption(self.view.seat is not None, self.language)
 
     def _seat(self, seat: int) -> Iterator[Piece]:
         scene = self.scene
@@ -307,10 +305,11 @@ def _spot(card: Card) -> _Point:
 
 @lru_cache(maxsize=64)
 def _gaps(language: Language) -> Piece:
-    art = ""
+    caption = language.gettext("The hidden card is one of the green ones.")
+    art = lettering(caption, _WIDTH / 2, 537, size=22, width=690, colour=CREAM)
     for card in DECK:
-        gap = box(36, 52, FELT) + f'<g opacity=".45">{at(0, 13, pip(card.suit), 0.8)}</g>'
-        gap += lettering(rank_name(card, language), 0, -12, size=22, colour="#6fa88c")
+        gap = box(36, 52, "#4d9772") + f'<g opacity=".7">{at(0, 13, pip(card.suit), 0.8)}</g>'
+        gap += lettering(rank_name(card, language), 0, -12, size=22, colour="#123d2a")
         art += at(*_spot(card), gap)
     return Piece("gaps", art, 0, 0)
 
@@ -328,14 +327,7 @@ def _seen(suit: Suit, seen: tuple[Card, ...], language: Language) -> Piece:
 
 
 def _pale(card: Card, language: Language) -> str:
-    return small_face(card, language) + box(40, 56, FELT, 'opacity=".2"')
-
-
-@lru_cache(maxsize=64)
-def _caption(has_a_seat: bool, language: Language) -> Piece:
-    _ = language.gettext
-    words = _("Cards you have seen") if has_a_seat else _("Cards played")
-    return Piece("caption", lettering(words, 0, 0, size=22, width=480, colour=CREAM), 360, 537)
+    return small_face(card, language) + box(40, 56, INK, 'opacity=".1"')
 
 
 @lru_cache(maxsize=1024)

@@ -39,6 +39,9 @@ class BlameTheCatWords(Words[View]):
         ]
         return "\n\n".join(paragraphs)
 
+    def seat(self, seat: int, scene: Scene[View]) -> str:
+        return scene.gettext("North goes first. The deal will decide who is the Cat.")
+
     def secrets(self, scene: Scene[View]) -> str:
         return scene.gettext("My hand")
 

@@ -56,7 +56,14 @@ function go(to, isPlaying = false) {
     reasons && h("p", { class: "why" }, h("b", {}, `${words.why} `), reasons),
   );
   const view = h("pre", { class: "words" }, stock[step.view]);
-  fill(more, h("details", { class: "card" }, h("summary", {}, words.inWords), view));
+  const options = viewers.map((name, number) => h("option", { selected: number === viewer }, name));
+  const viewing = h(
+    "label",
+    { class: "row" },
+    words.as,
+    h("select", { onchange: changeViewer }, options),
+  );
+  fill(more, viewing, h("details", { class: "card" }, h("summary", {}, words.inWords), view));
 }
 
 function showControls(steps) {
@@ -67,7 +74,6 @@ function showControls(steps) {
       glyph(name),
     );
   const play = () => go(at < steps.length - 1 ? at + 1 : 0, true);
-  const options = viewers.map((name, number) => h("option", { selected: number === viewer }, name));
   fill(
     controls,
     h(
@@ -87,7 +93,6 @@ function showControls(steps) {
       "aria-label": words.step,
       oninput: ({ target }) => go(target.valueAsNumber),
     }),
-    h("label", { class: "row" }, words.as, h("select", { onchange: changeViewer }, options)),
   );
 }
 

@@ -6,7 +6,8 @@ import { about, face, light } from "./parts.js";
 import { reclaimButton } from "./seats.js";
 import { say, site } from "./site.js";
 
-export function chairs(page) {
+/** `addBot` is for one who may. */
+export function chairs(page, addBot) {
   const { seats, lobby } = page.table;
   const meanings = new Map(lobby.places.map((place) => [place.meaning, place.emblem]).reverse());
   meanings.delete(null);
@@ -21,7 +22,9 @@ export function chairs(page) {
     h(
       "ol",
       { class: `chairs players of-${lobby.places.length}` },
-      lobby.places.map((place, at) => (seats[at] ? taken(page, seats[at], at) : free(place, at))),
+      lobby.places.map((place, at) =>
+        seats[at] ? taken(page, seats[at], at) : free(place, at, at === seats.length && addBot),
+      ),
     ),
     legend.map(([meaning, emblem]) =>
       h("p", { class: "meaning" }, emblem && icon(emblem), meaning),
@@ -29,18 +32,24 @@ export function chairs(page) {
   ];
 }
 
-function free({ role, emblem, needed }, number) {
-  return h(
-    "li",
-    { class: needed ? "free needed" : "free", "data-part": `free-${number}` },
+function free({ role, emblem, needed }, number, addBot) {
+  const parts = [
     emblem ? icon(emblem) : glyph("chair"),
     h("span", {}, site.words.free),
-    h("small", {}, role),
+    h("small", {}, addBot ? `+ ${site.words.addBot}` : role),
+  ];
+  const attributes = { class: needed ? "free needed" : "free" };
+  return h(
+    "li",
+    { "data-part": `free-${number}` },
+    addBot ? button("free", parts, addBot, attributes) : h("div", attributes, parts),
   );
 }
 
 function taken(page, seat, number) {
-  const open = () => page.openSheet("chair", () => choices(page, seat.name));
+  // A bot that has just been added comes up under the finger.
+  const open = ({ detail }) =>
+    detail < 2 && page.openSheet("chair", () => choices(page, seat.name));
   return h(
     "li",
     { class: seat.own && "own", "data-seat": number, "data-part": seat.name },
@@ -83,7 +92,7 @@ function choices(page, name) {
     h(
       "div",
       { class: "row" },
-      own.filter((other) => other !== number).map(sit),
+      (page.setsUp || seat.bot || seat.own) && own.filter((other) => other !== number).map(sit),
       !own.length && reclaimButton(page, seat, number),
       canRemove && button("remove", words.remove, seat.bot ? remove : askFirst),
       seat.own && button("leave", words.leave, () => leave(page, seat)),
@@ -96,7 +105,7 @@ export function leave(page, seat) {
   const { words } = site;
   const { seats, lobby } = page.table;
   const stays = (other) => other.name !== seat.name && !(other.bot || other.left || other.away);
-  let question = say(lobby ? "reallyRemove" : "reallyLeave", { who: seat.name });
+  let question = say(lobby ? "reallyGo" : "reallyLeave", { who: seat.name });
   if (!seats.some(stays)) question = lobby ? words.reallyClose : words.reallyStop;
   confirmFirst(question, words.leave, () => {
     page.closeSheet();

@@ -67,8 +67,9 @@ export function showHeading(title, openMenu) {
 export class Sheet {
   constructor(name, content) {
     this.content = content;
+    this.openedAt = performance.now();
     this.body = h("div", { class: "sheet" });
-    const onclick = ({ target }) => target === this.element && this.close();
+    const onclick = (event) => event.target === this.element && this.dismiss(event);
     this.element = h("dialog", { id: name, onclick, onclose: () => this.close() }, this.body);
     document.body.append(this.element);
     this.refresh();
@@ -85,8 +86,13 @@ export class Sheet {
       return;
     }
     this.element.setAttribute("aria-label", title);
-    const close = signButton("close", "close", site.words.close, () => this.close());
+    const close = signButton("close", "close", site.words.close, (event) => this.dismiss(event));
     fill(this.body, h("div", { class: "top" }, h("h2", {}, title), close), rest);
+  }
+
+  /** The second half of the double tap that has opened it does not. */
+  dismiss({ detail, timeStamp }) {
+    if (detail < 2 || timeStamp - this.openedAt > 500) this.close();
   }
 
   close() {

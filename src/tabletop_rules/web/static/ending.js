@@ -9,8 +9,14 @@ import { say, site } from "./site.js";
 export function ending(page, { outcome, status }, verdict) {
   const { table, host } = page;
   const { words } = site;
-  const winners = (outcome?.winners ?? []).map((seat) => table.seats[seat].emblem);
-  const faces = winners.map((emblem) => emblem && icon(emblem));
+  const winners = (outcome?.winners ?? []).map((seat) => table.seats[seat]);
+  const why = verdict || status || table.status;
+  // A short verdict says at a glance who has won. A long one needs their names above it.
+  const isLong = why.length > 80;
+  const faces = winners.map(({ emblem, name }) => [
+    emblem && icon(emblem),
+    isLong && h("bdi", {}, name),
+  ]);
   // A seat with an emblem is somebody's colour, and they keep it.
   const again = () => page.send("rematch", { same_seats: table.seats.some((s) => s.emblem) });
   const rematch = button("rematch", words.rematch, again, { class: "main", "data-next": true });
@@ -20,7 +26,7 @@ export function ending(page, { outcome, status }, verdict) {
     "section",
     { class: winners.length ? "card ending won" : "card ending", "data-part": "ending" },
     winners.length > 0 && h("div", { class: "winners" }, glyph("cup"), faces),
-    h("p", { class: "verdict" }, verdict || status || table.status),
+    h("p", { class: isLong ? "verdict" : "verdict short" }, why),
     h("div", { class: "row" }, page.setsUp && rematch, replay),
     !page.setsUp &&
       page.own.length > 0 &&

@@ -33,7 +33,14 @@ export function lobby(page) {
       h(
         "div",
         {},
-        card("seats", null, chairs(page), page.setsUp && bots(page), !isVisitor && join),
+        card(
+          "seats",
+          null,
+          chairs(page, page.setsUp && adding(page)),
+          page.setsUp && bots(page),
+          !isVisitor && join,
+          own.length > 1 && !table.can_join && h("p", { class: "soft" }, words.screenFull),
+        ),
       ),
       h(
         "div",
@@ -64,18 +71,25 @@ function starting(page) {
 
 function bots(page) {
   const { levels, is_full, can_start } = page.table.lobby;
-  const chosen = () => levels.find(({ name }) => name === level) ?? levels.find((l) => l.usual);
   const choices = levels.map(({ name, label }, at) => [name, `${at + 1} · ${label}`]);
-  const count = page.table.seats.filter((seat) => seat.bot).length + 1;
-  const add = ({ timeStamp, detail }) => {
-    if (detail > 1 && timeStamp - addedAt < DOUBLE_TAP) return;
-    addedAt = timeStamp;
-    page.send("add_bot", { level: chosen().name, count });
-  };
+  const attributes = { disabled: is_full, "data-next": !can_start };
   return h(
     "div",
     { class: "row join", "data-part": "bots" },
-    choice("level", site.words.level, choices, chosen().name, (name) => (level = name)),
-    button("bot", site.words.addBot, add, { disabled: is_full, "data-next": !can_start }),
+    choice("level", site.words.level, choices, chosenLevel(page), (name) => (level = name)),
+    button("bot", site.words.addBot, adding(page), attributes),
   );
+}
+
+function chosenLevel({ table }) {
+  return level ?? table.lobby.levels.find((each) => each.usual).name;
+}
+
+function adding(page) {
+  const count = page.table.seats.filter((seat) => seat.bot).length + 1;
+  return ({ timeStamp, detail }) => {
+    if (detail > 1 && timeStamp - addedAt < DOUBLE_TAP) return;
+    addedAt = timeStamp;
+    page.send("add_bot", { level: chosenLevel(page), count });
+  };
 }

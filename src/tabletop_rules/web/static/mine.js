@@ -31,7 +31,8 @@ export async function lookAtTables() {
 export function yourTables(tables, changed) {
   const row = ({ name, game, title, players, status, yours, stage }) => {
     const emblem = site.games.find((each) => each.name === game)?.emblem;
-    const forget = () => {
+    const forget = ({ detail }) => {
+      if (detail > 1) return; // The next table has come up under the finger.
       remember("tables", others(name));
       changed();
     };
@@ -50,7 +51,7 @@ export function yourTables(tables, changed) {
           h("span", {}, status),
         ),
       ),
-      stage !== "playing" &&
+      (stage === "finished" || stage === "closed") &&
         signButton(`forget-${name}`, "close", `${site.words.forget}: ${title}`, forget),
     );
   };

@@ -145,7 +145,7 @@ export class Moves {
     ) {
       const [id] = this.choosing.picked;
       if (this.play(open[0].move)) this.board.flash(id);
-      else this.choosing.clear();
+      this.choosing.clear();
     }
     this.show(true);
     if (isDone) this.element.querySelector(".main, .pick")?.scrollIntoView({ block: "nearest" });

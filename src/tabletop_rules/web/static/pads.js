@@ -50,7 +50,9 @@ export class Pads {
     const lanes = snapshot.picture?.lanes ?? [];
     this.hasLanes = lanes.length > 1;
     fill(this.lanes, this.hasLanes && lanes.map(([seat, places]) => this.lane(seat, places)));
-    this.lanes.closest(".match").style.setProperty("--lanes", this.lanes.children.length);
+    const room = this.lanes.closest(".match").style;
+    room.setProperty("--lanes", this.lanes.children.length);
+    room.setProperty("--pairs", Math.ceil(this.lanes.children.length / 2));
     for (const [row, [, places]] of this.hasLanes ? lanes.entries() : []) {
       const { style } = this.lanes.children[row];
       const step = places.length > 1 ? places[1] - places[0] : 120;

@@ -67,7 +67,7 @@ export function joining(page, ...buttons) {
 export function join(page, seat = null) {
   const input = document.querySelector("[name=player]");
   if (!input.reportValidity()) return;
-  if (!page.own.length) remember("name", input.value);
+  if (!page.own.length) remember("name", (page.suggestion = input.value));
   page.sitDown("join", { name: input.value, seat });
 }
 

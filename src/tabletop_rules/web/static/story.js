@@ -7,6 +7,9 @@ import { announce, site } from "./site.js";
 const MOST_LINES = 200;
 /** The part of a picture's motion after which it is plain to see what has happened. */
 const ARRIVED = 0.8;
+/** For no more milliseconds than this, the last words stay until the next have come. */
+const BLINK = 700;
+const MOST_AT_ONCE = 3;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Story {
@@ -56,9 +59,10 @@ export class Story {
       this.catchUp();
       return;
     }
-    fill(this.latest);
+    const wait = 1000 * ARRIVED * picture.seconds;
+    if (wait > BLINK) fill(this.latest);
     clearTimeout(this.waiting);
-    this.waiting = setTimeout(() => this.catchUp(), 1000 * ARRIVED * picture.seconds);
+    this.waiting = setTimeout(() => this.catchUp(), wait);
   }
 
   catchUp() {
@@ -71,7 +75,7 @@ export class Story {
     return `${site.words.byBot}: ${text}`;
   }
 
-  write({ since, feed, words, notes, picture }) {
+  write({ since, feed, words, notes, picture, race, moves }) {
     const shown = (line) =>
       line.by_bot ? [h("mark", {}, glyph("bot"), site.words.byBot), line.text] : line.text;
     const lines = feed.filter((line) => line.text && !isTheEnd(line));
@@ -81,7 +85,11 @@ export class Story {
     while (this.log.children.length > MOST_LINES) this.log.lastChild.remove();
     this.history.hidden = !this.log.children.length;
     this.verdict = feed.find(isTheEnd)?.text ?? this.verdict;
-    if (feed.length) fill(this.latest, !this.verdict && lines.slice(-1).map(shown));
+    // A racer needs the question, and not where the others have gone.
+    const latest = since ? lines.slice(0, MOST_AT_ONCE) : lines.slice(-1);
+    if (race && moves.length && picture?.aloud) fill(this.latest, picture.aloud);
+    else if (feed.length)
+      fill(this.latest, !this.verdict && latest.map((line) => h("span", {}, shown(line))));
     this.words.textContent = words;
     this.notes.textContent = notes;
     if (!picture) this.inWords.open = true;
