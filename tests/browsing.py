@@ -100,6 +100,7 @@ class Person:
 
     def sit_at(self, seat):
         """Change places, as the first of this screen's people."""
+        self.page.wait_for_timeout(500)  # It may have been scrolled to where the last tap was.
         self.choose(f"chair-{seat}")
         self.press(self.page.locator('[data-key^="sit-"]').first)
         expect(self.page.locator(f'.own[data-seat="{seat}"]')).to_be_visible()

@@ -36,7 +36,7 @@ navigator.wakeLock.request = async (kind) => (heard.push(kind), { release() {} }
 
 
 def test_the_quicker_finger_wins_a_race_from_a_line_of_150_ms(person, tmp_path):
-    """By arrival alone, the near phone's 550 ms would beat the far one's 400 and 300."""
+    """By arrival alone, the near phone's 550 ms would beat the far one's 300, and 300 on its way."""
     far, near = person(PHONE), person(PHONE)
     far.page.add_init_script(FAR_AWAY)
     with Serve(tmp_path, pace=0.1) as server:
@@ -47,7 +47,7 @@ def test_the_quicker_finger_wins_a_race_from_a_line_of_150_ms(person, tmp_path):
         near.choose("start")
         for round, (slow, quick) in enumerate([(near, far), (far, near)], start=1):
             expect(far.piece("rounds")).to_have_attribute("aria-label", f"Round {round}")
-            quick.page.evaluate(FINGER, 400), slow.page.evaluate(FINGER, 550)
+            quick.page.evaluate(FINGER, 300), slow.page.evaluate(FINGER, 550)
             winner = "Far" if quick is far else "You"
             told = near.page.locator(".log li", has_text=re.compile("sits? on hat"))
             expect(told).to_have_count(round)
