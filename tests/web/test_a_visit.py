@@ -36,7 +36,7 @@ navigator.wakeLock.request = async (kind) => (heard.push(kind), { release() {} }
 
 
 def test_the_quicker_finger_wins_a_race_from_a_line_of_150_ms(person, tmp_path):
-    """By arrival alone, the near phone's 550 ms would beat the far one's 300, and 300 on its way."""
+    """By arrival alone, the near phone's 550 ms would beat the far one's 300 plus 300."""
     far, near = person(PHONE), person(PHONE)
     far.page.add_init_script(FAR_AWAY)
     with Serve(tmp_path, pace=0.1) as server:
