@@ -151,12 +151,12 @@ class Hearts(core.SimpleGame[Table]):
     seat_range = range(4, 5)
     payoff_bounds = (0, 26)
     chart = Chart(
-        on(POINTING, Point).do(point).to(DEALING),
+        on(POINTING, Point).do(point).reveals("passing").to(DEALING),
         on(DEALING, Deal).moving("deck", to="hand")
             .to(DEALING, when=more_to_deal).to(OPENING, when=no_pass).to(PASSING),
         on(PASSING, Pass).moving("hand", to=neighbour).to(OPENING)
             .says("{who} passes {cards}."),
-        auto(OPENING, find_leader).to(PLAYING),
+        auto(OPENING, find_leader).reveals("leader").to(PLAYING),
         on(PLAYING, Play).moving("hand", to="trick")
             .given(opens_right, follows_suit, spares_first_trick, hearts_are_broken)
             .to(SCORING, when=trick_full).to(PLAYING),

@@ -209,7 +209,10 @@ class Shedding(core.SimpleGame[Heap]):
     name = "shedding"
     seat_range = range(1, 10)
     chart = Chart(
-        on(CHANCE, Deal).moving("deck", to="hand").to(CHANCE, when=lambda r, t: t.deck).to(TURN),
+        on(CHANCE, Deal)
+        .moving("deck", to="hand")
+        .to(CHANCE, when=lambda r, t: bool(t.deck))
+        .to(TURN),
         on(TURN, Shed)
         .moving("hand", to="played")
         .do(shed)
@@ -285,6 +288,7 @@ class Whodunit(core.SimpleGame[Manor]):
         .moving("hand", to="discards", piece="card")
         .given(is_sound)
         .shows(peek)
+        .reveals("exposed", "clues")
         .do(question)
         .to(CHANCE, when=lambda rules, table: bool(table.deck))
         .to(OVER),
@@ -343,7 +347,7 @@ class Keepers(core.SimpleGame[Tray]):
         .do(lambda rules, table, seat, keep: evolve(table, dice=Pile()))
         .to(TURN, when=lambda rules, table: len(table.kept) == 5)
         .to(CHANCE),
-        on(TURN, Bank).do(bank).to(CHANCE, when=lambda r, table: table.rounds_left).to(OVER),
+        on(TURN, Bank).do(bank).to(CHANCE, when=lambda r, t: t.rounds_left > 0).to(OVER),
         rulebook=RULES,
     )
 

@@ -43,6 +43,9 @@ def file(path: str) -> str:
     return f"```python\n# {Path(path).name}\n{(ROOT / path).read_text('utf-8')}```"
 
 
+TEMPLATES = ROOT / "src" / "tabletop_rules" / "cli" / "templates"
+
+
 def climb() -> str:
     """The tutorial's card game, from its blocks."""
     page = (ROOT / "docs" / "write-a-game.md").read_text("utf-8")
@@ -50,6 +53,24 @@ def climb() -> str:
     first = next(at for at, block in enumerate(blocks) if block.startswith("# climb.py"))
     rest = takewhile(lambda block: not block.startswith("# "), blocks[first + 1 :])
     return "\n\n".join([blocks[first], *rest])
+
+
+def climbs_test() -> str:
+    page = (ROOT / "docs" / "write-a-game.md").read_text("utf-8")
+    return page[page.index("# test_climb.py") :].partition("```")[0]
+
+
+def as_a_template(code: str) -> str:
+    """For `new`, with no first line, and with slots for the names."""
+    slots = {
+        "Climb": "$Game",
+        '"climb"': '"$name"',
+        "from climb": "from $module",
+        "_climb_": "_it_",
+    }
+    for name, slot in slots.items():
+        code = code.replace(name, slot)
+    return code.partition("\n")[2]
 
 
 def climb_picture() -> str:
@@ -77,6 +98,8 @@ def generated() -> Iterator[tuple[Path, str]]:
     for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
         yield path, PART.sub(fill, path.read_text("utf-8"))
     yield ROOT / "docs" / "climb.svg", climb_picture()
+    yield TEMPLATES / "game.py.txt", as_a_template(climb())
+    yield TEMPLATES / "test.py.txt", as_a_template(climbs_test())
     for path in sorted(ROOT.glob("conformance/*/*.json")):
         yield path, vectors.refreshed(path.read_text("utf-8"))
 

@@ -60,10 +60,18 @@ def tic_tac_toe_with(*methods):
 
 @pytest.mark.parametrize(
     ("written", "meant"),
-    [("make_report", "make_reports"), ("make_veiw", "make_view"), ("ammend", "amend")],
+    [
+        ("make_report", "make_reports"),
+        ("make_veiw", "make_view"),
+        ("ammend", "amend"),
+        ("amend_rules", "amend"),
+        ("outcome", "make_outcome"),
+    ],
 )
-def test_it_warns_of_a_variants_misspelt_hook(written, meant):
-    with pytest.warns(UserWarning, match=f"HouseRule.{written} is no hook. Should it be {meant}"):
+def test_it_fails_a_variants_misspelt_hook(written, meant):
+    with pytest.raises(
+        AssertionError, match=f"HouseRule.{written} is no hook. Should it be {meant}"
+    ):
         check_game(tic_tac_toe_with(written), examples=1)
 
 

@@ -1,107 +1,221 @@
-"""A likely slip gets a `UsageError` that names its argument."""
+"""The slips that authors make, and the lines that say when one is meant."""
 
-from datetime import datetime
-from random import Random
+import warnings
 
+import numpy
 import pytest
+import slips
+from attrs import evolve, frozen
+from little import DEALING, ENGINE, FIRST, OVER, SEALED, SECOND, Deal, Gem, Go, little
 
-from tabletop_rules import Match, UsageError, bots, catalog, create, pictures, records, text, verify
-from tabletop_rules.adapters.openspiel import wrap
-from tabletop_rules.adapters.pettingzoo import env
-from tabletop_rules.hosting import Courier, Host, Operator, Rooms
-from tabletop_rules.live import Referee
-from tabletop_rules.machines.black_cat import BlackCat, Cover
-from tabletop_rules.machines.blame_the_cat import BlameTheCat
-from tabletop_rules.variants.black_cat import PlayOff
-from tabletop_rules.verify.testing import check_game, events
-from tabletop_rules.web import create_app
-
-GAME, URL = BlackCat(), "sqlite://"
-MATCH = Match(GAME)
+from tabletop_rules import Match, core
+from tabletop_rules.core import ChartError, Hidden, Pile, Private, Public, auto, guard, move, on
+from tabletop_rules.verify.testing import Fault, check_game
 
 
-def in_a_lobby(call):
-    with Rooms(URL).lock("kitchen") as room:
-        room.open("u1", "Ann", "black-cat")
-        room.add_bot("u1")
-        call(room)
+@frozen
+class Table(core.Table):
+    hand: Private[Pile[Gem]] = (Pile(), Pile())
+    bag: Hidden[Pile[Gem]] = Pile(Gem)
+    shown: Public[Pile[Gem]] = Pile()
+    top: Public[Gem | None] = None
+    flag: Public[bool] = False
 
 
-SLIPS = [
-    ("game", lambda: bots.simulate("black-cat")),
-    ("game", lambda: bots.simulate(BlackCat)),
-    ("bots", lambda: bots.simulate(GAME, 1000)),
-    ("bots", lambda: bots.simulate(GAME, bots.random)),
-    ("tags", lambda: bots.simulate(GAME, tags=["solved"])),
-    ("csv", lambda: bots.simulate(GAME, csv="games.csv")),
-    ("save", lambda: bots.simulate(GAME, save="records")),
-    ("executor", lambda: bots.simulate(GAME, executor=4)),
-    ("game", lambda: bots.rows("black-cat")),
-    ("game", lambda: bots.create("black-cat")),
-    ("game", lambda: bots.Search(BlackCat)),
-    ("bot", lambda: bots.choose("easy", MATCH, 0, Random())),
-    ("rng", lambda: bots.choose(bots.random, MATCH, 0, 7)),
-    ("bots", lambda: bots.play_out(MATCH, ["easy"] * 3, Random())),
-    ("games", lambda: Host(URL, games=BlackCat)),
-    ("games", lambda: Rooms(URL, games=GAME)),
-    ("games", lambda: Rooms(URL, games=[GAME])),
-    ("games", lambda: create_app(URL, games=BlackCat)),
-    ("clock", lambda: Host(URL, clock=datetime.now)),
-    ("host", lambda: Courier(URL, print)),
-    ("send", lambda: Courier(Host(URL), None)),
-    ("names", lambda: Rooms(URL).versions(None)),
-    ("path", lambda: Operator(URL).backup(None)),
-    ("game", lambda: in_a_lobby(lambda room: room.open("u1", "Ann", BlackCat))),
-    ("user", lambda: in_a_lobby(lambda room: room.join(None, "Bo"))),
-    ("user", lambda: in_a_lobby(lambda room: room.seat_of(None))),
-    ("user", lambda: in_a_lobby(lambda room: room.start(0))),
-    ("user", lambda: in_a_lobby(lambda room: room.snapshot(0))),
-    ("name", lambda: in_a_lobby(lambda room: room.join("u2", None))),
-    ("event", lambda: Referee(Match(GAME), now=0).submit(0, "lay out", 0)),
-    ("game", lambda: Match.loads(MATCH.dumps(), game="black-cat")),
-    ("second_game", lambda: bots.compare(GAME, second_game="black-cat")),
-    ("depth", lambda: bots.Search(GAME, 10, depth=None)),
-    ("rng", lambda: bots.delay(bots.random, 7)),
-    ("racers", lambda: bots.arrivals([bots.random])),
-    ("state", lambda: GAME.trigger(MATCH, 0, Cover())),
-    ("state", lambda: GAME.canonical(MATCH)),
-    ("state", lambda: GAME.disguise(MATCH, 0, Random())),
-    ("step", lambda: GAME.reports_of(MATCH.state)),
-    ("text", lambda: text.printable(None)),
-    ("game", lambda: events(BlackCat)),
-    ("extra", lambda: create("black-cat", extra=None)),
-    ("extra", lambda: create("black-cat", extra=BlackCat)),
-    ("extra", lambda: Match.loads(MATCH.dumps(), extra=None)),
-    ("extra", lambda: Match.loads(MATCH.dumps(), game=BlackCat, extra=None)),
-    ("extra", lambda: catalog.games(extra=None)),
-    ("game", lambda: catalog.variants("black-cat")),
-    ("game", lambda: catalog.rulebook(GAME)),
-    ("state", lambda: GAME.legal(MATCH, 0)),
-    ("state", lambda: GAME.apply(MATCH, 0, Cover())),
-    ("state", lambda: GAME.view(BlameTheCat().initial())),
-    ("state", lambda: GAME.outcome(MATCH)),
-    ("rng", lambda: GAME.sample(MATCH.view(), (), 7)),
-    ("match", lambda: text.describe(GAME, MATCH.view())),
-    ("match", lambda: text.parse(GAME, 0, "cover")),
-    ("events", lambda: text.commands(MATCH, Cover())),
-    ("game", lambda: text.title("black-cat")),
-    ("match", lambda: pictures.svg(MATCH.view())),
-    ("game", lambda: records.schema("black-cat")),
-    ("record", lambda: records.write(MATCH)),
-    ("start", lambda: verify.explore("black-cat")),
-    ("game", lambda: verify.vectors("black-cat", 1)),
-    ("game", lambda: check_game(BlackCat)),
-    ("game", lambda: env("black-cat")),
-    ("game", lambda: wrap(BlackCat)),
-]
+@frozen
+class Vote(core.Event):
+    yes: bool
 
 
-@pytest.mark.parametrize(("name", "slip"), SLIPS, ids=[name for name, _ in SLIPS])
-def test_a_slip_names_its_argument(name, slip):
-    with pytest.raises(UsageError, match=f"^{name} "):
-        slip()
+@frozen
+class Tally(core.Table):
+    ayes: Public[int] = 0
 
 
-def test_a_variant_that_is_offered_without_its_game_gets_a_warning():
-    with pytest.warns(UserWarning, match="'play-off', but not its game"):
-        Rooms(URL, games=["blame-the-cat", PlayOff])
+@frozen
+class Counted(core.Report):
+    ayes: int
+
+
+@frozen
+class Stay(core.Event):
+    secret = False
+
+
+DEAL = on(DEALING, Deal).moving("bag", to="hand").to(FIRST)
+GO = on(FIRST, Go)
+
+
+def game(*rows, **members):
+    return little(Table(), DEAL, *rows, seats=2, **members)
+
+
+def has_ruby(rules, table):
+    return Gem.RUBY in table.hand[0]
+
+
+def tell(rules, table, seat, event):
+    return evolve(table, flag=has_ruby(rules, table))
+
+
+def burn(rules, table, seat, event):
+    return evolve(table, hand=(Pile(), Pile()))
+
+
+def problem(game):
+    with pytest.raises(Fault) as caught:
+        check_game(game, examples=10)
+    assert Match.loads(caught.value.record, game=type(game), auto_chance=False).game == game
+    return caught.value.problem
+
+
+def is_sound(game):
+    with warnings.catch_warnings(action="error"):
+        check_game(game, examples=10)
+    return True
+
+
+@pytest.mark.parametrize(
+    ("row", "call", "name"),
+    [
+        (GO.do(tell).to(OVER), "reveals", "flag"),
+        (GO.to(OVER, when=has_ruby).to(SECOND), "reveals", "phase"),
+        (GO.do(burn).to(OVER), "uses_up", "hand"),
+        (GO.do(lambda r, t, s, e: evolve(t, shown=Pile([Gem.JADE]))).to(OVER), "makes", "shown"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_the_line_that_the_kit_gives_is_the_one_that_mends(row, call, name):
+    more = [on(SECOND, Go).to(OVER)] if len(row.branches) > 1 else []
+    said = problem(game(row, *more))
+    assert ("'first, go'" in said, f'.{call}("{name}")' in said) == (True, True)
+    assert is_sound(game(getattr(row, call)(name), *more))
+
+
+def test_revealing_one_field_excuses_no_other():
+    def both(rules, table, seat, event):
+        return evolve(tell(rules, table, seat, event), top=table.bag[0])
+
+    assert 'reveals("top")' in problem(game(GO.do(both).reveals("flag").to(OVER)))
+
+
+def test_what_follows_from_pieces_in_sight_or_from_a_revealed_field_is_no_leak():
+    def show(rules, table, seat, event):
+        return move(tell(rules, table, seat, event), ("hand", 0), "shown")
+
+    def peek(rules, table, seat, event, viewer):
+        return {("hand", 0): table.hand[0]}
+
+    branching = GO.do(tell).reveals("flag").to(OVER, when=lambda r, t: t.flag).to(SECOND)
+    assert is_sound(game(GO.do(show).to(OVER)))
+    assert is_sound(game(GO.shows(peek).do(tell).to(OVER)))
+    assert is_sound(game(branching, on(SECOND, Go).to(OVER)))
+
+
+def test_a_piece_may_lie_in_a_field_that_is_no_pile():
+    def turn_up(rules, table, seat, event):
+        return evolve(table, hand=(Pile(), Pile()), top=table.hand[0][0])
+
+    def put_back(rules, table, seat, event):
+        return evolve(table, bag=table.bag + [table.top], top=None)  # noqa: RUF005
+
+    up = GO.do(turn_up).reveals("top").to(SECOND)
+    assert is_sound(game(up, on(SECOND, Go).do(put_back).to(OVER)))
+
+
+def test_a_step_of_the_engines_is_named_for_its_own_leak():
+    rows = GO.to(ENGINE), auto(ENGINE, lambda r, t: tell(r, t, 0, None)).to(OVER)
+    assert "The row 'engine, auto' makes 'flag'" in problem(game(*rows))
+
+
+def test_a_report_that_tells_sealed_votes_apart_is_a_leak_though_their_sum_is_revealed():
+    def count(rules, table, seat, vote):
+        return evolve(table, ayes=table.ayes + vote.yes)
+
+    def make_reports(self, step, viewer):
+        return [Counted(step.after.table.ayes)]
+
+    row = on(SEALED, Vote).do(count).reveals("ayes").to(OVER)
+    assert is_sound(little(Tally(), row))
+    assert "'reports'" in problem(
+        little(Tally(), row, make_reports=make_reports, report_types=[Counted])
+    )
+
+
+@pytest.mark.parametrize("row", [GO.reveals("flagg"), GO.uses_up("flag"), GO.makes("nothing")])
+def test_a_field_that_is_not_there_is_refused_with_those_that_are(row):
+    with pytest.raises(ChartError, match=r"'first, go' .* none of: hand, bag, shown"):
+        game(row.to(OVER))
+
+
+@pytest.mark.parametrize(("answer", "mend"), [(None, "return missing"), (0, "bool"), ("x", "bool")])
+def test_a_guard_or_condition_that_gives_no_boolean_is_an_error_in_ordinary_play(answer, mend):
+    looking = guard("R", "No.", name="looks")(lambda r, table, s, e: table.flag or answer)
+    blind = guard("R", "No.", name="blind")(lambda *_: answer)
+    for row, whose in [
+        (GO.given(looking).to(OVER), "guard 'looks'"),
+        (GO.given(blind).to(OVER), "guard 'blind'"),
+        (GO.to(OVER, when=lambda r, t: answer).to(FIRST), "condition 'to over'"),
+    ]:
+        with pytest.raises(ChartError, match=f"{whose} of the row 'first, go' returns .*{mend}"):
+            Match(game(row)).play(0, Go())
+        if row.guards:
+            with pytest.raises(ChartError, match=whose):
+                Match(game(row)).legal(0)
+
+
+def test_numpys_booleans_will_do():
+    never = guard("R", "No.")(lambda r, table, s, e: numpy.bool_(table.flag))
+    assert Match(game(GO.given(never).to(OVER))).legal(0) == ()
+    assert Match(game(GO.to(OVER, when=lambda r, t: numpy.True_).to(FIRST))).play(0, Go())
+
+
+def test_what_no_game_reaches_is_named_unless_it_is_said_to_be_rare():
+    is_flagged = guard("R", "No.", name="is_flagged")(lambda r, table, s, e: table.flag)
+    stay = on(FIRST, Stay).given(is_flagged).to(OVER)
+    branching = GO.to(SECOND, when=lambda r, t: t.flag).to(OVER)
+    assert "The guard 'is_flagged' (R) of the row 'first, stay' never passed" in problem(
+        game(GO.to(OVER), stay)
+    )
+    assert "'first, go [to second] -> second'" in problem(game(branching, on(SECOND, Go).to(OVER)))
+    assert "stuck" in problem(game(stay))
+    assert "refused by 'is_flagged' (R)" in problem(game(stay))
+    assert is_sound(game(GO.to(OVER), stay.rare()))
+
+
+def test_with_options_an_unreached_row_and_its_rule_are_only_warned_of():
+    @frozen
+    class Rules(core.Rules):
+        extra: bool = False
+
+    extra = core.Phase("extra", lambda rules, table: (0,), "X")
+
+    class Optional(core.SimpleGame[Table, Rules]):
+        name, seat_range = "optional", range(2, 3)
+        chart = core.Chart(
+            GO.to(extra, when=lambda rules, table: rules.extra).to(OVER),
+            on(extra, Go).to(OVER),
+            rulebook={"R": "The rule.", "X": "One more turn."},
+        )
+
+        def make_outcome(self, table):
+            return core.Outcome((), "done")
+
+    with pytest.warns(UserWarning, match="No game") as warned:
+        check_game(Optional(), examples=2)
+    assert [str(each.message).partition(".")[0] for each in warned][1:] == [
+        "No game took the row 'extra, go'",
+        "No game reached the rule X",
+    ]
+
+
+def test_a_bare_pile_for_all_seats_is_told_its_mend():
+    row = GO.do(lambda r, t, s, e: evolve(t, hand=t.hand[0])).to(OVER)
+    assert "Make it a tuple, such as (Pile(),) * self.seats" in problem(game(row))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", range(len(slips.KINDS)), ids=[k.__name__ for k in slips.KINDS])
+def test_each_kind_of_slip_is_caught_in_kuhn_poker(number):
+    result, *_ = slips.tried("kuhn_poker", number)
+    assert result == "fails"

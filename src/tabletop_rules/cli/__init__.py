@@ -11,7 +11,9 @@ import click
 from ..core._errors import TabletopError, UsageError
 from ..text import printable
 from . import _options
+from ._check import check
 from ._explore import explore
+from ._new import new
 from ._play import play
 from ._reference import diagram, games, rules, schema
 from ._replay import replay
@@ -19,6 +21,7 @@ from ._rooms import rooms
 from ._serve import serve
 from ._simulate import simulate
 from ._vectors import vectors
+from ._workbench import workbench
 
 __all__ = ["main"]
 
@@ -74,6 +77,9 @@ def _drop_what_cannot_be_written() -> None:
         play,
         serve,
         replay,
+        new,
+        check,
+        workbench,
         simulate,
         explore,
         vectors,

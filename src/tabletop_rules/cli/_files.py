@@ -12,6 +12,7 @@ from typing import TextIO
 
 import click
 
+from .. import records
 from ..catalog import Extra
 from ..core import SomeGame
 from ..core._errors import RecordError
@@ -24,12 +25,24 @@ from ._options import at_a_terminal
 
 
 def load(path: Path, extra: Extra, *, auto_chance: bool) -> Match[SomeGame]:
+    with _contents(path) as data:
+        return Match.loads(data, extra=extra, auto_chance=auto_chance)
+
+
+def read(path: Path, extra: Extra) -> records.Record:
+    """Its events need not be legal."""
+    with _contents(path) as data:
+        return records.read(data, extra=extra)
+
+
+@contextmanager
+def _contents(path: Path) -> Iterator[bytes]:
     if str(path) == "-" and not sys.stdin:
         raise click.ClickException("standard input is closed")
     with click.open_file(path, "rb") as file:
         data = file.read(MAX_BYTES + 1)
     try:
-        return Match.loads(data, extra=extra, auto_chance=auto_chance)
+        yield data
     except RecordError as error:
         raise RecordError(f"{path}: {error}") from None
 

@@ -38,6 +38,8 @@ def imported(paths: Sequence[Path]) -> catalog.Extra:
         except Exception as error:
             frames = traceback.extract_tb(error.__traceback__)
             lines = [f", line {frame.lineno}," for frame in frames if frame.filename == str(path)]
+            if isinstance(error, SyntaxError) and error.filename == str(path):
+                lines.append(f", line {error.lineno},")
             place = path.name + "".join(lines[-1:])
             raise click.BadParameter(f"{place} cannot be imported: {error!r}") from None
         if Path(module.__file__ or "").resolve() != path:
@@ -61,6 +63,9 @@ READ = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 WRITE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 game = click.argument("name", metavar="GAME")
+file = click.argument(
+    "file", metavar="FILE.py", type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
 seats = click.option("--seats", type=int, help="The number of seats.")
 seed = click.option("--seed", type=int, help="Repeat the same games.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

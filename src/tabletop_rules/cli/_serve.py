@@ -49,7 +49,7 @@ def serve(
         raise MissingExtra.named("web") from error
     from ..web import create_app
 
-    with _listen(host, port) as listener:
+    with listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
         everywhere = ip_address(bound).is_unspecified
         here = _url("127.0.0.1" if everywhere else bound, port)
@@ -91,7 +91,7 @@ def _examples(loaded: catalog.Extra) -> catalog.Extra:
     return _options.imported([folder / f"{name}.py" for name in _EXAMPLES if name not in taken])
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
     try:

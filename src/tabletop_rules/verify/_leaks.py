@@ -69,7 +69,8 @@ def check_reports(game: AnyGame, step: Step[Any], viewer: int | None, rng: Rando
             pairs = zip_longest(_leaves(report), _leaves(other))
             for own, twins in pairs:
                 if own != twins and own in secrets:
-                    raise Broken(_leak(report, own[1], viewer))
+                    row = game._runner.row(step.before.phase, step.event)
+                    raise Broken(f"{_leak(report, own[1], viewer)}, in the row '{row}'")
         same_play = _only(reports, Played) == _only(others, Played)
         if same_play and _routes(reports) != _routes(others):
             raise Broken(

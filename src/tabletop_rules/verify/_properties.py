@@ -19,6 +19,7 @@ from ..pictures._drawing import picture_of
 from ..records._definitions import known_reasons
 from ..text._scenes import scene_of
 from ._explore import broken_invariant
+from ._refusals import obstacles
 
 
 class Broken(AssertionError):
@@ -40,9 +41,12 @@ def check_state(game: AnyGame, state: State[Any]) -> None:
     _require(acting in ((CHANCE,), tuple(seats)), "to_act is not chance alone, or seats ascending")
     phase = game.chart.phases[state.phase]
     _require(len(acting) < 2 or phase.race or phase.sealed, "Several act outside a race")
-    _require(acting or outcome, "The game is stuck: nobody may act")
+    _require(acting or outcome, f"The game is stuck: nobody may act in '{state.phase}'")
     for seat in acting:
-        _require(game.legal(state, seat), "The game is stuck: a seat to act has no legal event")
+        if not game.legal(state, seat):
+            raise Broken(
+                f"The game is stuck: a seat to act has no legal event{_why(game, state, seat)}"
+            )
     if acting == (CHANCE,):
         _require(sum(p for _, p in game.odds(state)) == 1, "The odds do not sum to 1")
     if outcome:
@@ -56,6 +60,16 @@ def check_state(game: AnyGame, state: State[Any]) -> None:
         _require(all(low <= payoff <= high for payoff in payoffs), "A payoff is out of bounds")
         total = game.payoff_sum
         _require(total is None or abs(sum(payoffs) - total) < 1e-9, "payoff_sum is wrong")
+
+
+def _why(game: AnyGame, state: State[Any], seat: Seat) -> str:
+    rows = [row for row in game._phases[state.phase].rows.values() if not row.bar]
+    return "".join(
+        f". In the row '{row}', all is refused by "
+        + " or ".join(f"'{guard.name}' ({guard.rule})" for guard in guards)
+        for row in rows
+        if (guards := obstacles(game, state, seat, row))
+    )
 
 
 def check_legal(game: AnyGame, state: State[Any], others: Iterable[Event]) -> None:

@@ -9,7 +9,8 @@ from ..core._frozen.values import Seat
 from ..match import Match
 
 _Move = tuple[Seat, Event]
-_MOST_TRIES = 400
+#: Shrinking ends after so many tries, or fewer if each is long.
+_MOST_TRIES, _MOST_EVENTS = 400, 6000
 
 
 class Tastes:
@@ -48,7 +49,7 @@ def shrunk(match: Match[AnyGame], fails: Callable[[Match[AnyGame]], bool]) -> Ma
     match = next(filter(fails, starts), match)
     tries = 0
     size = len(match.entries) - 1
-    while size > 0 and tries < _MOST_TRIES:
+    while size > 0 and tries < min(_MOST_TRIES, _MOST_EVENTS / len(match.entries)):
         moves = [(entry.by, entry.event) for entry in match.entries]
         for start in range(0, len(moves) - size, max(1, size // 4)):
             tries += 1

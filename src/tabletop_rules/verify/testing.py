@@ -2,19 +2,21 @@
 
 import os
 import warnings
+from collections.abc import Callable, Iterator
+from itertools import count, islice
 from random import Random
 from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
 
 from ..core import AnyGame, Game, Pile, State
-from ..core._errors import MissingExtra, as_int, check_kind, checked_count
+from ..core._errors import MissingExtra, as_int, check_function, check_kind, checked_count
 from ..core._frozen.data import field_types
 from ..core._frozen.values import E, O, R, T, V
 from ..match import Match
 from . import _hooks, _leaks
-from ._properties import Broken
-from ._run import Run
+from ._reach import Reach
+from ._run import Run, problem_of
 from ._walk import walk
 
 try:
@@ -23,11 +25,15 @@ try:
 except ImportError as error:
     raise MissingExtra.named("testing") from error
 
-__all__ = ["check_game", "events", "matches", "states"]
+__all__ = ["Fault", "check_game", "events", "matches", "states"]
 
 G = TypeVar("G", bound=AnyGame)
 
 _SEEDS = st.integers(0, 2**32)
+#: Of a strategy's games, so many are searched for what no match has reached.
+_MOST_SET_UPS = 3
+#: After a failure, so many more matches look for a shorter one.
+_RETRIES = 9
 _UNGUARDED = (
     "{game} has secret events ({events}), but nothing says what is secret, so no leak can be "
     "found. Declare who sees each field of its table, write make_disguise, or set "
@@ -67,19 +73,40 @@ def events(game: Game[R, T, E, V, O]) -> st.SearchStrategy[E]:
     return st.one_of([_values(kind) for kind in kinds]).filter(lambda event: event is not None)
 
 
+class Fault(AssertionError):
+    """What `check_game` has found: the `problem`, and a short `record` that leads there."""
+
+    def __init__(self, problem: str, record: str, events: int) -> None:
+        super().__init__(problem, record, events)
+        self.problem = problem
+        self.record = record
+
+    def __str__(self) -> str:
+        end = "" if self.problem.endswith((".", "?")) else "."
+        return f"{self.problem}{end} It shows after these {self.args[2]} events:\n{self.record}"
+
+
 def check_game(
-    game: AnyGame | st.SearchStrategy[AnyGame], *, examples: int = 50, max_events: int = 300
+    game: AnyGame | st.SearchStrategy[AnyGame],
+    *,
+    examples: int = 50,
+    max_events: int = 300,
+    progress: Callable[[], object] | None = None,
 ) -> None:
     """Play `examples` seeded matches, and check every generic property along each.
 
-    Raises an `AssertionError` that says what is wrong and gives a short record that leads there.
-    The environment's `TABLETOP_EXAMPLES` takes the place of `examples`.
+    Raises a `Fault`, which is an `AssertionError`. It warns of what may only be rare or meant.
+    `progress()` is called after each match. The environment's `TABLETOP_EXAMPLES` takes the place
+    of `examples`.
 
     >>> check_game(create("black-cat"), examples=1)
     """
     check_kind("max_events", as_int(max_events), int, "a whole number")
+    check_function("progress", progress)
     failures: list[Run] = []
-    doubts: set[str] = set()
+    retries = count()
+    #: By set-up, whatever its number of seats.
+    reached: dict[object, tuple[AnyGame, Reach]] = {}
 
     @hypothesis.settings(
         max_examples=_examples(examples),
@@ -91,33 +118,61 @@ def check_game(
     )
     @hypothesis.given(_games(game), _SEEDS, st.data())
     def play(game: AnyGame, seed: int, data: st.DataObject) -> None:
-        run = Run(game, seed, data.draw(st.lists(events(game), min_size=6, max_size=6)))
-        doubts.update(_hooks.misspelt(game))
-        if kinds := _leaks.unguarded(game):
-            doubts.add(_UNGUARDED.format(game=game.name, events=", ".join(kinds)))
+        strays = data.draw(st.lists(events(game), min_size=6, max_size=6))
+        if failures and next(retries) >= _RETRIES:
+            return
+        _, reach = reached.setdefault(
+            (type(game), game.variants, game._setup.options), (game, Reach())
+        )
+        run = Run(game, seed, strays, reach)
         try:
             # A seed does not shrink, so once there is a failure, look only for a shorter one.
             length = len(failures[-1].match.entries) - 1 if failures else max_events
-            run.check(length, every_step=bool(failures))
+            run.check(length, suspect=failures[-1].suspect if failures else None)
         except Exception as error:
             run.shrink(error)
             failures.append(run)
+        if progress:
+            progress()
 
     play()
-    for doubt in sorted(doubts):
+    games = [each for each, _ in reached.values()]
+    for doubt in sorted({doubt for each in games for doubt in _doubts(each)}):
         warnings.warn(doubt, stacklevel=2)
     if failures:
-        match = failures[-1].match
-        error = failures[-1].error
-        problem = str(error) if isinstance(error, Broken) else f"The game raises {error!r}"
-        story = f"{problem}, after these {len(match.entries)} events:\n{match.dumps()}"
-        raise AssertionError(story) from error
+        raise _fault(problem_of(failures[-1].error), failures[-1].match) from failures[-1].error
+    for each, reach in list(reached.values())[:_MOST_SET_UPS]:
+        gaps = reach.gaps(each)
+        for gap in [gap for gap in gaps if gap.is_certain]:
+            raise _fault(gap.words, _up_to(each, gap.phase, max_events))
+        for gap in gaps:
+            warnings.warn(f"{gap.words}.", stacklevel=2)
+
+
+def _doubts(game: AnyGame) -> Iterator[str]:
+    yield from _hooks.misspelt(type(game))
+    if kinds := _leaks.unguarded(game):
+        yield _UNGUARDED.format(game=game.name, events=", ".join(kinds))
+
+
+def _fault(problem: str, match: Match[AnyGame]) -> Fault:
+    return Fault(problem, match.dumps(), len(match.entries))
+
+
+def _up_to(game: AnyGame, phase: str, max_events: int) -> Match[AnyGame]:
+    """A match that has come to that phase, or else one at its start."""
+    match = Match(game, seed=0, auto_chance=False)
+    steps = islice(walk(match, Random(0)), max_events)
+    while match.state.phase != phase:
+        if next(steps, None) is None:
+            return match.fork(0, seed=0)
+    return match
 
 
 def _examples(usual: int) -> int:
     given = os.environ.get("TABLETOP_EXAMPLES", "").strip()
-    count = int(given) if given.isdecimal() else given or usual
-    return checked_count("TABLETOP_EXAMPLES" if given else "examples", count)
+    number = int(given) if given.isdecimal() else given or usual
+    return checked_count("TABLETOP_EXAMPLES" if given else "examples", number)
 
 
 def _games(game: G | st.SearchStrategy[G]) -> st.SearchStrategy[G]:

@@ -20,9 +20,10 @@ _WAY_ON = N_("All games")
 
 
 class Pages:
-    def __init__(self) -> None:
+    def __init__(self, *more: Path) -> None:
+        """It serves the files of `more` folders too."""
         self._page = (_OURS / "page.html").read_text("utf-8")
-        files = [path for folder in (STATIC, _OURS) for path in folder.iterdir()]
+        files = [path for folder in (STATIC, _OURS, *more) for path in folder.iterdir()]
         self._static = {path.name: path.read_bytes() for path in files if path.suffix in TYPES}
 
     def page(self, request: Request, code: str, problem: str = "", status: int = 200) -> Response:

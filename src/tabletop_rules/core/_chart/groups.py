@@ -61,7 +61,8 @@ def _with_exit(row: AnyRow[R, T], shared: AnyRow[R, T]) -> AnyRow[R, T]:
         return row
     held = [branch.when for branch in row.branches if branch.group == shared.phase]
     exits = [evolve(each, group=shared.phase) for each in shared.branches if each.when not in held]
-    return evolve(row, branches=(*exits, *row.branches))
+    revealed = tuple(dict.fromkeys([*row.revealed, *shared.revealed]))
+    return evolve(row, branches=(*exits, *row.branches), revealed=revealed)
 
 
 def _entered(phase: Phase[R, T]) -> Phase[R, T]:

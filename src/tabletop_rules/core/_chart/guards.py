@@ -1,5 +1,6 @@
 """Guards: what an event must pass, and the rule that refuses it otherwise."""
 
+import reprlib
 from collections.abc import Callable, Iterable
 from string import Formatter
 from typing import Any, Generic, TypeAlias, TypeVar
@@ -67,6 +68,14 @@ def listing(guard: AnyGuard) -> Listed | None:
     """The values that a guard lists, if it is of that kind."""
     owner = getattr(guard.test, "__self__", None)
     return owner if isinstance(owner, Listed) else None
+
+
+def boolean(answer: object, whose: str) -> bool:
+    """A guard's or a condition's answer. NumPy's booleans will do, and nothing else."""
+    if type(answer).__name__ in ("bool", "bool_"):
+        return bool(answer)
+    mend = "Is a return missing?" if answer is None else "Compare it, or put it in bool()."
+    raise ChartError(f"{whose} returns {reprlib.repr(answer)}, not True or False. {mend}")
 
 
 def function_name(function: object, otherwise: str) -> str:

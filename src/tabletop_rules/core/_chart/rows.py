@@ -11,7 +11,7 @@ from .._frozen.pile import Where
 from .._frozen.slips import check_value
 from .._frozen.values import CHANCE, E, Event, R, Rules, Seat, T, Table
 from .._phrases import N_
-from .guards import NO_CHOICE, AnyGuard, Guard, Listed, Values, function_name, listing
+from .guards import NO_CHOICE, AnyGuard, Guard, Listed, Values, boolean, function_name, listing
 from .moving import Moving
 from .saying import Asking, Saying, slots
 
@@ -130,6 +130,11 @@ class Row(Generic[R, T, E]):
     group: Phase[R, T] | None = field(default=None, kw_only=True)
     sayings: tuple[Saying, ...] = field(default=(), kw_only=True)
     pattern: str | None = field(default=None, kw_only=True)
+    #: What the row tells the test kit: see `reveals`, `uses_up`, `makes` and `rare`.
+    revealed: tuple[str, ...] = field(default=(), kw_only=True)
+    used_up: tuple[str, ...] = field(default=(), kw_only=True)
+    made: tuple[str, ...] = field(default=(), kw_only=True)
+    is_rare: bool = field(default=False, kw_only=True)
 
     def among(self, candidates: Candidates[R, T, E] | None = None, **fields: Values[R, T]) -> Self:
         """Say where `legal` looks, if the fields' types do not: `.among(cell=empty_cells)`.
@@ -194,6 +199,25 @@ class Row(Generic[R, T, E]):
         """
         return evolve(self, showing=look)
 
+    def reveals(self, *fields: str) -> Self:
+        """Say that the row makes those public fields depend on secrets, on purpose.
+
+        Beside the table's and the view's, they may be `"phase"`, `"outcome"` and `"reports"`.
+        """
+        return evolve(self, revealed=(*self.revealed, *_names("reveals", fields)))
+
+    def uses_up(self, *piles: str) -> Self:
+        """Say that pieces from those fields leave the game. Otherwise the kit wants them kept."""
+        return evolve(self, used_up=(*self.used_up, *_names("uses_up", piles)))
+
+    def makes(self, *piles: str) -> Self:
+        """Say that those fields get pieces which were nowhere on the table."""
+        return evolve(self, made=(*self.made, *_names("makes", piles)))
+
+    def rare(self) -> Self:
+        """Say that random play may never take the row, or one of its branches."""
+        return evolve(self, is_rare=True)
+
     def says(
         self, text: str, /, *, when: Asking | None = None, you: str | None = None, **values: Asking
     ) -> Self:
@@ -238,7 +262,9 @@ class Row(Generic[R, T, E]):
     def branch(self, rules: R, table: T) -> Branch[R, T]:
         """The branch that is taken when the effect gives `table`."""
         for branch in self.branches:
-            if branch.when is None or branch.when(rules, table):
+            if branch.when is None or boolean(
+                branch.when(rules, table), self._of_condition(branch)
+            ):
                 return branch
         raise ChartError(f"The row '{self}' has no last branch.")
 
@@ -251,6 +277,9 @@ class Row(Generic[R, T, E]):
     def condition(self, branch: Branch[R, T]) -> str:
         """The name of a branch's condition. A lambda is named for where it leads."""
         return function_name(branch.when, f"to {branch.target.name}")
+
+    def _of_condition(self, branch: Branch[R, T]) -> str:
+        return f"The condition '{self.condition(branch)}' of the row '{self}'"
 
     def arrow(self, branch: Branch[R, T]) -> str:
         """How a report on the whole chart names one of the row's branches."""
@@ -266,6 +295,12 @@ AnyRow: TypeAlias = Row[R, T, Any]
 def is_there(phase: Phase[R, T], move: Moving) -> AnyGuard:
     text = N_("That is not there.") if phase.who is chance else N_("You do not have that.")
     return Guard(phase.rule_for_events, text, move.is_there)
+
+
+def _names(call: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    if not (names and all(isinstance(name, str) for name in names)):
+        raise ChartError(f'{call} takes the names of fields, as in .{call}("hand").')
+    return names
 
 
 def _gives_way(guard: AnyGuard, fields: Mapping[str, object]) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 import attrs
 from attrs import frozen
 
+from .._chart.guards import boolean
 from .._chart.rows import AnyRow, Auto
 from .._chart.saying import Saying, slots
 from .._errors import ChartError
@@ -73,7 +74,9 @@ def with_sentence(
     is_told = viewer == step.seat or not step.event.secret
     if not (is_told or is_only_secret):
         return reports  # The sentence would say which kind of event it was.
-    saying = next((s for s in row.sayings if s.when is None or s.when(rules, seen)), None)
+    whose = f"The condition of a sentence of the row '{row}'"
+    holding = (s for s in row.sayings if s.when is None or boolean(s.when(rules, seen), whose))
+    saying = next(holding, None)
     if not saying:
         return reports
     moves = [report for report in reports if isinstance(report, Moved)]

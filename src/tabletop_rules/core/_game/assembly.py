@@ -1,11 +1,13 @@
 """Putting a game together from its set-up. Equal games share the result."""
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any
 
 import attrs
 
 from .._chart.editor import Claims, edited
+from .._chart.rows import AnyRow
 from .._derived.narration import check_sentences
 from .._derived.view import Seen
 from .._errors import ChartError
@@ -43,6 +45,7 @@ class Assembly:
         edits = {variant.name: variant.rechart for variant in variants}
         chart = edited(game.chart, edits, _rulebook(setup), self.secrets.pile_kinds)
         check_sentences(chart.rows, classes.table if self.shows_table else classes.view)
+        _check_named_fields(chart.rows, classes.table, classes.view, self.secrets, setup)
         self.has_own_reports = overrides(game, "make_reports")
         self.has_sentences = any(row.sayings for row in chart.rows)
         self.has_derived_reports = self.shows_table or not self.has_own_reports
@@ -74,6 +77,27 @@ def _secrets(setup: Setup) -> Secrets:
             claims.claim(f"who sees '{name}'", variant.name)
             changes[name] = seen
     return Secrets(classes_of(setup.game).table, changes)
+
+
+def _check_named_fields(
+    rows: Iterable[AnyRow[Any, Any]], table: type, view: type, secrets: Secrets, setup: Setup
+) -> None:
+    """The fields that a variant adds to a view are known only in play."""
+    own = [*attrs.fields_dict(table), *(() if issubclass(Seen, view) else attrs.fields_dict(view))]
+    known = [*own, "phase", "outcome", "reports"]
+    public = [name for name in known if name not in ("extras", "seat", "to_act")]
+    has_more = any(overrides(type(variant), "make_view") for variant in setup.variants)
+    for row in rows:
+        for call, names, among in [
+            ("reveals", () if has_more else row.revealed, public),
+            ("uses up", row.used_up, secrets.piles),
+            ("makes", row.made, secrets.piles),
+        ]:
+            if unknown := [name for name in names if name not in among]:
+                raise ChartError(
+                    f"The row '{row}' {call} '{unknown[0]}', which is none of: "
+                    f"{', '.join(dict.fromkeys(among))}."
+                )
 
 
 def _rulebook(setup: Setup) -> dict[str, str]:

@@ -83,6 +83,11 @@ def _no_place(table: object, where: Where) -> ChartError:
     found = getattr(table, str(name_of(where)), None)
     if type(found) is tuple and type(where) is tuple and type(where[1]) is int:
         return ChartError(f"{brief(where)} is no place on the table: there is no seat {where[1]}.")
+    if isinstance(found, Pile) and type(where) is tuple:
+        return ChartError(
+            f"The table's '{name_of(where)}' is one Pile, not one for each seat. Make it a tuple, "
+            "such as (Pile(),) * self.seats, or name the place with no seat."
+        )
     if isinstance(found, list):
         name = name_of(where)
         return ChartError(f"The table's '{name}' is a list. Make it a Pile, or a tuple of them.")

@@ -14,7 +14,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from .._chart.choices import sources_of
-from .._chart.guards import AnyGuard, Test, Values
+from .._chart.guards import AnyGuard, Values, boolean
 from .._chart.rows import ON_OFFER, AnyRow
 from .._frozen.kinds import is_closed_enum, kinds_of
 from .._frozen.pile import distinct
@@ -23,7 +23,7 @@ from .._frozen.values import Event, R, T
 from .covered import same_for_all
 from .events import Handfuls, can_refuse, events_of, look_up
 from .moves import held
-from .taking import passes
+from .taking import of_guard, passes
 
 
 def add_legal(source: Source, rows: Sequence[AnyRow[R, T]], rules: R, table: type) -> None:
@@ -156,7 +156,7 @@ def _judged(
     """The events that pass the guards which never look at the table, and the other guards."""
     left = []
     for guard in guards:
-        passed = same_for_all(row.phase, rules, _judge(guard.test, rules, events))
+        passed = same_for_all(row.phase, rules, _judge(guard, row, rules, events))
         if passed is None:
             left.append(guard)
         else:
@@ -165,6 +165,9 @@ def _judged(
 
 
 def _judge(
-    test: Test[R, T, Any], rules: R, events: Sequence[Event]
+    guard: AnyGuard, row: AnyRow[R, T], rules: R, events: Sequence[Event]
 ) -> Callable[[Any, Any], list[Event]]:
-    return lambda table, seat: [event for event in events if test(rules, table, seat, event)]
+    whose = of_guard(guard, row)
+    return lambda table, seat: [
+        e for e in events if boolean(guard.test(rules, table, seat, e), whose)
+    ]

@@ -9,7 +9,7 @@ from math import lcm
 from typing import Any, Generic
 
 from .._chart.chart import Chart
-from .._chart.guards import AnyGuard, Guard
+from .._chart.guards import AnyGuard, Guard, boolean
 from .._chart.rows import AnyRow, Auto, Branch, Who
 from .._errors import ChartError, IllegalEvent, as_int
 from .._frozen.source import Source
@@ -198,7 +198,8 @@ class PhaseRunner(Generic[R, T]):
         if seated or phase.final:
             once: AnyGuard = Guard(phase.rule, N_("You have already chosen."), _has_not_chosen)
             for guard in (once, *phase.why_not):
-                if not guard.test(self.rules, table, seat, event):
+                whose = f"The guard '{guard.name}' of the phase '{phase.name}'"
+                if not boolean(guard.test(self.rules, table, seat, event), whose):
                     return guard.refusal(self.rules)
         if phase.final:
             return IllegalEvent(phase.rule, N_("The game is over."))

@@ -19,7 +19,7 @@ from collections.abc import Callable, Container
 from functools import partial
 from typing import Any, TypeAlias
 
-from .._chart.guards import AnyGuard, Values, listing
+from .._chart.guards import AnyGuard, Values, boolean, listing
 from .._chart.rows import AnyRow, Branch, Effect, unchanged
 from .._errors import ChartError
 from .._frozen.evolve import thawed
@@ -71,7 +71,8 @@ def add_branches(source: Source, row: AnyRow[Any, Any]) -> None:
     """They return the next state. All rows of a sealed phase have the same branches."""
     *first, last = row.branches
     for branch in first:
-        with source.block(f"if {source.name(branch.when)}(rules, table):"):
+        asked = f"{source.name(branch.when)}(rules, table)"
+        with source.block(f"if {_checked(source, asked, row._of_condition(branch))}:"):
             _add_branch(source, branch)
     _add_branch(source, last)
 
@@ -112,7 +113,18 @@ def passes(
         if not fixed and any(kinds_of(row.event)[field].type is str for field in listed.fields):
             values = f"tuple({values})"  # A string of letters holds no longer ones.
         return " and ".join(f"event.{field} in {values}" for field in listed.fields)
-    return f"{source.name(guard.test)}(rules, table, seat, event)"
+    asked = f"{source.name(guard.test)}(rules, table, seat, event)"
+    return _checked(source, asked, of_guard(guard, row))
+
+
+def of_guard(guard: AnyGuard, row: AnyRow[Any, Any]) -> str:
+    return f"The guard '{guard.name}' of the row '{row}'"
+
+
+def _checked(source: Source, asked: str, whose: str) -> str:
+    """An expression for an author's answer, which calls nothing more if that is a `bool`."""
+    other = f"{source.name(boolean)}(answer, {source.name(whose)})"
+    return f"((answer := {asked}) is True or (answer is not False and {other}))"
 
 
 def _to_look_in(

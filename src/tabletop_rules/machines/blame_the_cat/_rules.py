@@ -501,7 +501,8 @@ CHART = Chart(
     on(HIDING, Hide)
         .moving("pile", to="hidden", rule="BTC-3", text=NOT_IN_PILE, name="hidden_from_pile")
         .to(CASTING),
-    on(CASTING, Cast).given(is_free_ace).do(cast).to(DEALING, when=all_cast).to(CASTING),
+    on(CASTING, Cast).given(is_free_ace).do(cast).reveals("roles")
+        .to(DEALING, when=all_cast).to(CASTING),
     then_a_turn(on(DEALING, Deal)
         .moving("pile", to=first_short_hand, rule="BTC-5", text=NOT_IN_PILE, name="dealt_from_pile")
         .to(DEALING, when=more_to_deal)),
