@@ -33,9 +33,9 @@ def step(room):
     room.advance()
 
 
-def show(speed=1):
+def show(speed=1, *, draws=True):
     """Black Cat among bots: the time at which each report comes in sight."""
-    room = Room(pace=1.5)
+    room = Room(pace=1.5, draws=draws)
     room.open("tv", "", "black-cat", watch=True)
     for _ in range(5):
         room.add_bot("tv", "hard")
@@ -134,6 +134,11 @@ def test_each_hat_is_seen_to_lift_and_all_five_take_under_eight_seconds():
     rounds = [at for at, report in seen if isinstance(report, RoundOpened)]
     assert min(later - at for at, later in pairwise(lifts)) > 0.59
     assert max(end - start for start, end in zip(lifts[::5], rounds[1:], strict=False)) < 8
+
+
+def test_where_nothing_is_drawn_each_hat_still_gets_a_whole_pace():
+    lifts = [at for at, report in show(draws=False) if isinstance(report, Lifted)]
+    assert min(later - at for at, later in pairwise(lifts)) > 1.49
 
 
 def test_the_cat_is_not_scored_and_a_rematch_can_leave_each_child_their_colour():

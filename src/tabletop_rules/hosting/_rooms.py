@@ -60,8 +60,8 @@ class Rooms:
     """Keeps each `Room` of a front end in a database, and has its bots think outside the lock.
 
     It is safe in several threads, and several processes may share a database. A room belongs to
-    the `front_end` that opened it. `lag` is as for `Referee`, and the other options as for `Host`.
-    A call raises `StorageError` if the database fails, and then has changed nothing.
+    the `front_end` that opened it. `lag` and `draws` are as for `Referee`, and the other options as
+    for `Host`. A call raises `StorageError` if the database fails, and then has changed nothing.
 
     >>> with Rooms("sqlite://").lock("kitchen") as room:
     ...     room.open("u1", "Ann", "black-cat")
@@ -81,11 +81,12 @@ class Rooms:
         own_bots: BotOffers | None = None,
         bot_processes: bool = False,
         lag: float = 0,
+        draws: bool = False,
     ) -> None:
         check_id("front_end", front_end)
         if front_end == CHAT:
             raise UsageError(f"The front end '{CHAT}' is Host's. Choose another name.")
-        options = settings(games, deadline, pace, own_bots, lag=lag)
+        options = settings(games, deadline, pace, own_bots, lag=lag, draws=draws)
         self._start(url, front_end, options, clock, bot_processes)
 
     def offers(self) -> dict[type[SomeGame], tuple[type[Variant[Any, Any]], ...]]:

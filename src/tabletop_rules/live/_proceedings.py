@@ -133,6 +133,7 @@ class Proceedings:
             own_bots=options.bots_for(match.game, bots.values()),
             speed=state.speed,
             lag=options.lag,
+            draws=options.draws,
         )
         self.match = match
         self.played = list(self.referee._latest)

@@ -42,7 +42,8 @@ class Referee(Generic[G_co]):
     for at least `pace` seconds. A `self_paced` front end gets every report at once, and calls
     `shown` when they have arrived. Bots draw on the match's seed, unless given their own `seed`.
     `own_bots` are the app's, by name, beside those of the game. A race allows each move `lag`
-    seconds for its way: see `submit`.
+    seconds for its way: see `submit`. If the front end `draws` pictures, a fleeting report may
+    ask for less than a pace.
 
     A match that is under way is shown again from the people's last moves. Make one call at a time.
 
@@ -66,6 +67,7 @@ class Referee(Generic[G_co]):
         own_bots: OwnBots | None = None,
         speed: float = 1,
         lag: float = 0,
+        draws: bool = False,
     ) -> None:
         _check_match(match)
         if not isinstance(bots, Mapping | None):
@@ -88,6 +90,7 @@ class Referee(Generic[G_co]):
             seed=None if seed is None else str(seed),
             speed=checked_speed(speed),
             lag=seconds("lag", lag, least=0),
+            draws=bool(draws),
         )
         self._open(match, sheet, checked_bots(own_bots, match.game))
         self.deadline = deadline
@@ -363,7 +366,9 @@ class Referee(Generic[G_co]):
         self._sheet = sheet
         #: What the latest call has played. At first it is all that is yet to be shown.
         self._latest = match._told_since(sheet.progress.steps)
-        self._showing = Showing(sheet.progress, self._latest, paced=not sheet.self_paced)
+        self._showing = Showing(
+            sheet.progress, self._latest, paced=not sheet.self_paced, draws=sheet.draws
+        )
         self._deciding = Deciding(match, sheet, own_bots)
         self._settle()
         match._follow(self._take)

@@ -61,8 +61,9 @@ class Room:
         own_bots: BotOffers | None = None,
         now: float = 0,
         lag: float = 0,
+        draws: bool = False,
     ) -> None:
-        options = settings(games, deadline, pace, own_bots, lag=lag)
+        options = settings(games, deadline, pace, own_bots, lag=lag, draws=draws)
         self._inside = Proceedings(options, RoomState(), InMemory(), seconds("now", now))
         self.name = ""
         self.version = 0

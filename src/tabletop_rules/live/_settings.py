@@ -30,6 +30,7 @@ class Settings:
     pace: float
     self_paced: bool
     lag: float
+    draws: bool
     #: By the name of a game on offer.
     own_bots: Mapping[str, OwnBots]
     _variants: dict[type[AnyGame], Mapping[str, type[Variant[Any, Any]]]] = field(
@@ -77,6 +78,7 @@ def settings(
     *,
     self_paced: bool = False,
     lag: float = 0,
+    draws: bool = False,
 ) -> Settings:
     deadline = as_int(deadline)
     pace = as_int(pace)
@@ -102,7 +104,7 @@ def settings(
     # With the games among the extras, no message has to search the entry points.
     known = (*extra, *games.values())
     lag = seconds("lag", lag, least=0)
-    return Settings(games, known, deadline, pace, self_paced, lag, _by_game(own_bots, games))
+    return Settings(games, known, deadline, pace, self_paced, lag, draws, _by_game(own_bots, games))
 
 
 def _by_game(offers: BotOffers | None, games: Mapping[str, type[SomeGame]]) -> dict[str, OwnBots]:

@@ -13,7 +13,7 @@ from ..core._errors import as_int, brief
 from ._saving import from_saved, to_saved
 from ._stages import Stage
 
-#: Format 2 has a `seed`, where format 1 had the state of a generator, a `speed` and a `lag`.
+#: Format 2 has a `seed`, where format 1 had the state of a generator, `speed`, `lag` and `draws`.
 FORMATS = (1, 2)
 #: After this many missed deadlines in a row, a bot keeps the seat until its person is back.
 MISSES = 3
@@ -118,6 +118,7 @@ class Sheet:
     seed: str | None = None
     speed: float = field(default=1.0, validator=validators.gt(0))
     lag: float = field(default=0.0, validator=validators.ge(0))
+    draws: bool = False
 
     @property
     def was_open(self) -> bool:
@@ -133,7 +134,7 @@ class Sheet:
 
 
 def as_data(sheet: Sheet) -> dict[str, Any]:
-    is_plain = sheet.seed is None and sheet.speed == 1 and not sheet.lag
+    is_plain = sheet.seed is None and sheet.speed == 1 and not (sheet.lag or sheet.draws)
     return {"format": 1 if is_plain else 2, **to_saved(sheet)}
 
 

@@ -31,7 +31,10 @@ class _Beat(NamedTuple):
 class Showing:
     """The beats that have been played but not yet shown. Unless `paced`, there are never any."""
 
-    def __init__(self, progress: Progress, unshown: Sequence[Told], *, paced: bool) -> None:
+    def __init__(
+        self, progress: Progress, unshown: Sequence[Told], *, paced: bool, draws: bool
+    ) -> None:
+        self._draws = draws
         self._progress = progress
         self._paced = paced
         self._beats: deque[_Beat] = deque()
@@ -66,7 +69,7 @@ class Showing:
             return None
         if progress.at is None:
             return now
-        return progress.at + max(progress.hold, self._beats[0].paces * pace) / speed
+        return progress.at + max(progress.hold, self._paces(self._beats[0]) * pace) / speed
 
     def show(self, now: float, pace: float, speed: float) -> None:
         """Show all that is due."""
@@ -80,9 +83,13 @@ class Showing:
             if any(beat.reports.values()):
                 progress.at = now
                 # Only public reports count, so that the time gives no secret away.
-                progress.hold = stay(beat.reports[None], pace, paces=beat.paces)
+                progress.hold = stay(beat.reports[None], pace, paces=self._paces(beat))
                 if self._beats and is_cleared(beat.reports[None], self._beats[0].reports[None]):
                     progress.hold = max(progress.hold, _paces_for(beat.reports[None]) * pace)
+
+    def _paces(self, beat: _Beat) -> float:
+        """Only in a picture does a brief report stay in sight once the next has come."""
+        return beat.paces if self._draws or not beat.paces else max(1, beat.paces)
 
     def hurry(self, now: float, pace: float) -> None:
         """Let what is on show stay for one more pace at most."""

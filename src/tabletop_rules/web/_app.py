@@ -60,6 +60,7 @@ def create_app(
         own_bots=own_bots,
         bot_processes=bot_processes,
         lag=_LAG,
+        draws=True,
     )
     site = Site(rooms, limits or Limits(), public)
     app = Starlette(

@@ -70,8 +70,8 @@ class Report(_Typed):
     """A fact that a viewer sees happen. A front end shows a `fleeting` one, then takes it away."""
 
     fleeting: ClassVar[bool] = False
-    #: For a fleeting one, the paces that it waits and stays. Less suits a run that adds up to a
-    #: picture, as cards do that are turned over one by one.
+    #: For a fleeting one, the paces that it waits and stays. Less counts only at a table that
+    #: is drawn, and suits a run that adds up to one picture, as cards that are turned one by one.
     paces: ClassVar[float] = 1
 
     @property

@@ -85,8 +85,8 @@ def _no_place(table: object, where: Where) -> ChartError:
         return ChartError(f"{brief(where)} is no place on the table: there is no seat {where[1]}.")
     if isinstance(found, Pile) and type(where) is tuple:
         return ChartError(
-            f"The table's '{name_of(where)}' is one Pile, not one for each seat. Make it a tuple, "
-            "such as (Pile(),) * self.seats, or name the place with no seat."
+            f"{brief(where)} is no place on the table: that field is one Pile, not one for each "
+            "seat. Make it a tuple, such as (Pile(),) * self.seats, or name the place with no seat."
         )
     if isinstance(found, list):
         name = name_of(where)
