@@ -42,6 +42,23 @@ class Stay(core.Event):
     secret = False
 
 
+@frozen
+class Numbers(core.Table):
+    hand: Private[Pile[int]] = (Pile(), Pile())
+    bag: Hidden[Pile[int]] = Pile(range(4))
+    leader: Public[int] = 3
+
+
+@frozen
+class Give(core.Event):
+    card: int
+
+
+@frozen
+class Found(core.Report):
+    gem: Gem
+
+
 DEAL = on(DEALING, Deal).moving("bag", to="hand").to(FIRST)
 GO = on(FIRST, Go)
 
@@ -212,6 +229,47 @@ def test_with_options_an_unreached_row_and_its_rule_are_only_warned_of():
 def test_a_bare_pile_for_all_seats_is_told_its_mend():
     row = GO.do(lambda r, t, s, e: evolve(t, hand=t.hand[0])).to(OVER)
     assert "Make it a tuple, such as (Pile(),) * self.seats" in problem(game(row))
+
+
+def test_a_pile_that_does_not_say_what_it_holds_is_named():
+    @frozen
+    class Vague(core.Table):
+        bag: Hidden[Pile] = Pile()
+
+    assert "'bag' is a bare Pile" in problem(little(Vague(), GO.to(OVER)))
+
+
+def test_a_guard_or_a_turn_that_looks_at_a_secret_is_named():
+    peeks = guard("R", "No.", name="peeks")(lambda r, table, s, e: has_ruby(r, table))
+    rows = on(SECOND, Go), on(SECOND, Stay).given(peeks)
+    said = problem(game(GO.to(SECOND), *[row.to(OVER) for row in rows]))
+    assert "the guard 'peeks' of the row 'second, stay' looks at" in said
+    by_ruby = core.Phase("by_ruby", lambda rules, table: (int(has_ruby(rules, table)),), "R")
+    said = problem(game(GO.to(by_ruby), on(by_ruby, Go).to(OVER)))
+    assert "Keep the turn in a Public field" in said
+
+
+def test_a_revealed_seat_is_not_taken_for_the_card_of_that_number():
+    def lead(rules, table, seat, event):
+        return evolve(table, leader=int(table.hand[0][0] > 1))
+
+    deal = on(DEALING, Give).moving("bag", to="hand").to(FIRST)
+    assert is_sound(little(Numbers(), deal, GO.do(lead).reveals("leader").to(OVER), seats=2))
+
+
+def test_a_row_that_reveals_a_field_may_not_report_a_secret_unless_it_reveals_reports_too():
+    def make_reports(self, step, viewer):
+        return [Found(step.after.table.hand[0][0])] if isinstance(step.event, Go) else []
+
+    members = {"make_reports": make_reports, "report_types": [Found]}
+    assert "report" in problem(game(GO.do(tell).reveals("flag").to(OVER), **members))
+    assert is_sound(game(GO.do(tell).reveals("flag", "reports").to(OVER), **members))
+
+
+def test_an_outcome_that_is_not_returned_is_an_error_at_the_end():
+    match = Match(game(GO.to(OVER), make_outcome=lambda self, table: None))
+    with pytest.raises(ChartError, match="Is a return missing"):
+        match.play(0, Go()), match.outcome
 
 
 @pytest.mark.slow

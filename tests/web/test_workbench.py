@@ -106,6 +106,13 @@ def test_an_error_has_its_line_whether_it_comes_with_the_file_or_in_play(file):
         assert do(http, "finish")["problem"] is None
 
 
+def test_a_number_of_seats_that_a_save_rules_out_gives_way_to_the_usual_one(file):
+    with workbench(file, "--seats", "2") as http:
+        edit(file, "range(2, 5)", "range(4, 6)")
+        state = http.get("state").json()
+        assert (state["problem"], len(state["players"])) == (None, 4)
+
+
 def test_a_variants_file_follows_the_game_beside_it(file):
     variant = file.with_name("house.py")
     variant.write_text(
@@ -123,6 +130,7 @@ def test_it_opens_the_record_of_a_fault_at_its_end(file):
     edit(file, "else 0", "else event.card")
     said = python("-m", "tabletop_rules", "check", file, cwd=file.parent).stdout
     with workbench(file, "--record", file.with_name(said.split()[-1])) as http:
+        assert "makes 'to_beat' depend" in http.get("state").json()["notice"]
         rows = http.get("state").json()["chart"]["rows"]
         assert [row["name"] for row in rows if any(b["taken"] for b in row["branches"])] == [
             "drawing, deal"

@@ -87,7 +87,8 @@ def _is_sound(games: Sequence[AnyGame], matches: int, file: Path) -> bool:
         _tell_of(fault.problem + _line(getattr(fault, "__cause__", None), file), fault.record, file)
         return False
     seats = games[0].seats if len(games) == 1 else f"{games[0].seats} to {games[-1].seats}"
-    _say(f"No fault in {matches} matches, for {seats} seats.")
+    but = ", but see the warnings" if doubts else ""
+    _say(f"No fault in {matches} matches, for {seats} seats{but}.")
     if explored and explored.complete:
         _say(
             f"For {games[0].seats}, all {explored.states:,} states are sound, and can reach an end."
@@ -110,12 +111,14 @@ def _print_given_away(game: AnyGame) -> None:
     rows = [row for row in game.chart.rows if row.revealed or row.showing]
     if rows:
         _say("Beside the pieces that move or lie in sight, it gives away on purpose:")
+    counted = {name for name in game._secrets.secret if name in game._secrets.piles}
     width = max((len(str(row)) for row in rows), default=0)
     for row in rows:
         shown = (
             [f"the pieces of {getattr(row.showing, '__name__', 'shows')}"] if row.showing else []
         )
-        _say(f"  {row!s:{width}}  {', '.join([*row.revealed, *shown])}")
+        revealed = [f"the count of {name}" if name in counted else name for name in row.revealed]
+        _say(f"  {row!s:{width}}  {', '.join([*revealed, *shown])}")
 
 
 def _line(error: BaseException | None, file: Path) -> str:

@@ -41,6 +41,7 @@ def workbench(
     source = Source(file)
     setup = Setup(name, seats, variants, options)
     line: list[Played] = []
+    note = None
     if record:
         try:
             classes = source.load()
@@ -51,11 +52,14 @@ def workbench(
             ) from None
         saved = _files.read(record, classes)
         game = saved.game
+        note = saved.note
         setup = Setup(game.name, game.seats, [*map(variant_data, game.variants)], game.options)
         line = [Played(entry.by, to_data(entry.event)) for entry in saved.entries]
     with listen("127.0.0.1", port) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
-        app = bench_app(Bench(source, setup, line), address)
+        bench = Bench(source, setup, line)
+        bench.notice = bench.notice or note or ""
+        app = bench_app(bench, address)
         print(f"Open {address} in a browser. It follows each save of {file.name}. Ctrl-C stops it.")
         sys.stdout.flush()
         config = uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=1)

@@ -119,7 +119,7 @@ def _problem(real: Taking, leaked: Sequence[str], viewer: int | None, *, by_even
     if leaked == ["to_act"]:
         return f"{problem}. Keep the turn in a Public field, and have the row reveal that"
     line = ", ".join(f'"{name}"' for name in leaked)
-    problem += f". If that is meant, add .reveals({line}) to the row"
+    problem += f". Keep the secret out of it, or if that is meant, add .reveals({line}) to the row"
     if by_event:
         return f"{problem}; or if all may see a {row.event.__name__}, give it secret = False"
     return problem

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from random import Random
 from typing import Any
 
-from ..core import AnyGame, Moved, Played, Report, State, Step
+from ..core import AnyGame, Changed, Ended, Moved, Played, Report, State, Step
 from ..core._derived.reports import shown
 from ..core._frozen.kinds import leaves
 from ..core._game.assembly import overrides
@@ -48,23 +48,25 @@ def check_open_choices(game: AnyGame, state: State[Any], rng: Random) -> None:
 
 
 def check_reports(game: AnyGame, step: Step[Any], viewer: int | None, rng: Random) -> None:
-    """No report names what the viewer sees neither before nor after, unless its row shows that.
+    """No report names what the viewer sees neither before nor after, unless its row says that.
 
     A number can be a card or a seat. So a value counts only if it is another in a twin: a step
     that differs in secrets alone.
     """
+    if any("reports" in row.revealed for *_, row, _ in parts_of(game, step)):
+        return
     states = [step.after]
     if game._secrets.declared:
         states.append(step.before)
     elif viewer == step.seat or game.outcome(step.after):
         return  # With only a disguise to go by, this could be a peek or a showdown.
-    reports = game.reports_of(step, viewer)
+    reports = _told(game, step, viewer)
     secrets = {leaf for state in states for leaf in _secrets(game, state, viewer, rng)}
     secrets -= set(_leaves(tuple(_shown(game, step, viewer))))
     if not (secrets & set(_leaves(reports)) or _only(reports, Moved)):
         return
     for twin in _twins(game, step, viewer, rng):
-        others = game.reports_of(twin, viewer)
+        others = _told(game, twin, viewer)
         for report, other in zip_longest(reports, others):
             pairs = zip_longest(_leaves(report), _leaves(other))
             for own, twins in pairs:
@@ -77,6 +79,12 @@ def check_reports(game: AnyGame, step: Step[Any], viewer: int | None, rng: Rando
                 f"What {viewer_name(viewer)} sees move depends on unseen pieces, as when equal "
                 "ones are traded. Move one, and then the other in a step of the engine's"
             )
+
+
+def _told(game: AnyGame, step: Step[Any], viewer: int | None) -> tuple[Report, ...]:
+    """Without those that only repeat a field or the outcome, which `_flows` names better."""
+    reports = game.reports_of(step, viewer)
+    return tuple(each for each in reports if type(each) not in (Changed, Ended))
 
 
 def _leak(report: Report, value: object, viewer: int | None) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from ..core import AnyGame, ChartError, Table
+from ..core import AnyGame, ChartError, Pile, Table
 from ..core._frozen.kinds import leaves
 from ..core._places.moving import name_of
 from ..core._step.taking import Part
@@ -16,6 +16,15 @@ from ._properties import Broken
 #: A piece can lie in a field that is no pile, as a top card or a man on a board does. No more than
 #: so many such fields are taken to change in one effect.
 _MOST_HOLDERS = 3
+
+
+def check_kinds(game: AnyGame) -> None:
+    """Pieces are followed by their type, so a pile that names none would seem to swallow them."""
+    for name, kind in game._secrets.kinds.items():
+        if Pile in (kind.type, kind.item.type if kind.origin is tuple else None):
+            raise Broken(
+                f"The table's '{name}' is a bare Pile. Say what it holds, as in Pile[Card]"
+            )
 
 
 def check_pieces(game: AnyGame, part: Part) -> None:
@@ -39,14 +48,14 @@ def check_pieces(game: AnyGame, part: Part) -> None:
         piece = next(iter(lost))
         name = next(name for name in old if old[name][piece] > new[name][piece])
         raise Broken(
-            f"The row '{row}' loses {piece!r} from '{name}'. Move it somewhere, or if it is meant "
-            f'to leave the game, add .uses_up("{name}") to the row'
+            f"The row '{row}' loses the piece {piece!r} from '{name}'. Move it somewhere, or if "
+            f'it is meant to leave the game, add .uses_up("{name}") to the row'
         )
     piece = next(iter(+change))
     name = next(name for name in old if old[name][piece] < new[name][piece])
     raise Broken(
-        f"The row '{row}' makes {piece!r} in '{name}' from nothing. Move it from somewhere, or if "
-        f'it is meant to be new, add .makes("{name}") to the row'
+        f"The row '{row}' makes the piece {piece!r} in '{name}' from nothing. Move it from "
+        f'somewhere, or if it is meant to be new, add .makes("{name}") to the row'
     )
 
 

@@ -19,7 +19,7 @@ from ..pictures._drawing import picture_of
 from ..records._definitions import known_reasons
 from ..text._scenes import scene_of
 from ._explore import broken_invariant
-from ._refusals import obstacles
+from ._refusals import judged, obstacles
 
 
 class Broken(AssertionError):
@@ -40,7 +40,8 @@ def check_state(game: AnyGame, state: State[Any]) -> None:
     seats = [seat for seat in range(game.seats) if seat in acting]
     _require(acting in ((CHANCE,), tuple(seats)), "to_act is not chance alone, or seats ascending")
     phase = game.chart.phases[state.phase]
-    _require(len(acting) < 2 or phase.race or phase.sealed, "Several act outside a race")
+    several = f"Several act outside a race, in '{state.phase}'. Give it race=True or sealed=True"
+    _require(len(acting) < 2 or phase.race or phase.sealed, several)
     _require(acting or outcome, f"The game is stuck: nobody may act in '{state.phase}'")
     for seat in acting:
         if not game.legal(state, seat):
@@ -117,6 +118,12 @@ def check_secrets(
 
     def compare(other: State[Any], problem: str, advice: str = "") -> None:
         real, fake = seen(state), seen(other)
+        if real["the view's 'to_act'"] != fake["the view's 'to_act'"]:
+            raise Broken(
+                f"A secret leaks to {viewer_name(seat)}, in who acts in '{state.phase}'. Keep the "
+                "turn in a Public field, and have the row that sets it reveal that"
+            )
+        _check_guards(game, state, other, seat)
         for what in real:
             if real[what] != fake.get(what):
                 raise Broken(f"{problem} {viewer_name(seat)}, in {what}{advice}")
@@ -129,6 +136,24 @@ def check_secrets(
     _require(not broken_invariant(game, sample), "A sample breaks an invariant")
     advice = " (state that make_view leaves out must be filled in by make_sample)"
     compare(sample, "A sample does not look the same to", advice)
+
+
+def _check_guards(game: AnyGame, state: State[Any], other: State[Any], seat: int | None) -> None:
+    """Name the guard, if it tells apart two states that look the same to a seat."""
+    if seat is None or game.legal(state, seat) == game.legal(other, seat):
+        return
+    if game.view(state, seat) != game.view(other, seat):
+        return
+    for row in game._phases[state.phase].rows.values():
+        real, fake = (dict(judged(game, each, seat, row)) for each in (state, other))
+        for event in [event for event in real if real[event] != fake.get(event, real[event])]:
+            guard = real[event] or fake[event]
+            assert guard
+            raise Broken(
+                f"A secret leaks to seat {seat}, in which events are legal: the guard "
+                f"'{guard.name}' of the row '{row}' looks at what they have not seen. Allow the "
+                "event, and let its effect find out"
+            )
 
 
 def check_picture(match: Match[AnyGame], seat: int | None, rng: Random) -> None:
@@ -144,6 +169,7 @@ def check_picture(match: Match[AnyGame], seat: int | None, rng: Random) -> None:
 
     picture = drawn(state)
     disguise = game.disguise(state, seat, rng)
+    _check_guards(game, state, disguise, seat)
     _require(
         drawn(disguise) == picture, f"The picture for {viewer_name(seat)} differs in a disguise"
     )

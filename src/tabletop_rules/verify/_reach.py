@@ -62,6 +62,8 @@ class Reach:
             self._wander(games)
         gaps = [self._gap(*each, is_whole, is_proved) for each in self._unreached(game)]
         gaps.sort(key=lambda gap: "The guard" not in gap.words)  # It may be the others' cause.
+        if not any(game.chart.phases[name].final for name in self._phases & {*game.chart.phases}):
+            gaps.append(Gap("No game came to an end", False, ""))
         return gaps + [Gap(words, False, "") for words in self._unreached_rules(game)]
 
     def _unreached(

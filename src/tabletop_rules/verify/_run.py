@@ -38,6 +38,7 @@ class Run:
         for variant in match.game.variants:
             for slip in _hooks.misspelt(type(variant)):
                 raise _properties.Broken(slip)
+        _pieces.check_kinds(match.game)
         rng = self._rng
         tastes = Tastes(match.game, rng)
         seen = set[object]()

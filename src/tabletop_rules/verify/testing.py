@@ -9,11 +9,13 @@ from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
 
+from .. import records
 from ..core import AnyGame, Game, Pile, State
 from ..core._errors import MissingExtra, as_int, check_function, check_kind, checked_count
 from ..core._frozen.data import field_types
 from ..core._frozen.values import E, O, R, T, V
 from ..match import Match
+from ..text import printable
 from . import _hooks, _leaks
 from ._reach import Reach
 from ._run import Run, problem_of
@@ -34,6 +36,8 @@ _SEEDS = st.integers(0, 2**32)
 _MOST_SET_UPS = 3
 #: After a failure, so many more matches look for a shorter one.
 _RETRIES = 9
+#: A record's note has so many letters of the problem.
+_NOTE = 500
 _UNGUARDED = (
     "{game} has secret events ({events}), but nothing says what is secret, so no leak can be "
     "found. Declare who sees each field of its table, write make_disguise, or set "
@@ -156,7 +160,8 @@ def _doubts(game: AnyGame) -> Iterator[str]:
 
 
 def _fault(problem: str, match: Match[AnyGame]) -> Fault:
-    return Fault(problem, match.dumps(), len(match.entries))
+    record = attrs.evolve(match._record(), note=printable(problem)[:_NOTE])
+    return Fault(problem, records.write(record), len(match.entries))
 
 
 def _up_to(game: AnyGame, phase: str, max_events: int) -> Match[AnyGame]:

@@ -336,6 +336,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
             return None
         decided = (variant.make_outcome(self.rules, state.table) for variant in self.variants)
         outcome = next(filter(None, decided), None) or self.make_outcome(state.table)
+        if outcome is None:
+            raise ChartError("make_outcome returns None, not an Outcome. Is a return missing?")
         winners = getattr(outcome, "winners", ())
         if isinstance(winners, int):
             raise ChartError("An outcome's winners are a tuple of seats, such as (seat,).")

@@ -90,7 +90,8 @@ class Secrets:
             if isinstance(value, Pile) or not isinstance(value, tuple):
                 raise ChartError(
                     f"The table's '{name}' is a {type(value).__name__}, but is declared with one "
-                    "value for each seat. Make it a tuple, such as (Pile(),) * self.seats."
+                    "value for each seat. Make it a tuple, such as (Pile(),) * self.seats. "
+                    "In the class itself, give it no default: each seat then has an empty pile."
                 )
 
     def sees(self, state: State[Any], where: Where | None, viewer: int | None) -> bool:

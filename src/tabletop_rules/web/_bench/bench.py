@@ -1,6 +1,7 @@
 """The author's match: a line of moves, and a place in it to play on from."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -104,7 +105,11 @@ class Bench:
         name = setup.name if setup.name in self.games else self.games[0]
         extra = [*self.classes, *[c.game for c in self.classes if not issubclass(c, Game)]]
         own = list(dict.fromkeys(extra))
-        return catalog.create(name, setup.seats, setup.variants, extra=own, options=setup.options)
+        make = partial(
+            catalog.create, name, variants=setup.variants, extra=own, options=setup.options
+        )
+        usual = make()
+        return make(setup.seats) if setup.seats in usual.seat_range else usual
 
     def _go(self, to: int, *, goes_on: bool = False) -> None:
         """Replay the line that far, or as far as it is legal."""

@@ -64,8 +64,11 @@ def _number(seat: Seat) -> int | str:
 
 
 def _compact(data: Any) -> str:
-    """An event's data, much as it would be typed."""
-    values = [json.dumps(each, ensure_ascii=False) for key, each in data.items() if key != "type"]
+    """An event's data, in short."""
+    fields = {
+        key: json.dumps(own, ensure_ascii=False) for key, own in data.items() if key != "type"
+    }
+    values = [f"{key}={own}" for key, own in fields.items()] if len(fields) > 1 else fields.values()
     return " ".join([data["type"], *values]).replace('"', "")
 
 
@@ -104,11 +107,19 @@ def _table(match: Match[SomeGame]) -> list[Data]:
                 {
                     "name": name if isinstance(where, str) else f"{name}[{where[1]}]",
                     "value": repr(own) if name == "extras" else _in_short(own),
-                    "seen_by": None if is_open else seers,
+                    "seen_by": _seers(match, name, None if is_open else seers),
                     "changed": own != (old if isinstance(where, str) else old[where[1]]),
                 }
             )
     return fields
+
+
+def _seers(match: Match[SomeGame], field: str, seats: list[int] | None) -> str:
+    """Nothing, if the field does not declare it."""
+    if field not in match.game._secrets._sights:
+        return ""
+    names = text.names(match)
+    return "all" if seats is None else ", ".join(names[seat] for seat in seats) or "nobody"
 
 
 def _in_short(value: object) -> str:

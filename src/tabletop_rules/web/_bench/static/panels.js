@@ -58,15 +58,13 @@ function table(headings, rows) {
 }
 
 export function tablePanel(state) {
-  const seers = (seats) =>
-    seats ? seats.map((by) => who(state, by)).join(", ") || "nobody" : "all";
   const rows = state.table.map(({ name, value, seen_by, changed }) =>
     h(
       "tr",
       { class: changed && "marked", "data-part": name },
       h("th", { scope: "row" }, name),
       h("td", {}, h("code", {}, value)),
-      h("td", {}, seers(seen_by)),
+      h("td", {}, seen_by),
     ),
   );
   return panel("table", "The whole table", table(["Field", "Value", "Seen by"], rows));
