@@ -525,3 +525,11 @@ def test_the_time_left_counts_from_the_decisions_opening_and_stands_still_in_a_p
     referee = quick_cat(deadline=None)
     opened, _ = run_until(referee, lambda: referee.stage is Stage.OPEN)
     assert referee.time_left(opened) is None
+
+
+def test_a_report_that_asks_for_whole_seconds_is_saved_as_it_is_loaded():
+    bots = dict.fromkeys(range(6), "random")
+    referee = Referee(Match(BlackCat(6), seed=0), bots, now=0)
+    for _ in range(16):
+        referee.advance(referee.due)
+        assert Referee.loads(referee.dumps()).dumps() == referee.dumps()

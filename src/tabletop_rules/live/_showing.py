@@ -106,7 +106,7 @@ def stay(reports: Iterable[Report], pace: float, *, paces: float = 1) -> float:
     """The seconds for which reports that are shown together stay: at least so many `paces`."""
     asked = max((report.seconds_on_show for report in reports), default=0)
     seconds = min(asked, _LONGEST * pace)
-    return max(seconds, paces * pace)
+    return float(max(seconds, paces * pace))
 
 
 def last_seen(match: Match[AnyGame], people: Collection[int]) -> int:
