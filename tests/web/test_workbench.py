@@ -154,3 +154,17 @@ def test_no_other_site_can_use_it_and_serve_has_none_of_it(file):
     with Serve(file.parent, "--load", file) as server, httpx.Client(trust_env=False) as http:
         paths = ("state", "seat", "record", "static/bench.js", "static/seat.js")
         assert eventually(lambda: {http.get(server.url + p).status_code for p in paths}) == {404}
+
+
+def test_a_variant_that_needs_more_seats_than_usual_opens_with_them(file):
+    variant = file.with_name("crowd.py")
+    variant.write_text(
+        "from my_game import MyGame\nfrom tabletop_rules import UsageError\n"
+        "from tabletop_rules.core import Variant\n"
+        "class Crowd(Variant):\n    name = 'crowd'\n    game = MyGame\n"
+        "    def amend(self, rules):\n        if rules.seats < 4:\n"
+        "            raise UsageError('It needs four.')\n        return rules\n"
+    )
+    with workbench(variant, "--variant", "crowd", "--seats", "4") as http:
+        state = http.get("state").json()
+        assert (state["problem"], len(state["players"])) == (None, 4)

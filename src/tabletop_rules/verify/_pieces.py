@@ -33,7 +33,8 @@ def check_pieces(game: AnyGame, part: Part) -> None:
         game._secrets.check_by_seat(after.table)
     except ChartError as error:
         raise Broken(f"After the row '{row}': {str(error).rstrip('.')}") from None
-    old, new = _piled(game, before.table), _piled(game, after.table)
+    followed = _followed(game)
+    old, new = _piled(game, before.table, followed), _piled(game, after.table, followed)
     change: Counter[object] = Counter()
     for name in old:
         change.update(new[name])
@@ -59,15 +60,17 @@ def check_pieces(game: AnyGame, part: Part) -> None:
     )
 
 
-def _piled(game: AnyGame, table: Table) -> dict[str, Counter[object]]:
-    """By field, for the kinds of piece that the first table has. Dice come and go as they roll."""
+def _followed(game: AnyGame) -> list[str]:
+    """The fields with kinds of piece that the first table has. Dice come and go as they roll."""
     secrets = game._secrets
     first = secrets.places(game.initial().table)
     kinds = {secrets.piece_kind(where) for where, pile in first.items() if pile}
-    counts: dict[str, Counter[object]] = {
-        name: Counter() for name, kind in secrets.pile_kinds.items() if kind in kinds
-    }
-    for where, pile in secrets.places(table).items():
+    return [name for name, kind in secrets.pile_kinds.items() if kind in kinds]
+
+
+def _piled(game: AnyGame, table: Table, fields: list[str]) -> dict[str, Counter[object]]:
+    counts: dict[str, Counter[object]] = {name: Counter() for name in fields}
+    for where, pile in game._secrets.places(table).items():
         if name_of(where) in counts:
             counts[name_of(where)].update(pile)
     return counts
@@ -87,7 +90,7 @@ def _lie_elsewhere(game: AnyGame, before: Table, after: Table, change: Counter[o
 
 def _other_changes(game: AnyGame, before: Table, after: Table) -> Iterator[Counter[object]]:
     """For each field that is no pile, how many more of each piece it has."""
-    first = _piled(game, game.initial().table).values()
+    first = _piled(game, game.initial().table, _followed(game)).values()
     pieces = {(type(piece), piece) for counts in first for piece in counts}
 
     def held(value: Any) -> Counter[object]:

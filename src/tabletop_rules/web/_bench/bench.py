@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ... import CHANCE, IllegalEvent, Match, RecordError, UsageError, bots, catalog, to_data
 from ...core import Event, Game, SomeGame
+from ...core._errors import TabletopError
 from ...core._frozen.values import Seat
 from .source import Problem, Source
 
@@ -55,8 +56,7 @@ class Bench:
     @property
     def games(self) -> list[str]:
         """The file's games, and those that its variants are for."""
-        games = [cls if issubclass(cls, Game) else cls.game for cls in self.classes]
-        return list(dict.fromkeys(game.name for game in games))
+        return list(dict.fromkeys(_game_of(cls).name for cls in self.classes))
 
     def catch_up(self) -> None:
         if self.source.has_changed:
@@ -103,13 +103,17 @@ class Bench:
 
     def _made(self, setup: Setup) -> SomeGame:
         name = setup.name if setup.name in self.games else self.games[0]
-        extra = [*self.classes, *[c.game for c in self.classes if not issubclass(c, Game)]]
-        own = list(dict.fromkeys(extra))
+        own = list(dict.fromkeys([*self.classes, *map(_game_of, self.classes)]))
         make = partial(
             catalog.create, name, variants=setup.variants, extra=own, options=setup.options
         )
-        usual = make()
-        return make(setup.seats) if setup.seats in usual.seat_range else usual
+        try:
+            return make(setup.seats)
+        except TabletopError:
+            usual = make()
+            if setup.seats in usual.seat_range:
+                raise
+            return usual  # A save may have ruled that number of seats out.
 
     def _go(self, to: int, *, goes_on: bool = False) -> None:
         """Replay the line that far, or as far as it is legal."""
@@ -191,3 +195,8 @@ class Bench:
         if self.line[at : at + 1] != [played]:
             self.line[at:] = [played]
         self._wanted = at + 1
+
+
+def _game_of(cls: Any) -> Any:
+    """The class itself, or the game that a variant is for."""
+    return cls if issubclass(cls, Game) else cls.game
