@@ -130,8 +130,8 @@ def _rules_cited(game: AnyGame, step: Step[Any], scene: Scene[Any]) -> list[str]
     """Those of its row's guards, or else of its phase, and what each variant changes."""
     assert isinstance(scene.language, Translator)
     name = scene.language.name
-    key = step.before.phase, type(step.event)
-    row = next(row for row in game.chart.rows if (row.phase.name, row.event) == key)
+    row = game._runner.row(step.before.phase, step.event)
+    assert row
     cited = [guard.rule for guard in (row.resort, *row.guards) if guard]
     rules = [name(game.chart.rulebook[id]) for id in cited or [row.phase.rule_for_events]]
     for variant in game.variants:
