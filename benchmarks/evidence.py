@@ -58,9 +58,9 @@ def strength() -> None:
     for first, others, games in [
         ("random", "random", 2000),
         ("sensible", "random", 2000),
-        ("search=50", "random", 100),
         ("sensible", "sensible", 2000),
-        ("search=50", "sensible", 100),
+        ("random", "sensible", 2000),
+        ("detective", "sensible", 2000),
         ("detective", "detective", 2000),
     ]:
         run = simulate(BlameTheCat(), [first, *[others] * 3], games, seed=1)

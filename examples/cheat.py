@@ -123,6 +123,7 @@ class Cheat(core.SimpleGame[Table]):
 
     name = "cheat"
     seat_range = range(2, 7)
+    max_moves = 6 * 32
     chart = Chart(
         on(DEALING, Deal).moving("deck", to="hand").to(DEALING, when=more_to_deal).to(TURN),
         on(CLAIMING, Claim).moving("hand", to="claim").do(ask_the_others).to(DOUBTING)

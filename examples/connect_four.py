@@ -67,7 +67,6 @@ class ConnectFour(core.SimpleGame[Table]):
     name = "connect-four"
     title = "Connect Four"
     seat_range = range(2, 3)
-    payoff_bounds = (-1, 1)
     payoff_sum = 0
     max_moves = 42
     chart = Chart(
@@ -80,6 +79,3 @@ class ConnectFour(core.SimpleGame[Table]):
         if line := table.board.line(4):
             return Outcome((DISCS.index(table.board[line[0]]),), "line")
         return Outcome((), "draw")
-
-    def make_payoffs(self, table: Table, outcome: Outcome) -> list[float]:
-        return [(1 if seat in outcome.winners else -1) * len(outcome.winners) for seat in (0, 1)]

@@ -75,8 +75,8 @@ class Goofspiel(core.SimpleGame[Table, Rules]):
 
     name = "goofspiel"
     seat_range = range(2, 5)
-    payoff_bounds = (-1, 1)
     payoff_sum = 0
+    max_moves = 4 * 52
     chart = Chart(
         on(FLIPPING, Flip).moving("deck", to="prize").to(BIDDING).says("The prize is {card}."),
         on(BIDDING, Bid).moving("hand", to="bid").to(AWARDING),
@@ -93,9 +93,3 @@ class Goofspiel(core.SimpleGame[Table, Rules]):
     def make_outcome(self, table: Table) -> Outcome:
         most = max(table.points)
         return Outcome(tuple(s for s, own in enumerate(table.points) if own == most), "points")
-
-    def make_payoffs(self, table: Table, outcome: Outcome) -> list[float]:
-        won, lost = len(outcome.winners), self.seats - len(outcome.winners)
-        if not lost:
-            return [0] * self.seats
-        return [1 / won if seat in outcome.winners else -1 / lost for seat in range(self.seats)]

@@ -150,6 +150,7 @@ class Hearts(core.SimpleGame[Table]):
     name = "hearts"
     seat_range = range(4, 5)
     payoff_bounds = (0, 26)
+    max_moves = 56
     chart = Chart(
         on(POINTING, Point).do(point).reveals("passing").to(DEALING),
         on(DEALING, Deal).moving("deck", to="hand")

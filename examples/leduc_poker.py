@@ -103,6 +103,7 @@ class LeducPoker(core.SimpleGame[Table]):
     seat_range = range(2, 3)
     payoff_bounds = (-13, 13)
     payoff_sum = 0
+    max_moves = 8
     reasons = {"fold": "after a fold", "showdown": "at the showdown"}
     chart = Chart(
         on(DEALING, Deal).moving("deck", to="hand").to(BETTING, when=all_dealt).to(DEALING),

@@ -62,6 +62,7 @@ class TicTacToe(core.SimpleGame[Board]):
     name = "tic-tac-toe"
     title = "Tic-tac-toe"
     seat_range = range(2, 3)
+    payoff_sum = 0
     max_moves = 9
     invariants = (marks_alternate,)
     chart = Chart(

@@ -11,6 +11,7 @@ import pytest
 from support import ROOT, python
 
 from tabletop_rules import Match, bots, create, pictures, text
+from tabletop_rules.adapters import gymnasium, textarena
 from tabletop_rules.adapters.openspiel import wrap
 from tabletop_rules.adapters.pettingzoo import env
 from tabletop_rules.hosting import Host, Rooms
@@ -120,6 +121,10 @@ def test_the_calls_that_people_start_from_have_examples_that_run():
         check_game,
         env,
         wrap,
+        text.prompt,
+        text.read_reply,
+        gymnasium.env,
+        textarena.env,
     ]
     for start in starts:
         known = {**vars(sys.modules[start.__module__]), "create": create, "Match": Match}

@@ -154,7 +154,10 @@ def test_chat_offers_and_seats_an_apps_bots_and_each_game_has_its_own(url):
     own = {"clever": last, "black-cat": {"mousy": last}}
     chat = Chat(url, games=[TicTacToe, "black-cat"], own_bots=own)
     chat.say("Ann", "new tic-tac-toe")
-    assert chat.answer("Ann", "bot mousy") == "The bots are random, search, clever."
+    assert (
+        chat.answer("Ann", "bot mousy")
+        == "The bots are sensible, easy, hard, random, search, clever."
+    )
     chat.say("Ann", "bot clever"), chat.say("Ann", "start")
     assert not chat.say("Ann", "b2")
     chat.until(lambda: len(chat.match().entries) == 2)

@@ -37,6 +37,7 @@ def test_importing_the_package_loads_no_heavy_library():
         ("hosting", "sqlalchemy", "hosting"),
         ("adapters.pettingzoo", "pettingzoo", "pettingzoo"),
         ("adapters.openspiel", "pyspiel", "openspiel"),
+        ("adapters.gymnasium", "gymnasium", "gymnasium"),
     ],
 )
 def test_a_missing_extra_is_named(module, library, extra):

@@ -23,6 +23,8 @@ from tabletop_rules.machines.black_cat import Run
 FROZEN = Path(__file__).parent / "0.2.0-pickles"
 #: What 0.2.0 said of each as it was pickled.
 EXPECTED = json.loads((FROZEN / "expected.json").read_text("utf-8"))
+#: The numbers that a derived observation had then. What the seat recalls now follows them.
+SIZES = {"state-goofspiel": 51, "state-hearts": 734, "state-leduc-poker-resampled": 45}
 
 
 @pytest.fixture(autouse=True)
@@ -60,7 +62,7 @@ def test_a_referee_keeps_its_pause_clock_and_keys():
 @pytest.mark.parametrize("name", named("state"))
 def test_an_openspiel_state_looks_the_same_and_plays_on(name):
     state = loaded(name)
-    tensor = enumerate(state.observation_tensor(0))
+    tensor = enumerate(state.observation_tensor(0)[: SIZES.get(name)])
     assert {
         "history": state.history(),
         "legal": state.legal_actions(0) if state.is_simultaneous_node() else state.legal_actions(),

@@ -6,11 +6,16 @@ from random import Random
 import numpy as np
 import pyspiel
 import pytest
+import tic_tac_toe
+from connect_four import ConnectFour
 from goofspiel import Goofspiel
+from gymnasium.utils.env_checker import check_env
 from hearts import Hearts
 from house_rule import SecondThoughts
 from kuhn_poker import KuhnPoker
 from leduc_poker import LeducPoker
+from liars_dice import LiarsDice
+from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import (
     cfr,
     expected_game_score,
@@ -18,6 +23,7 @@ from open_spiel.python.algorithms import (
     generate_playthrough,
     ismcts,
     mcts,
+    minimax,
 )
 from open_spiel.python.policy import TabularPolicy
 from own_views.noughts import TicTacToe
@@ -25,6 +31,7 @@ from pettingzoo.test import api_test, parallel_api_test, seed_test
 from support import ROOT, python
 
 from tabletop_rules import IllegalEvent, Unsupported, to_data
+from tabletop_rules.adapters import gymnasium
 from tabletop_rules.adapters.openspiel import wrap
 from tabletop_rules.adapters.pettingzoo import env, parallel_env
 from tabletop_rules.machines.black_cat import BlackCat, Run
@@ -38,6 +45,7 @@ GAMES = [
     BlameTheCat(),
     BlameTheCat(variants=[SixEach(), Reshuffle(), OneWayTrade(), TurnLimit(40)]),
     KuhnPoker(),
+    tic_tac_toe.TicTacToe(),
 ]
 
 
@@ -183,7 +191,7 @@ def test_a_resampled_state_looks_the_same_to_its_seat_and_varies_the_rest():
 
 
 @pytest.mark.parametrize(
-    "game", [BlackCat(3), BlameTheCat(variants=[TurnLimit(6)]), LeducPoker()], ids=repr
+    "game", [BlackCat(3), BlameTheCat(variants=[TurnLimit(6)]), LeducPoker(), Hearts()], ids=repr
 )
 def test_openspiels_python_ismcts_plays(game):
     game, rng = wrap(game), np.random.RandomState(0)
@@ -281,3 +289,108 @@ def test_a_copy_of_an_environment_has_true_masks_when_the_original_has_gone():
         seat = table.possible_agents.index(table.agent_selection)
         assert {actions[number] for number in allowed} == set(match.legal(seat))
         table.step(rng.choice(allowed))
+
+
+def test_an_open_game_has_perfect_information_so_alpha_beta_search_runs():
+    noughts = wrap(tic_tac_toe.TicTacToe())
+    state = noughts.new_initial_state().child(4).child(1)  # An edge loses to the middle.
+    assert minimax.alpha_beta_search(noughts, state)[0] == 1
+    assert minimax.alpha_beta_search(noughts, state.get_game().new_initial_state().child(4))[0] == 0
+    four = wrap(ConnectFour())
+    state = four.new_initial_state()
+    for column in 2, 2, 3, 3:
+        state.apply_action(column)
+    assert minimax.alpha_beta_search(four, state, lambda state: 0, 3) in [(1, 1), (1, 4)]
+    for game in Goofspiel(), KuhnPoker(), BlackCat():
+        assert wrap(game).get_type().information.name == "IMPERFECT_INFORMATION"
+
+
+@pytest.mark.parametrize(
+    ("game", "is_turn_based"), [(Hearts(), True), (Goofspiel(cards=3), False)], ids=repr
+)
+def test_a_game_with_a_sealed_phase_plays_in_rl_environment(game, is_turn_based):
+    table, rng = rl_environment.Environment(wrap(game), seed=0), Random(0)
+    table.seed(1)
+    step = table.reset()
+    assert table.is_turn_based == is_turn_based
+    while not step.last():
+        legal, player = step.observations["legal_actions"], step.observations["current_player"]
+        step = table.step(
+            [rng.choice(each) for each in ([legal[player]] if player >= 0 else legal)]
+        )
+    assert sum(step.rewards) in (0, 26, 78)
+
+
+def test_a_sealed_choice_that_is_made_in_turn_stays_unseen():
+    state = wrap(Hearts()).new_initial_state().child(1)
+    while state.is_chance_node():
+        state.apply_action(state.legal_actions()[0])
+    one, two = (state.child(state.legal_actions()[at]) for at in (0, -1))
+    assert (state.current_player(), one.current_player()) == (0, 1)
+    assert one.information_state_string(1) == two.information_state_string(1)
+    assert one.information_state_tensor(1) == two.information_state_tensor(1)
+    assert one.information_state_tensor(0) != two.information_state_tensor(0)
+
+
+@pytest.mark.parametrize(
+    "game", [wrap(KuhnPoker()), wrap(LeducPoker()), wrap(LiarsDice(dice=1), max_moves=2)], ids=str
+)
+def test_information_states_have_the_same_tensor_just_if_they_have_the_same_string(game):
+    pairs, rng = set(), Random(0)
+    for _ in range(150):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if not state.is_chance_node():
+                pairs.add((state.information_state_string(), *state.information_state_tensor()))
+            state.apply_action(rng.choice(state.legal_actions()))
+    assert len(pairs) == len({pair[0] for pair in pairs}) == len({pair[1:] for pair in pairs}) > 10
+
+
+def test_only_a_bounded_game_has_the_tensor_and_a_resampled_state_keeps_it():
+    assert not wrap(BlameTheCat()).get_type().provides_information_state_tensor
+    state = played(wrap(BlameTheCat(), max_moves=30), 40)
+    other = state.resample_from_infostate(0, pyspiel.UniformProbabilitySampler(1, 0.0, 1.0))
+    for each in other, pickle.loads(pickle.dumps(other)), pickle.loads(pickle.dumps(state)):
+        assert each.information_state_tensor(0) == state.information_state_tensor(0)
+
+
+@pytest.mark.filterwarnings("ignore:.*alternative render modes")  # It has not been registered.
+@pytest.mark.parametrize(
+    ("game", "seat", "opponents"),
+    [
+        (BlackCat(4), 1, None),
+        (BlameTheCat(), 3, ["sensible", "random", "detective"]),
+        (Hearts(), 2, "random"),
+        (Goofspiel(cards=3), 1, None),
+        (ConnectFour(), 0, None),
+        (KuhnPoker(), 1, lambda prompt: "[bet]"),
+    ],
+    ids=lambda each: getattr(each, "name", ""),
+)
+def test_gymnasiums_checker_passes_and_a_learner_gets_its_payoff(game, seat, opponents):
+    table = gymnasium.env(game, seat, opponents)
+    check_env(table)
+    seen, info = table.reset(seed=1)
+    table.action_space.seed(1)
+    over = False
+    while not over:
+        assert list(info["action_mask"]) == list(seen["action_mask"]) == list(table.action_masks())
+        seen, reward, over, cut, info = table.step(table.action_space.sample(seen["action_mask"]))
+        assert not cut
+    match = table.unwrapped.match
+    assert (reward, info["outcome"]) == (game.payoffs(match.state)[seat], to_data(match.outcome))
+    with pytest.raises(ValueError, match="Call reset"):
+        table.step(0)
+
+
+def test_an_action_that_the_mask_rules_out_loses_and_a_long_episode_is_cut_off():
+    table = gymnasium.env(tic_tac_toe.TicTacToe(), opponents="random", max_moves=4)
+    table.reset(seed=1)
+    table.step(4)
+    _, reward, over, cut, info = table.step(4)
+    assert (reward, over, cut, info["refusal"]["rule"]) == (-1, True, False, "T-2")
+    table.reset(seed=1)
+    seen, *_ = table.step(4)
+    assert table.step(seen["action_mask"].argmax())[1:4] == (0, False, True)
+    with pytest.raises(ValueError, match="one for each of 3 seats"):
+        gymnasium.env(Hearts(), opponents=["easy", "hard"])

@@ -97,11 +97,6 @@ def test_search_plays_games_with_secrets_and_never_folds_a_king():
     assert bots.choose(Search(match.game, 10), match, 0, Random(0)) in match.legal(0)
 
 
-def test_search_has_fewer_iterations_by_default_in_a_longer_game():
-    budgets = [Search(game).iterations for game in (TicTacToe(), BlackCat(), BlameTheCat())]
-    assert 1000 == budgets[0] > budgets[1] > budgets[2] >= 50
-
-
 def test_one_seed_gives_one_result_whatever_does_the_work():
     def run(**options):
         return simulate(BlameTheCat(), ["sensible"], 60, **{"seed": 1, **options})

@@ -196,7 +196,10 @@ def test_an_example_that_has_changed_its_table_keeps_its_records_and_its_deals(n
         before, after = played_out(old(), seed), played_out(now(), seed)
         assert after.dumps() == before.dumps()
         assert Match.loads(before.dumps(), game=now).outcome == before.outcome
-        assert now().payoffs(after.state) == old().payoffs(before.state)
+        payoffs = old().payoffs(before.state)
+        if now is TicTacToe and any(payoffs):  # It is zero-sum now.
+            payoffs = tuple(2 * payoff - 1 for payoff in payoffs)
+        assert now().payoffs(after.state) == payoffs
 
 
 def claimed(*cards):

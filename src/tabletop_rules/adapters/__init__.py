@@ -1,3 +1,3 @@
-"""Games as environments for learning frameworks: `adapters.pettingzoo`, `adapters.openspiel`."""
+"""Games for learners and language models: `pettingzoo`, `gymnasium`, `openspiel`, `textarena`."""
 
 __all__: list[str] = []

@@ -1,4 +1,4 @@
-"""What both kinds of PettingZoo environment share."""
+"""What the environments of PettingZoo and Gymnasium share."""
 
 import struct
 from random import Random
@@ -101,9 +101,14 @@ class Episodes:
     def _begin(self, seed: int | None) -> None:
         if seed is not None:
             self._rng = Random(int(seed))
-        self._table = History(self._game, str(self._rng.getrandbits(128)))
-        self._table.narrated = False
-        self._table.play_chance()
+        history = History(self._game, str(self._rng.getrandbits(128)))
+        history.play_chance()
+        self._sit_at(history)
+
+    def _sit_at(self, table: Match[Any] | History) -> None:
+        if isinstance(table, History):
+            table.narrated = False
+        self._table = table
         self._moves = 0
         self._rendered = slice(0, 0)
         self.agents = list(self.possible_agents)
@@ -135,8 +140,14 @@ class Episodes:
         return packed
 
     def _observation(self, seat: int, *, may_act: bool) -> Observation:
+        return {
+            "observation": self._numbers(seat),
+            "action_mask": self._mask(seat, may_act=may_act),
+        }
+
+    def _mask(self, seat: int, *, may_act: bool) -> Numbers:
         mask = bytearray(len(self._encoding.events))
         if may_act and self._moves < self._max_moves:
             for number in self._actions.numbers(self._table.legal(seat)):
                 mask[number] = 1
-        return {"observation": self._numbers(seat), "action_mask": np.frombuffer(mask, np.int8)}
+        return np.frombuffer(mask, np.int8)

@@ -1,14 +1,27 @@
 """A history as OpenSpiel needs it: cut off in time, and with each viewer's memory as text."""
 
+import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from random import Random
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeAlias
+
+import numpy as np
 
 from .._moved import keep_old_names
-from ..core import CHANCE, AnyGame, Event, Report, State
-from ..core._frozen.values import Seat, fields_to_data, to_data
-from ..match._history import History, Viewer
+from ..core import CHANCE, AnyGame, Event, Lacked, Report, State
+from ..core._frozen.values import Data, Seat, fields_to_data, to_data
+from ..match._history import History, Taken, Viewer
+
+#: The numbers in a row of a viewer's past.
+WIDTH = 32
+
+Rows: TypeAlias = tuple[np.typing.NDArray[np.float32], ...]
+#: A step as a viewer knows it: their own event, their reports, and what changed in their view.
+_Line: TypeAlias = tuple[Event | None, list[Report], dict[str, Data]]
+
+_NO_PAST: Rows = (np.zeros(WIDTH, np.float32),)
 
 
 class Start(NamedTuple):
@@ -19,6 +32,7 @@ class Start(NamedTuple):
     feeds: dict[Viewer, tuple[Report, ...]]
     stories: dict[Viewer, str]
     recent: dict[Viewer, tuple[Report, ...]]
+    pasts: Mapping[Viewer, Rows] = {}
 
 
 class Position(History):
@@ -36,6 +50,7 @@ class Position(History):
         self.numbers: dict[Viewer, Any] = {}
         #: By viewer: their story, and the number of steps that it tells of.
         self._stories = {viewer: (story, 0) for viewer, story in self._start.stories.items()}
+        self._pasts = {viewer: (past, 0) for viewer, past in self._start.pasts.items()}
         for move in moves:
             self.play(*move)
 
@@ -53,17 +68,36 @@ class Position(History):
         """The reports since the viewer's own last move began. A spectator's are the last step's."""
         reports: list[Report] = []
         for taken in reversed(self.steps()):
-            reports = self.reports(taken, viewer) + reports
+            reports = self._news(taken, viewer) + reports
             if viewer in (taken.step.seat, None):
                 return reports
         return [*self._start.recent.get(viewer, ()), *reports]
 
     def story(self, viewer: Viewer) -> str:
         """All that a viewer has seen and done, with a line for each step."""
-        game = self.game
         story, told = self._stories.get(viewer, ("", 0))
-        lines = [story or as_json(game.view(self._start.state, viewer))]
-        steps = self.steps(told)
+        first = story or as_json(self.game.view(self._start.state, viewer))
+        story = "\n".join([first, *[as_json(line) for _, line in self._lines(viewer, told)]])
+        self._stories[viewer] = story, self.length
+        return story
+
+    def past(self, viewer: Viewer) -> Rows:
+        """The story as numbers: a row for the start, and one for each move with chance's after it.
+
+        A row is the sum of the codes of its facts, so it is short however many a game can have.
+        """
+        past, told = self._pasts.get(viewer, (_NO_PAST, 0))
+        rows = list(past)
+        for seat, (own, reports, changed) in self._lines(viewer, told):
+            facts = [*filter(None, [own]), *reports, *changed.items()]
+            row = sum((_code(as_json(fact)) for fact in facts), _NO_PAST[0])
+            rows.append(rows.pop() + row if seat is CHANCE else row)
+        self._pasts[viewer] = tuple(rows), self.length
+        return tuple(rows)
+
+    def _lines(self, viewer: Viewer, since: int) -> Iterator[tuple[Seat, _Line]]:
+        game = self.game
+        steps = self.steps(since)
         seen = fields_to_data(game.view(steps[0].step.before, viewer)) if steps else {}
         for taken in steps:
             step = taken.step
@@ -71,14 +105,16 @@ class Position(History):
             seen = fields_to_data(game.view(step.after, viewer))
             changed = {key: data for key, data in seen.items() if data != before.get(key)}
             own = step.event if step.seat == viewer else None
-            lines.append(as_json([own, self.reports(taken, viewer), changed]))
-        story = "\n".join(lines)
-        self._stories[viewer] = story, self.length
-        return story
+            yield step.seat, (own, self._news(taken, viewer), changed)
+
+    def _news(self, taken: Taken, viewer: Viewer) -> list[Report]:
+        """A `Lacked` follows from the rest."""
+        return [report for report in self.reports(taken, viewer) if type(report) is not Lacked]
 
     def copy(self) -> Self:
         other = super().copy()
         other._stories = dict(self._stories)
+        other._pasts = dict(self._pasts)
         return other
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -96,7 +132,8 @@ def resampled(position: Position, seat: int, rng: Random) -> Position:
     """One that looks the same to that seat. The others recall what a spectator does."""
     game = position.game
     state = game.sample(position.view(seat), position.feed(seat), rng)
-    start = Start(state, position.moves_left, {}, {}, {})
+    pasts = {v: position.past(seat if v == seat else None) for v in (None, *range(game.seats))}
+    start = Start(state, position.moves_left, {}, {}, {}, pasts)
     for viewer in (None, *range(game.seats)):
         like = seat if viewer == seat else None
         start.feeds[viewer] = position.feed(like)
@@ -105,6 +142,13 @@ def resampled(position: Position, seat: int, rng: Random) -> Position:
         if viewer != like:
             start.stories[viewer] += "\n" + as_json(game.view(state, viewer))
     return Position(game, start)
+
+
+@lru_cache(maxsize=16384)
+def _code(fact: str) -> np.typing.NDArray[np.float32]:
+    """Numbers from -1/4 to 1/4 that stand for it, the same in every process."""
+    digest = hashlib.shake_128(fact.encode()).digest(WIDTH)
+    return np.frombuffer(digest, np.int8).astype(np.float32) / np.float32(512)
 
 
 def as_json(value: object) -> str:

@@ -16,10 +16,12 @@ from ..core._errors import UsageError
 from ..core._frozen.values import fields_to_data
 from ..match._history import Viewer
 from ._actions import Actions
-from ._position import Position, as_json, first, resampled
+from ._position import WIDTH, Position, as_json, first, resampled
 
 _TERMINAL, _CHANCE = int(pyspiel.PlayerId.TERMINAL), int(pyspiel.PlayerId.CHANCE)
 _SIMULTANEOUS = int(pyspiel.PlayerId.SIMULTANEOUS)
+#: A game of at most so many moves has an information-state tensor.
+_BOUNDED = 500
 
 
 class Coding(NamedTuple):
@@ -37,29 +39,44 @@ def coding(game: AnyGame) -> Coding:
     return Coding(Actions(own.events), Actions(own.chance_events), own.observe, size, own.max_moves)
 
 
-def game_type(game: AnyGame, name: str, parameters: Mapping[str, object], *, dice: bool) -> Any:
+@lru_cache(maxsize=64)
+def is_simultaneous(game: AnyGame) -> bool:
+    """Whether seats act only in sealed phases. OpenSpiel's tools take no mix with open turns."""
+    phases = [each for each in game.chart.phases.values() if not (each.final or each.automatic)]
+    of_seats = [phase.sealed for phase in phases if phase.who is not chance]
+    return bool(of_seats) and all(of_seats)
+
+
+def game_type(
+    game: AnyGame, name: str, parameters: Mapping[str, object], *, dice: bool, max_moves: int
+) -> Any:
     """`dice` says that the encoding has chance events."""
     kinds = pyspiel.GameType
     phases = game.chart.phases.values()
     sums = {None: kinds.Utility.GENERAL_SUM, 0.0: kinds.Utility.ZERO_SUM}
     seats = type(game).seat_range if parameters else [game.seats]
-    is_sealed = any(phase.sealed for phase in phases)
     return kinds(
         short_name=name,
         long_name=game.title,
-        dynamics=kinds.Dynamics.SIMULTANEOUS if is_sealed else kinds.Dynamics.SEQUENTIAL,
+        dynamics=kinds.Dynamics.SIMULTANEOUS
+        if is_simultaneous(game)
+        else kinds.Dynamics.SEQUENTIAL,
         chance_mode=(
             kinds.ChanceMode.EXPLICIT_STOCHASTIC
             if dice or any(phase.race or phase.who is chance for phase in phases)
             else kinds.ChanceMode.DETERMINISTIC
         ),
-        information=kinds.Information.IMPERFECT_INFORMATION,
+        information=(
+            kinds.Information.PERFECT_INFORMATION
+            if game._assembly.hides_no_state
+            else kinds.Information.IMPERFECT_INFORMATION
+        ),
         utility=sums.get(game.payoff_sum, kinds.Utility.CONSTANT_SUM),
         reward_model=kinds.RewardModel.TERMINAL,
         max_num_players=seats[-1],
         min_num_players=seats[0],
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=max_moves <= _BOUNDED,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=dict(parameters),
@@ -93,7 +110,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=game.payoff_sum,
             max_game_length=max_moves,
         )
-        kind = game_type(game, name, defaults, dice=bool(codes.chance.events))
+        kind = game_type(game, name, defaults, dice=bool(codes.chance.events), max_moves=max_moves)
         super().__init__(kind, info, dict(given))
         self._first = first(game, max_moves)
 
@@ -104,7 +121,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return 10 * self._first.moves_left + 1000 if self.max_chance_outcomes() else 0
 
     def make_py_observer(self, kind: Any = None, parameters: object = None) -> "_Observer":
-        return _Observer(self._first.game, None if isinstance(kind, Mapping) else kind)
+        return _Observer(self._first, None if isinstance(kind, Mapping) else kind)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -117,9 +134,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         position = self.position
         if not (acting := position.acting):
             return _TERMINAL
-        if position.game.chart.phases[position.state.phase].sealed:
+        is_sealed = position.game.chart.phases[position.state.phase].sealed
+        if is_sealed and is_simultaneous(position.game):
             return _SIMULTANEOUS
-        seat = acting[0] if len(acting) == 1 else self._racer
+        seat = acting[0] if is_sealed or len(acting) == 1 else self._racer
         return seat if isinstance(seat, int) else _CHANCE
 
     def is_terminal(self) -> bool:
@@ -169,7 +187,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _apply_actions(self, actions: Sequence[int]) -> None:
         position = self.position.copy()  # An illegal action must change nothing.
-        if self.current_player() != _SIMULTANEOUS:
+        if not position.game.chart.phases[position.state.phase].sealed:
             raise UsageError("Only a sealed phase takes an action for every seat.")
         for seat in position.acting:
             if isinstance(seat, int):
@@ -199,9 +217,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    """A seat's or a spectator's story or observation. The latter has numbers too."""
+    """A seat's or a spectator's information state or observation."""
 
-    def __init__(self, game: AnyGame, kind: Any) -> None:
+    def __init__(self, first: Position, kind: Any) -> None:
         private = kind.private_info if kind else pyspiel.PrivateInfoType.SINGLE_PLAYER
         self._is_private = private != pyspiel.PrivateInfoType.NONE
         self._is_public = not kind or kind.public_info
@@ -210,10 +228,16 @@ class _Observer:
             self._recalls and not self._is_public
         ):
             raise UsageError("An observer is of one seat or none, and recalls public news too.")
-        self._observe = coding(game).observe
-        has_numbers = self._is_public and not self._recalls
-        self.tensor = np.zeros(coding(game).size, np.float32) if has_numbers else None
-        self.dict = {"observation": self.tensor} if has_numbers else {}
+        codes = coding(first.game)
+        self._observe = codes.observe
+        self.tensor = None
+        self.dict = {}
+        if self._is_public and (first.moves_left <= _BOUNDED or not self._recalls):
+            rows = first.moves_left + 1 if self._recalls else 0
+            self.tensor = np.zeros(codes.size + rows * WIDTH, np.float32)
+            self.dict["observation"] = self.tensor[: codes.size]
+            if rows:
+                self.dict["history"] = self.tensor[codes.size :].reshape(rows, WIDTH)
 
     def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is None:
@@ -223,7 +247,11 @@ class _Observer:
         if viewer not in position.numbers:
             numbers = self._observe(position.view(viewer), position.feed(viewer))
             position.numbers[viewer] = np.array(numbers, np.float32)
-        self.tensor[:] = position.numbers[viewer]
+        self.dict["observation"][:] = position.numbers[viewer]
+        if self._recalls:
+            past = position.past(viewer)
+            self.dict["history"][: len(past)] = past
+            self.dict["history"][len(past) :] = 0
 
     def string_from(self, state: SpielState, player: int) -> str:
         position = state.position

@@ -37,8 +37,9 @@ def wrap(game: AnyGame, *, max_moves: int | None = None) -> "pyspiel.Game":
     """The game for OpenSpiel, with chance nodes and information states of perfect recall.
 
     An action is an index into `game.encoding().events`. In a race, a chance node picks the next
-    seat, and a sealed phase is a simultaneous node. After `max_moves` actions, by default the
-    encoding's, the game ends with no winner.
+    seat. A sealed phase is a simultaneous node, unless the game has open turns too: then its seats
+    choose in order, unseen. After `max_moves` actions, by default the encoding's, the game ends
+    with no winner.
 
     >>> wrap(create("black-cat", seats=4)).num_players()
     4
@@ -79,7 +80,8 @@ def _marked(game: AnyGame, max_moves: int) -> Any:
         def __init__(self, parameters: Mapping[str, object] | None = None) -> None:
             super().__init__(game, max_moves, name, {}, {})
 
-    pyspiel.register_game(game_type(game, name, {}, dice=bool(coding(game).chance.events)), Marked)
+    dice = bool(coding(game).chance.events)
+    pyspiel.register_game(game_type(game, name, {}, dice=dice, max_moves=max_moves), Marked)
     return Marked
 
 
@@ -118,7 +120,8 @@ def _register(cls: type[AnyGame]) -> None:
             changed = {key: value for key, value in given.items() if value != defaults.get(key)}
             super().__init__(game, max_moves, _name(cls), defaults, changed)
 
-    pyspiel.register_game(game_type(usual, _name(cls), defaults, dice=False), Named)
+    kind = game_type(usual, _name(cls), defaults, dice=False, max_moves=usual.max_moves)
+    pyspiel.register_game(kind, Named)
     _installed[cls] = Named
 
 

@@ -13,7 +13,7 @@ try:
 except ImportError as error:
     raise MissingExtra.named("pettingzoo") from error
 
-from ..match._history import History
+from ..bots._playing import history_of
 from ._episodes import Episodes, Observation
 
 __all__ = ["env", "parallel_env"]
@@ -112,7 +112,7 @@ class _ParallelEnv(Episodes, ParallelEnv[str, Observation, int]):  # type: ignor
             events[seat] = self._actions.event(actions[agent])
             if refusal := table.game.check(table.state, seat, events[seat]):
                 raise refusal
-        history = table if isinstance(table, History) else table._history
+        history = history_of(table)
         opened = history.opened
         for seat in self._rng.sample(list(events), len(events)):  # In a race, speed is luck.
             if history.opened == opened and events[seat] in table.legal(seat):

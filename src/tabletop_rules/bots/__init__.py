@@ -2,17 +2,20 @@
 
 from ..core import Bot, publish
 from ._comparison import Comparison, Difference, compare
+from ._models import Model
+from ._playing import play_out
 from ._results import Results, RoleResult, SeatResult, Share
 from ._roster import arrivals, choose, create, delay, names, random
 from ._rows import GameRow
 from ._search import Search
-from ._simulate import play_out, rows, simulate
+from ._simulate import rows, simulate
 
 __all__ = [
     "Bot",
     "Comparison",
     "Difference",
     "GameRow",
+    "Model",
     "Results",
     "RoleResult",
     "Search",

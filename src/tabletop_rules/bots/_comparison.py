@@ -10,9 +10,11 @@ from attrs import frozen
 from ..core import AnyGame, Bot
 from ..core._errors import UsageError
 from ..core._game.game import check_game
+from ._models import Model, Replier
+from ._playing import MAX_EVENTS
 from ._results import Mean, Results, Tally, role_shares
 from ._rows import GameRow
-from ._simulate import MAX_EVENTS, Tags, make_plan, played
+from ._simulate import Tags, make_plan, played
 
 
 @frozen
@@ -41,11 +43,11 @@ class Comparison:
 
 def compare(
     game: AnyGame,
-    bots: Sequence[str | Bot[Any]] = (),
+    bots: Sequence[str | Bot[Any] | Model | Replier] = (),
     games: int = 1000,
     *,
     second_game: AnyGame | None = None,
-    second_bots: Sequence[str | Bot[Any]] | None = None,
+    second_bots: Sequence[str | Bot[Any] | Model | Replier] | None = None,
     seed: int | str | None = None,
     max_events: int = MAX_EVENTS,
     workers: int | None = None,

@@ -27,12 +27,15 @@ class Share:
 class SeatResult:
     """A seat's bot, and the number of games that it won, alone or with others.
 
-    `payoff` is its mean over the finished games, if there were any.
+    `payoff` is its mean over the finished games, if there were any. A `Model` gave so many
+    `replies` in all the games, of which so many were `illegal` or unclear.
     """
 
     bot: str
     wins: int
     payoff: float | None = field(default=None, kw_only=True)
+    replies: int = field(default=0, kw_only=True)
+    illegal: int = field(default=0, kw_only=True)
 
 
 @frozen
@@ -114,6 +117,8 @@ class Tally:
         self._reasons = Counter[str]()
         self._tags = Counter[str]()
         self._lengths = Counter[int]()
+        self._replies = Counter[int]()
+        self._illegal = Counter[int]()
         #: These are by seat, and by role.
         self._wins, self._seats = Counter[int | str](), Counter[str]()
         self._payoffs: dict[int | str, Mean] = defaultdict(Mean)
@@ -126,6 +131,9 @@ class Tally:
             self._lengths[row.events] += 1
         for tag in row.tags:
             self._tags[tag] += 1
+        for seat, replies, illegal in row.replies:
+            self._replies[seat] += replies
+            self._illegal[seat] += illegal
         for seat in row.winners:
             self._wins[seat] += 1
         for seat, payoff in enumerate(row.payoffs):
@@ -145,7 +153,13 @@ class Tally:
             unfinished=self._games - self._reasons.total(),
             reasons=dict(sorted(self._reasons.items())),
             seats=tuple(
-                SeatResult(bot, self._wins[seat], payoff=self._payoffs[seat].value)
+                SeatResult(
+                    bot,
+                    self._wins[seat],
+                    payoff=self._payoffs[seat].value,
+                    replies=self._replies[seat],
+                    illegal=self._illegal[seat],
+                )
                 for seat, bot in enumerate(bots)
             ),
             lengths=dict(sorted(self._lengths.items())),

@@ -8,11 +8,15 @@ from ..core import AnyGame, Bot, Game, Report, View, reads
 from ..core._errors import UsageError, brief, check_kind
 from ..core._frozen.data import fold
 from ..core._frozen.values import E, O, R, T, V
+from ..core._game.bots import needs
 from ..core._game.game import check_game_class
 from ..match import Match
-from ._search import Search
+from ._awaiting import awaited
+from ._models import Model, Replier, as_a_bot
+from ._search import Level, Search
 
-_ALL = True, True
+#: The effort and the whim of each level that a game gets, unless it has a bot of that name.
+_LEVELS = {"sensible": (0.15, 0), "easy": (0.05, 0.4), "hard": (1, 0)}
 
 
 @reads(view=False, feed=False)
@@ -24,7 +28,7 @@ def random(view: View, feed: Sequence[Report], legal: Sequence[E], rng: Random) 
 def names(game: AnyGame | type[AnyGame]) -> tuple[str, ...]:
     """The bots that can play a game. The first is the usual opponent."""
     check_game_class(game)
-    return tuple(dict.fromkeys([*game.bots, "random", "search"]))
+    return tuple(dict.fromkeys([*game.bots, *_LEVELS, "random", "search"]))
 
 
 def create(game: Game[R, T, E, V, O], name: str | None = None) -> Bot[V]:
@@ -35,26 +39,35 @@ def create(game: Game[R, T, E, V, O], name: str | None = None) -> Bot[V]:
     if budget or kind not in names(game):
         known = ", ".join(names(game))
         raise UsageError(f"{brief(name)} is not a bot for {game.name}; use one of {known}")
-    return game.bots.get(kind) or (Search(game) if kind == "search" else random)
+    if kind in game.bots:
+        return game.bots[kind]
+    if kind in _LEVELS:
+        effort, whim = _LEVELS[kind]
+        return Level(Search(game, effort=effort), whim)
+    return Search(game) if kind == "search" else random
 
 
-def choose(bot: Bot[V], match: Match[Game[R, T, E, V, O]], seat: int, rng: Random) -> E:
+def choose(
+    bot: Bot[V] | Model | Replier, match: Match[Game[R, T, E, V, O]], seat: int, rng: Random
+) -> E:
     """The event that a bot would play for that seat, from only what the seat has seen."""
-    check_kind("bot", bot, Callable, "a bot, as from bots.create")
+    check_kind("bot", bot, Callable | Model, "a bot, as from bots.create")
     check_kind("match", match, Match, "a Match")
     check_kind("rng", rng, Random, "a random.Random")
     legal = match.legal(seat)
     if not legal:
         raise UsageError(f"Seat {seat} has nothing to play.")
+    ask, view, feed = readied(as_a_bot(bot), match, seat)
+    event: E = awaited(ask(view, feed, legal, rng))
+    return event
+
+
+def readied(bot: Any, match: Match[AnyGame], seat: int) -> tuple[Any, Any, Sequence[Report]]:
+    """What to call for a seat's move, with the view and the feed if it reads them."""
+    if isinstance(bot, Model):
+        return bot._at(match, seat), None, ()
     view, feed = needs(bot)
-    seen: Any = match.view(seat) if view else None
-    return bot(seen, match.feed(seat) if feed else (), legal, rng)
-
-
-def needs(bot: Bot[V]) -> tuple[bool, bool]:
-    """Whether a bot reads its view, and its feed."""
-    # A wrapper copies the mark along with its function's name, but may read more.
-    return _ALL if hasattr(bot, "__wrapped__") else getattr(bot, "_reads", _ALL)
+    return bot, match.view(seat) if view else None, match.feed(seat) if feed else ()
 
 
 def delay(bot: Bot[V], rng: Random) -> float:

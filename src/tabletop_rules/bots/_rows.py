@@ -15,7 +15,8 @@ class GameRow:
     """How one game went. `Match(game, seed=row.seed)` has the same chance.
 
     An unfinished game has no `reason`, winners or payoffs. `roles` are by seat, if the game has
-    any. `record` is there if it was asked for.
+    any. `record` is there if it was asked for. `replies` has the seat of each `Model`, the number
+    of its replies, and that of the illegal ones.
     """
 
     number: int
@@ -27,6 +28,7 @@ class GameRow:
     roles: tuple[str, ...]
     tags: tuple[str, ...] = ()
     record: str | None = field(default=None, repr=False)
+    replies: tuple[tuple[int, int, int], ...] = field(default=(), kw_only=True)
 
 
 def written(rows: Iterable[GameRow], bots: Sequence[str], file: TextIO) -> Iterator[GameRow]:

@@ -15,18 +15,17 @@ from typing import Any, TextIO, TypeAlias
 
 from attrs import frozen
 
-from ..core import CHANCE, AnyGame, Bot, Game
-from ..core._errors import UsageError, as_int, brief, check_function, check_kind, checked_count
+from ..core import AnyGame, Bot, Game
+from ..core._errors import UsageError, brief, check_function, checked_count
 from ..core._frozen.values import E, O, R, T, V, X
 from ..core._game.game import check_game
 from ..match import Match
-from ..match._history import History
 from ..match._match import match_of
+from ._models import Model, Replier
+from ._playing import MAX_EVENTS, history_of, new_table, play_on, seat_bots
 from ._results import Results, Tally
-from ._roster import create, names, needs, race
 from ._rows import GameRow, written
 
-MAX_EVENTS = 2000
 _BATCH = 50
 _MAX_WORKERS = 1024
 #: A `ProcessPoolExecutor` takes no more there.
@@ -35,55 +34,11 @@ _MAX_WORKERS_ON_WINDOWS = 61
 Tags: TypeAlias = Callable[[Match[Any]], Iterable[str] | str]
 
 
-def play_out(
-    match: Match[Game[R, T, E, V, O]],
-    bots: Sequence[Bot[V]],
-    rng: Random,
-    max_events: int = MAX_EVENTS,
-) -> None:
-    """Have a bot for each seat play until the end, or until the record has `max_events`.
-
-    Each bot gets a generator of its own, seeded from `rng`. The quickest goes first in a race.
-    """
-    check_kind("match", match, Match, "a Match")
-    check_kind("rng", rng, Random, "a random.Random")
-    check_kind("max_events", as_int(max_events), int, "a whole number")
-    if not (isinstance(bots, Sequence) and all(map(callable, bots))):
-        raise UsageError(f"bots has a bot for each seat, as from bots.create, not {brief(bots)}.")
-    _play_out(match, match._history, bots, rng, max_events)
-
-
-def _play_out(
-    table: Match[Any] | History,
-    history: History,
-    bots: Sequence[Bot[Any]],
-    rng: Random,
-    max_events: int,
-) -> None:
-    """A simulation's table is a bare history, which needs no lock, record or machine."""
-    seated = [(bot, Random(rng.getrandbits(128)), *needs(bot)) for bot in bots]
-    while (acting := history.to_act) and CHANCE not in acting:
-        seats: Any = acting
-        if len(seats) > 1 and history.state.phase not in history.game._runner.sealed:
-            seats = [seat for _, _, seat in race([(s, *seated[s][:2]) for s in seats])]
-        opened = history.opened
-        for seat in seats:
-            if history.length >= max_events:
-                return
-            if history.opened == opened and seat in history.to_act:
-                bot, own_rng, needs_view, needs_feed = seated[seat]
-                legal = history.legal(seat)
-                if not legal:
-                    raise UsageError(f"Seat {seat} has nothing to play.")
-                view: Any = table.view(seat) if needs_view else None
-                table.play(seat, bot(view, table.feed(seat) if needs_feed else (), legal, own_rng))
-
-
 @frozen
 class Plan:
     game: AnyGame
     names: tuple[str, ...]
-    bots: tuple[Bot[Any], ...]
+    bots: tuple[Bot[Any] | Model, ...]
     seed: str
     max_events: int
     tags: Tags | None
@@ -92,7 +47,7 @@ class Plan:
 
 def simulate(
     game: Game[R, T, E, V, O],
-    bots: Sequence[str | Bot[V]] = (),
+    bots: Sequence[str | Bot[V] | Model | Replier] = (),
     games: int = 1000,
     *,
     seed: int | str | None = None,
@@ -106,10 +61,10 @@ def simulate(
 ) -> Results:
     """Play `games` games, and count how they end. One `seed` gives one result.
 
-    `bots` are names or bots: one for each seat, one for all, or none for the game's usual bot. A
-    game that reaches `max_events` is unfinished. `tags(match)` names whatever else should be
-    counted of a finished match, and `progress(done)` follows the work. Each game's row is written
-    to the open file `csv`, and given to `save` with its record.
+    `bots` are names or bots: one for each seat, one for all, or none for the game's first own bot,
+    or else `random`. A game that reaches `max_events` is unfinished. `tags(match)` names whatever
+    else should be counted of a finished match, and `progress(done)` follows the work. Each game's
+    row is written to the open file `csv`, and given to `save` with its record.
 
     The work goes to `executor`, or else to a pool of `workers` processes, one a core by default.
     Bots and `tags` must then be picklable. With `workers=1` it stays in this process.
@@ -134,7 +89,7 @@ def simulate(
 
 def rows(
     game: Game[R, T, E, V, O],
-    bots: Sequence[str | Bot[V]] = (),
+    bots: Sequence[str | Bot[V] | Model | Replier] = (),
     games: int = 1000,
     *,
     seed: int | str | None = None,
@@ -151,7 +106,7 @@ def rows(
 
 def make_plan(
     game: AnyGame,
-    bots: Sequence[str | Bot[Any]],
+    bots: Sequence[Any],
     seed: int | str | None,
     max_events: int,
     tags: Tags | None,
@@ -161,7 +116,8 @@ def make_plan(
     check_game(game)
     max_events = checked_count("max_events", max_events)
     check_function("tags", tags)
-    names, seated = zip(*seat_bots(game, bots), strict=True)
+    usual = next(iter(game.bots), "random")  # A search would take minutes.
+    names, seated = zip(*seat_bots(game, bots, game.seats, usual), strict=True)
     chosen = secrets.randbelow(10**15) if seed is None else seed
     return Plan(game, names, seated, str(chosen), max_events, tags, records)
 
@@ -209,9 +165,12 @@ def _play_batch(plans: Sequence[Plan], numbers: range) -> list[list[GameRow]]:
 def _play(plan: Plan, number: int) -> GameRow:
     game = plan.game
     seed = hashlib.sha256(f"{plan.seed}:{number}".encode()).hexdigest()
-    table = History(game, seed[:32], is_read=any(feed for _, feed in map(needs, plan.bots)))
-    table.play_chance()
-    _play_out(table, table, plan.bots, Random(seed[32:]), plan.max_events)
+    # Each seat of each game counts its own replies.
+    models = {s: Model(bot.reply) for s, bot in enumerate(plan.bots) if isinstance(bot, Model)}
+    seated = [models.get(seat, bot) for seat, bot in enumerate(plan.bots)]
+    played_at = new_table(game, seed[:32], seated)
+    play_on(played_at, seated, Random(seed[32:]), plan.max_events)
+    table = history_of(played_at)
     outcome = game.outcome(table.state)
     match = match_of(table) if plan.records or (plan.tags and outcome) else None
     tags = plan.tags(match) if match and plan.tags and outcome else ()
@@ -225,23 +184,8 @@ def _play(plan: Plan, number: int) -> GameRow:
         roles=tuple(game.make_roles(table.state.table)),
         tags=(tags,) if isinstance(tags, str) else tuple(sorted(set(tags))),
         record=match.dumps() if match and plan.records else None,
+        replies=tuple((seat, each.replies, each.illegal) for seat, each in models.items()),
     )
-
-
-def seat_bots(game: Game[R, T, E, V, O], bots: Sequence[str | Bot[V]]) -> list[tuple[str, Bot[V]]]:
-    """A name and a bot for each seat."""
-    check_kind("bots", bots, Iterable, "a list of names or bots")
-    given = [bots] if isinstance(bots, str) else list(bots) or [names(game)[0]]
-    if not all(isinstance(bot, str) or callable(bot) for bot in given):
-        raise UsageError(f"bots is a list of names or bots, not {brief(bots)}.")
-    if len(given) not in (1, game.seats):
-        raise UsageError(f"give one bot, or one for each of {game.seats} seats, not {len(given)}")
-    return [
-        (bot, create(game, bot))
-        if isinstance(bot, str)
-        else (getattr(bot, "__name__", type(bot).__name__), bot)
-        for bot in given * (game.seats // len(given))
-    ]
 
 
 class _InPlace(Executor):

@@ -13,6 +13,7 @@ from ..text import printable
 from . import _options
 from ._check import check
 from ._explore import explore
+from ._mcp import mcp
 from ._new import new
 from ._play import play
 from ._reference import diagram, games, rules, schema
@@ -76,6 +77,7 @@ def _drop_what_cannot_be_written() -> None:
         schema,
         play,
         serve,
+        mcp,
         replay,
         new,
         check,

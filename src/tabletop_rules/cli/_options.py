@@ -51,6 +51,21 @@ def imported(paths: Sequence[Path]) -> catalog.Extra:
     return classes
 
 
+_EXAMPLES = (
+    "tic_tac_toe", "connect_four", "liars_dice", "hearts", "cheat", "goofspiel", "kuhn_poker",
+    "leduc_poker",
+)  # fmt: skip
+
+
+def example_games(loaded: catalog.Extra) -> catalog.Extra:
+    """A wheel has its own copy of them. One whose file or name has been loaded is left out."""
+    folder = Path(__file__).parent / "examples"
+    if not folder.is_dir():
+        folder = Path(__file__).parents[3] / "examples"
+    taken = {cls.name.replace("-", "_") for cls in loaded} | {cls.__module__ for cls in loaded}
+    return imported([folder / f"{name}.py" for name in _EXAMPLES if name not in taken])
+
+
 def _named(context: click.Context, option: click.Parameter, typed: Sequence[str]) -> Options:
     if not all("=" in each for each in typed):
         raise click.BadParameter("give a name and a value, as in cards=3")
@@ -90,6 +105,7 @@ extra = click.option(
     help="Run a Python file, and use its games and variants.",
 )
 
+examples = click.option("--examples", is_flag=True, help="Offer the example games too.")
 database = click.option(
     "--database",
     "url",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .. import bots, text
-from ..bots._simulate import seat_bots
+from ..bots._playing import seat_bots
 from ..core import SomeGame
 from ..core._errors import RecordError, UsageError
 from ..core._frozen.data import fold
@@ -32,7 +32,7 @@ class Party:
     ) -> None:
         game = match.game
         typed = [fold(name) for name in named.split(",")] if named else []
-        seated = seat_bots(game, typed)
+        seated = seat_bots(game, typed, game.seats, bots.names(game)[0])
         budgeted = {level: bot for level, bot in seated if level not in bots.names(game)}
         classes = [type(game), *map(type, game.variants)]
         self.room = Room(games=classes, deadline=None, pace=PACE, own_bots=budgeted)

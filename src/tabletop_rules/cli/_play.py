@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from .. import catalog, text
-from ..bots._simulate import MAX_EVENTS
+from ..bots._playing import MAX_EVENTS
 from ..core import SomeGame, listed
 from ..core._errors import UsageError
 from ..live import Ending

@@ -6,7 +6,6 @@ import socket
 import sys
 from contextlib import suppress
 from ipaddress import ip_address
-from pathlib import Path
 
 import click
 
@@ -16,10 +15,6 @@ from . import _options
 #: The server's own bound on a message. The app's is lower, and its refusal says why.
 _FRAME_BYTES = 65_536
 _FILES = 8192
-_EXAMPLES = (
-    "tic_tac_toe", "connect_four", "liars_dice", "hearts", "cheat", "goofspiel", "kuhn_poker",
-    "leduc_poker",
-)  # fmt: skip
 #: Between two runs of the cycle collector. Python's usual 700 spend a tenth of a busy core on it.
 _ALLOCATIONS = 10_000
 
@@ -30,7 +25,7 @@ _ALLOCATIONS = 10_000
 @click.option("--address", metavar="URL", help="Where others reach it, if behind a proxy.")
 @_options.database
 @click.option("--pace", type=float, default=1.5, help="The seconds that each step is shown for.")
-@click.option("--examples", is_flag=True, help="Offer the example games too.")
+@_options.examples
 @_options.extra
 def serve(
     host: str,
@@ -55,7 +50,7 @@ def serve(
         here = _url("127.0.0.1" if everywhere else bound, port)
         shared = address or _url(_on_the_network() if everywhere else bound, port)
         games = [*extra, *catalog.games(extra=extra).values()]
-        games += _examples(games) if examples else []
+        games += _options.example_games(games) if examples else []
         app = create_app(
             url, games=games, pace=pace, address=shared, direct=not address, bot_processes=True
         )
@@ -80,15 +75,6 @@ def serve(
             timeout_graceful_shutdown=3,
         )
         uvicorn.Server(config).run(sockets=[listener])
-
-
-def _examples(loaded: catalog.Extra) -> catalog.Extra:
-    """A wheel has its own copy of them. One whose file or name has been loaded is left out."""
-    folder = Path(__file__).parent / "examples"
-    if not folder.is_dir():
-        folder = Path(__file__).parents[3] / "examples"
-    taken = {cls.name.replace("-", "_") for cls in loaded} | {cls.__module__ for cls in loaded}
-    return _options.imported([folder / f"{name}.py" for name in _EXAMPLES if name not in taken])
 
 
 def listen(host: str, port: int) -> socket.socket:

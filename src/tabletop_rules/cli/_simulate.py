@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from .. import bots
-from ..bots._simulate import MAX_EVENTS
+from ..bots._playing import MAX_EVENTS
 from ..catalog import Extra, create
 from . import _files, _findings, _options
 

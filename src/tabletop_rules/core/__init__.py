@@ -6,6 +6,7 @@ from ._chart.groups import Group
 from ._chart.guards import Guard, guard, meets, one_of
 from ._chart.rows import Phase, Row, auto, chance, engine, everyone, nobody, on
 from ._derived.encoding import Encoding, one_hot
+from ._derived.lacking import Lacked
 from ._derived.looks import Look
 from ._derived.narration import Changed, Said
 from ._derived.reports import Moved, Shown
@@ -68,6 +69,7 @@ __all__ = [
     "Guard",
     "Hidden",
     "IllegalEvent",
+    "Lacked",
     "Language",
     "Look",
     "Moved",

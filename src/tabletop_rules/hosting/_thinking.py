@@ -9,6 +9,7 @@ from functools import partial
 from threading import Event, Thread
 from typing import Any, TypeVar
 
+from ..bots._awaiting import awaited, without_exit
 from ..bots._workers import Workers
 from ..core import SomeGame
 from ..live import Question
@@ -110,7 +111,7 @@ def _think(
             thought.has_begun.set()
             answer = question.ask()
         if inspect.isawaitable(answer):
-            answer = _await(_until_stopped(answer, thought.stop), loop)
+            answer = awaited(_until_stopped(answer, thought.stop), loop)
         event = checked(question, answer)
     except BaseException as error:  # A bot may even call `exit`.
         if not thought.stop.is_set():
@@ -118,23 +119,11 @@ def _think(
     thought.answer.set_result(event)
 
 
-def _await(work: Any, loop: asyncio.AbstractEventLoop | None) -> Any:
-    return asyncio.run_coroutine_threadsafe(work, loop).result() if loop else asyncio.run(work)
-
-
 async def _until_stopped(answer: Any, stop: Event) -> Any:
-    task = asyncio.ensure_future(_without_exit(answer))
+    task = asyncio.ensure_future(without_exit(answer))
     try:
         while not (task.done() or stop.is_set()):
             await asyncio.wait([task], timeout=_GLANCE)
         return task.result() if task.done() else None
     finally:
         task.cancel()
-
-
-async def _without_exit(answer: Any) -> Any:
-    """In a task, these would end the app's event loop."""
-    try:
-        return await answer
-    except (SystemExit, KeyboardInterrupt) as error:
-        raise RuntimeError("It has tried to end the program.") from error

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from .. import Match, bots, to_data
-from ..bots._roster import needs
+from ..bots._roster import readied
 from ..core import AnyGame, Event, chance
 from ._notices import Away, Late, Notice, Warned
 from ._question import OwnBots, Question, bot_named
@@ -140,10 +140,7 @@ class Deciding:
     def question(self, seat: int) -> Question:
         match = self._match
         level = self._sheet.places[seat].bot
-        bot = self.bot(level)
-        reads_view, reads_feed = needs(bot)
-        view = match.view(seat) if reads_view else None
-        feed = match.feed(seat) if reads_feed else ()
+        bot, view, feed = readied(self.bot(level), match, seat)
         rng = self._generator("choice")
         return Question(seat, match.prompt, level, bot, view, feed, match.legal(seat), rng)
 

@@ -87,8 +87,11 @@ def variants_on_offer(room: Room, code: str) -> tuple[Option, ...]:
 
 def _easiest_first(game: SomeGame, levels: Sequence[str]) -> list[str]:
     """An app's own bots come last."""
-    ranked = game.bot_levels or ["random", *game.bots, "search"]
-    return [name for name in dict.fromkeys([*ranked, *levels]) if name in levels]
+    ranked = game.bot_levels or ["random", "easy", "sensible", *game.bots, "hard"]
+    # Unless the game has a `hard` of its own, `search` is the same bot under another name.
+    is_twin = "hard" not in game.bots and "search" not in [*ranked, *game.bots]
+    shown = [name for name in levels if not (name == "search" and is_twin)]
+    return [name for name in dict.fromkeys([*ranked, *levels]) if name in shown]
 
 
 @lru_cache(maxsize=256)

@@ -1,16 +1,15 @@
 """What a bot is asked, so that it can think anywhere while its table goes on."""
 
-import asyncio
-import inspect
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Any, TypeAlias
 
 from attrs import field, frozen
 
 from .. import UsageError, bots
+from ..bots._awaiting import awaited
+from ..bots._models import Model, Replier, as_a_bot, is_seatable
 from ..core import AnyGame, Event, Report
 from ..core._errors import brief
 from ..text._spelling import keys
@@ -19,8 +18,10 @@ _log = logging.getLogger("tabletop_rules")
 
 #: A `Bot`, or an `async` function of the same shape.
 AnyBot: TypeAlias = Callable[[Any, Sequence[Report], Any, Random], Event | Awaitable[Event]]
+#: What an app can seat: that, or a language model.
+OwnBot: TypeAlias = AnyBot | Model | Replier
 #: An app's own bots, by name.
-OwnBots: TypeAlias = Mapping[str, AnyBot]
+OwnBots: TypeAlias = Mapping[str, OwnBot]
 
 
 @frozen(eq=False)
@@ -44,22 +45,10 @@ class Question:
         return self.bot(self.view, self.feed, self.legal, self.rng)
 
 
-def _ask_and_wait(question: Question) -> Event:
-    answer = question.ask()
-    if not inspect.isawaitable(answer):
-        return answer
-    with ThreadPoolExecutor(1) as thread:  # This one may have an event loop of its own.
-        return thread.submit(asyncio.run, _awaited(answer)).result()
-
-
-async def _awaited(answer: Awaitable[Event]) -> Event:
-    return await answer
-
-
 def think(question: Question) -> Event | None:
     """The bot's answer, here and now, or `None` if it fails."""
     try:
-        return checked(question, _ask_and_wait(question))
+        return checked(question, awaited(question.ask()))
     except Exception as error:
         log_failure(question, error)
         return None
@@ -88,11 +77,11 @@ def checked_bots(own: object, game: AnyGame | type[AnyGame]) -> OwnBots:
                 f"own_bots: {brief(name)} has no letters, or is typed as another bot is."
             )
         taken |= keys(name)
-    return dict(own)
+    return {name: as_a_bot(bot) for name, bot in own.items()}
 
 
 def _is_a_bot(name: object, bot: object) -> bool:
-    return isinstance(name, str) and name.isprintable() and callable(bot)
+    return isinstance(name, str) and name.isprintable() and is_seatable(bot)
 
 
 def bot_named(game: AnyGame, own: OwnBots, name: str | None) -> Any:

@@ -18,7 +18,7 @@ from ..core._lazy import lazy
 from ..match._match import checked_since
 from ..pictures._drawing import picture_of
 from ..text._language import Translator, language
-from ..text._scenes import commands_of, deeds_of, scene_in
+from ..text._scenes import commands_of, deeds_of, scene_in, view_now
 from ..text._telling import hint_in, told, view_lines
 from . import _lobby, _stand_ins
 from ._lobby import Lobby
@@ -200,7 +200,8 @@ class Screen:
     def scene(self) -> Scene[Any]:
         """What the game's words and pictures are made from."""
         sight = self._sight
-        return scene_in(sight.match, sight.view(self._viewer), self._viewer, self._spoken)
+        view = sight.match._recalled(self.snapshot.view, self.snapshot.feed)
+        return scene_in(sight.match, view, self._viewer, self._spoken)
 
     @property
     def time_left(self) -> float | None:
@@ -346,7 +347,10 @@ class Screen:
         seats = self._playing
         if match.game.chart.phases[match.state.phase].sealed and {*seats} & {*match.to_act}:
             return True
-        return any(secrets(match, match.state, seats).values())
+        if any(secrets(match, match.state, seats).values()):
+            return True
+        public, *own = [getattr(view_now(match, seat), "table", None) for seat in (None, *seats)]
+        return any(table != public for table in own)
 
     @lazy
     def _sight(self) -> Sight:

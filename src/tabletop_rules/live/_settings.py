@@ -11,12 +11,12 @@ from attrs import field, frozen
 from .. import UsageError, bots, catalog
 from ..core import AnyGame, Game, SomeGame, Variant
 from ..core._errors import as_int, brief, check_kind
-from ._question import AnyBot, OwnBots, checked_bots
+from ._question import OwnBot, OwnBots, checked_bots
 from ._sheet import seconds
 
 Offer: TypeAlias = str | type[AnyGame] | type[Variant[Any, Any]]
 #: An app's own bots by name, for every game. Under a game's name are those for it alone.
-BotOffers: TypeAlias = Mapping[str, AnyBot | OwnBots]
+BotOffers: TypeAlias = Mapping[str, OwnBot | OwnBots]
 
 _FOR_EVER = 1e15
 

@@ -13,6 +13,8 @@ from .. import records
 from .._moved import keep_old_names
 from ..catalog import Extra, checked_extra
 from ..core import AnyGame, Chance, Event, Game, IllegalEvent, Phase, Report, SomeGame, State, Step
+from ..core._derived.memory import Memory
+from ..core._derived.view import Seen
 from ..core._errors import RecordError, StalePrompt, UsageError, as_int, brief, check_kind
 from ..core._frozen.values import Data, E, O, R, Seat, T, V, to_data
 from ..core._game.game import checked_viewer
@@ -62,6 +64,7 @@ class Match(Generic[G_co]):
 
     _listeners: Listeners | None  # Made on first use, since most matches have none.
     _followers: tuple[WeakMethod[Callable[[Sequence[Told]], None]], ...] = ()
+    _memory: Memory | None = None
     _views: tuple[tuple[State[Any], dict[int | None, Any]], ...] = ()
 
     def __init__(
@@ -337,6 +340,14 @@ class Match(Generic[G_co]):
             views[viewer] = self._game.view(state, viewer)
         return views[viewer]
 
+    def _recalled(self, view: V, feed: Sequence[Report]) -> V:
+        """A view as people are shown it. The memory is the match's own, so it stays in step."""
+        game = self._game
+        if game.one_screen or not isinstance(view, Seen):
+            return view
+        self._memory = self._memory or Memory(game._secrets, game.initial())
+        return self._memory.recall(view, feed)
+
     def _follow(self, method: Callable[[Sequence[Told]], None]) -> None:
         """Tell a method what each move brings about, for as long as its object lives."""
         with self._lock:
@@ -409,6 +420,15 @@ def match_of(history: History) -> Match[Any]:
     game = history.game
     entries = tuple(Entry(seat, event) for seat, event in history.moves())
     return reopened(Record(game, default_players(game), entries, history.seed), True)
+
+
+def as_it_stands(match: Match[G]) -> Match[G]:
+    """A copy to read, which the match's later moves do not change. It costs no replay."""
+    copy: Match[G] = Match.__new__(Match)
+    with match._lock:
+        vars(copy).update(vars(match), _history=match._history.copy(), _entries=[*match._entries])
+    vars(copy).update(_lock=RLock(), _listeners=None, _followers=(), _keys={})
+    return copy
 
 
 def with_meta(match: Match[G], meta: Mapping[str, Data]) -> Match[G]:

@@ -30,8 +30,6 @@ class Moment(NamedTuple):
     seat: int | None
     to_act: tuple[Seat, ...]
     winners: tuple[int, ...]
-    #: What the viewer has just been shown where it lies.
-    shown: tuple[tuple[Where, Pile[object]], ...]
 
 
 class Layout:
@@ -224,16 +222,11 @@ class Layout:
     # Any field.
 
     def _place(self, field: Field, where: Where) -> Place | None:
-        """With any pieces that the viewer has just been shown there."""
         value = self._values[field]
         value = value if isinstance(where, str) else value[where[1]]
         if not _places.holds_pieces(field, value, self._words.outline):
             return None
-        pieces = _places.as_a_run(value)
-        shown = dict(self._moment.shown).get(where)
-        if shown and len(shown) <= getattr(pieces, "unseen", 0) == len(pieces):
-            pieces = Pile(shown, len(pieces) - len(shown))
-        return Place(field, where, pieces, self._words)
+        return Place(field, where, _places.as_a_run(value), self._words)
 
     def _label(self, field: Field) -> str:
         return capital(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..core import Moved, Piece, Pile, Played, Report, Shown, Where, evolve
+from ..core import Moved, Piece, Played, Report, Where, evolve
 from ..pieces.art import BACK, at
 from ..text._boards import CELL, COLUMN, Board
 from ..text._defaults import Defaults
@@ -17,28 +17,19 @@ _LATEST, _MOST_FLYING = 40, 4
 
 
 class Recent:
-    """The end of a feed: from the last move but one that a seat made."""
+    """The end of a feed: from the last move that a seat made."""
 
     def __init__(self, feed: Sequence[Report]) -> None:
         #: With their numbers in the feed.
         self.moves: list[tuple[int, Moved]] = []
-        #: What has been shown where it lies, and has not been disturbed since.
-        self.shown: dict[Where, Pile[object]] = {}
         self.played: Played | None = None
-        disturbed = set()
-        turns = 0
         for number in range(len(feed) - 1, max(0, len(feed) - _LATEST) - 1, -1):
             report = feed[number]
             if isinstance(report, Moved):
-                disturbed.add(report.source)
-                self.moves += [] if turns else [(number, report)]
-            elif isinstance(report, Shown) and report.place not in disturbed:
-                self.shown.setdefault(report.place, report.pieces)
+                self.moves.append((number, report))
             elif isinstance(report, Played) and isinstance(report.seat, int):
-                self.played = self.played or report
-                turns += 1
-                if turns == 2:
-                    break
+                self.played = report
+                break
 
 
 def in_motion(

@@ -81,7 +81,7 @@ class _Viewer:
                     reasons = []
 
     def _scene(self, state: State[Any]) -> Scene[Any]:
-        view = self._match.game.view(state, self._seat)
+        view = self._match._recalled(self._match.game.view(state, self._seat), self._feed)
         return scene_in(self._match, view, self._seat, self._language)
 
     def _why(self, step: Step[Any], before: Scene[Any]) -> list[str]:

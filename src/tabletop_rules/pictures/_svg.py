@@ -17,7 +17,7 @@ def svg(match: Match[AnyGame], seat: int | None = None, *, language: str = "en")
     """
     check_kind("match", match, Match, "a Match")
     page = match.snapshot(seat, since=0)
-    scene = scene_of(match, page.view, seat, language)
+    scene = scene_of(match, match._recalled(page.view, page.feed), seat, language)
     words = view_in_words(match, scene)
     picture = picture_of(match.game, scene, page.feed, ())
     return document(picture, words)

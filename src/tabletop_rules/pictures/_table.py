@@ -31,9 +31,8 @@ class Table:
                 self.boards[board] = cells
             else:
                 values.append((field, value if is_hashable(value) else _frozen(to_data(value))))
-        recent = Recent(feed)
         winners = feed[-1].outcome.winners if feed and isinstance(feed[-1], Ended) else ()
-        moment = Moment(view.seat, view.to_act, winners, tuple(recent.shown.items()))
+        moment = Moment(view.seat, view.to_act, winners)
         layout = _layout(tuple(values), tuple(self.boards), moment, words)
         self.width = layout.whole.width
         self.height = layout.height
@@ -41,7 +40,7 @@ class Table:
         pieces = [*layout.whole.pieces]
         for board, ((x, y), width) in layout.board_spots.items():
             pieces += _boards.drawn(board, self.boards[board], width, x, y, words)
-        moving = in_motion(pieces, layout.whole.spots, layout.board_spots, recent, words)
+        moving = in_motion(pieces, layout.whole.spots, layout.board_spots, Recent(feed), words)
         self.pieces = [layout.felt, *moving]
 
 

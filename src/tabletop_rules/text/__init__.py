@@ -1,13 +1,16 @@
 """Views, reports and refusals in plain words, and events from what people type.
 
-Each call takes a `language`, such as `"de"`. What has no translation stays English.
+Each call takes a `language`, such as `"de"`, but for the two that serve language models. What has
+no translation stays English.
 """
 
 from ..core import Ambiguous, publish
 from ..core._errors import NotUnderstood
 from ._names import languages, names, printable, title
+from ._prompts import prompt
 from ._reading import MAX_LINE as MAX_LINE
 from ._reading import parse
+from ._replies import read_reply
 from ._telling import commands, describe, frames, hint, how_to_play, scene
 
 __all__ = [
@@ -22,6 +25,8 @@ __all__ = [
     "names",
     "parse",
     "printable",
+    "prompt",
+    "read_reply",
     "scene",
     "title",
 ]

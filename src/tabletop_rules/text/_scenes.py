@@ -37,6 +37,12 @@ def scene_now(
     return scene_of(match, match.view(None if seat is CHANCE else seat), viewer, code)
 
 
+def view_now(match: Match[AnyGame], seat: int | None) -> View:
+    """With what the seat recalls."""
+    view: View = match._recalled(match.view(seat), match.feed(seat))
+    return view
+
+
 def spoken(scene: Scene[Any]) -> Translator:
     assert isinstance(scene.language, Translator)
     return scene.language

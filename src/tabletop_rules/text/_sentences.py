@@ -7,7 +7,7 @@ import re
 
 from attrs import frozen
 
-from ..core import Changed, Chose, Moved, Outcome, Played, Report, Said, Shown
+from ..core import Changed, Chose, Lacked, Moved, Outcome, Played, Report, Said, Shown
 from ..core._frozen.kinds import Kind, Mark, is_a_seat, kinds_of
 from ..core._frozen.values import CHANCE
 from . import _english
@@ -54,6 +54,8 @@ class Teller:
                 return "" if report.quiet else capital(self._moved(report))
             case Shown():
                 return capital(self._shown(report)) if report.pieces else ""
+            case Lacked():
+                return ""
             case Changed(field) if field in namer.outline.boards:
                 return ""
             case Changed():

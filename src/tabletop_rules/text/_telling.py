@@ -1,7 +1,7 @@
 """From values to words."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from math import ceil
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import ceil, inf
 from typing import Any
 
 from ..core import (
@@ -15,6 +15,7 @@ from ..core import (
     Played,
     Report,
     Scene,
+    Seen,
     View,
 )
 from ..core._errors import check_kind
@@ -23,7 +24,16 @@ from ..core._game.game import checked_viewer
 from ..match import Match
 from ._language import language_of
 from ._moves import command
-from ._scenes import commands_of, defaults, own_commands, said, scene_now, scene_of, spoken
+from ._scenes import (
+    commands_of,
+    defaults,
+    own_commands,
+    said,
+    scene_now,
+    scene_of,
+    spoken,
+    view_now,
+)
 from ._values import Namer
 
 #: A game with no words of its own for how to play gives its rules, up to this many words.
@@ -41,7 +51,7 @@ def describe(
 ) -> str:
     """One of a match's views, reports, outcomes or refusals, in words. It may be empty.
 
-    The seat `viewer` is called "you".
+    The seat `viewer` is called "you". A view of the match as it stands has what its seat recalls.
 
     >>> match = Match(create("black-cat"))
     >>> describe(match, match.game.check(match.state, 1, match.legal(0)[0]))
@@ -55,7 +65,9 @@ def describe(
             why = language_of(match.game, language).word(thing.message_id, thing.values)
         return f"{why} ({thing.rule})"
     if isinstance(thing, View):
-        return view_in_words(match, scene_of(match, thing, viewer, language))
+        is_now = isinstance(thing, Seen) and thing == match.view(thing.seat)
+        view = view_now(match, thing.seat) if is_now else thing
+        return view_in_words(match, scene_of(match, view, viewer, language))
     return told(match, thing, scene_now(match, language, viewer=viewer))
 
 
@@ -63,7 +75,7 @@ def scene(match: Match[AnyGame], seat: int | None = None, *, language: str = "en
     """What a game's `Words` and `Artist` are given for that seat, to try them with."""
     check_kind("match", match, Match, "a Match")
     viewer = checked_viewer(match.game, seat)
-    return scene_now(match, language, viewer, viewer=viewer)
+    return scene_of(match, view_now(match, viewer), viewer, language)
 
 
 def how_to_play(game: AnyGame, *, language: str = "en") -> str:
@@ -71,14 +83,15 @@ def how_to_play(game: AnyGame, *, language: str = "en") -> str:
     return "\n\n".join(filter(None, instructions(game, language)))
 
 
-def instructions(game: AnyGame, language: str) -> list[str]:
+def instructions(game: AnyGame, language: str, *, in_full: bool = False) -> list[str]:
     """How to play the game, and then each of its variants."""
+    most = inf if in_full else _BRIEF
     scene = scene_now(Match(game, auto_chance=False), language)
     own = game.words.how_to_play(scene)
-    paragraphs = [_in_brief(scene, type(game).chart.rulebook.values()) if own is None else own]
+    paragraphs = [_in_brief(scene, type(game).chart.rulebook, most) if own is None else own]
     for variant in game.variants:
         added = variant.words.how_to_play(scene)
-        paragraphs.append(_in_brief(scene, variant.rulebook.values()) if added is None else added)
+        paragraphs.append(_in_brief(scene, variant.rulebook, most) if added is None else added)
     return paragraphs
 
 
@@ -189,13 +202,13 @@ def view_lines(match: Match[AnyGame], scene: Scene[View]) -> Iterator[str]:
         yield defaults(match, scene).choice(choice.chosen, parts)
 
 
-def _in_brief(scene: Scene[Any], rules: Iterable[str]) -> str:
-    """The first rules of a rulebook."""
+def _in_brief(scene: Scene[Any], rules: Mapping[str, str], most: float) -> str:
+    """The first rules of a rulebook, up to so many words."""
     paragraphs = []
     words = 0
-    for rule in map(spoken(scene).name, rules):
+    for rule in map(spoken(scene).name, rules.values()):
         words += len(rule.split())
-        if words > _BRIEF:
+        if words > most:
             break
         paragraphs.append(rule)
     return "\n\n".join(paragraphs)

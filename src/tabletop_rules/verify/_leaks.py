@@ -5,7 +5,7 @@ from itertools import zip_longest
 from random import Random
 from typing import Any
 
-from ..core import AnyGame, Changed, Ended, Moved, Played, Report, State, Step
+from ..core import AnyGame, Changed, Ended, Lacked, Moved, Played, Report, State, Step
 from ..core._derived.reports import shown
 from ..core._frozen.kinds import leaves
 from ..core._game.assembly import overrides
@@ -34,6 +34,8 @@ def check_open_choices(game: AnyGame, state: State[Any], rng: Random) -> None:
     if game.chart.phases[state.phase].sealed:
         return
     disguise = game.disguise(state, None, rng)
+    if game.to_act(disguise) != game.to_act(state):
+        return  # That the turn leaks is the greater fault, and has a check of its own.
     for seat in game.to_act(state):
         real, other = [
             {event for event in game.legal(each, seat) if not event.secret_choice}
@@ -82,9 +84,12 @@ def check_reports(game: AnyGame, step: Step[Any], viewer: int | None, rng: Rando
 
 
 def _told(game: AnyGame, step: Step[Any], viewer: int | None) -> tuple[Report, ...]:
-    """Without those that only repeat a field or the outcome, which `_flows` names better."""
+    """Without those that only repeat a field or the outcome, which `_flows` names better.
+
+    Nor is a `Lacked` among them: it names unseen pieces, but is made from what a spectator sees.
+    """
     reports = game.reports_of(step, viewer)
-    return tuple(each for each in reports if type(each) not in (Changed, Ended))
+    return tuple(each for each in reports if type(each) not in (Changed, Ended, Lacked))
 
 
 def _leak(report: Report, value: object, viewer: int | None) -> str:

@@ -163,7 +163,7 @@ def check_picture(match: Match[AnyGame], seat: int | None, rng: Random) -> None:
     feed = match.feed(seat)
 
     def drawn(state: State[Any]) -> Picture:
-        scene = scene_of(match, game.view(state, seat), seat, "en")
+        scene = scene_of(match, match._recalled(game.view(state, seat), feed), seat, "en")
         scene = attrs.evolve(scene, players=tuple(f"<'{n}&\"" for n in range(game.seats)))
         return picture_of(game, scene, feed, game.legal(state, seat))
 

@@ -11,7 +11,7 @@ from .._chart.rows import AnyRow, Auto, chance
 from .._errors import Unsupported
 from .._frozen.kinds import Kind, kinds_of
 from .._frozen.pile import Pile
-from .._frozen.values import Event, Report, Table, V, View
+from .._frozen.values import Event, Played, Report, Table, V, View
 from .._places.secrets import Secrets
 from .._step.events import events_of
 from .._step.legal import fixed_values
@@ -125,17 +125,58 @@ class TableObserver(_Observer):
     def __attrs_post_init__(self) -> None:
         assert self._coders  # It raises `Unsupported` now, if it is going to.
 
+    @property
+    def box(self) -> Box:
+        kinds = kinds_of(type(self.first))
+        return {kinds[name].piece: pile for name, pile in self.pieces.items()}
+
     @cached_property
     def _coders(self) -> Coder:
-        table = type(self.first)
-        box = {kinds_of(table)[name].piece: pile for name, pile in self.pieces.items()}
-        return Coders(self.seats, box).of_class(table, self.first)
+        return Coders(self.seats, self.box).of_class(type(self.first), self.first)
 
     def __call__(self, view: Any, feed: Sequence[Report]) -> list[float]:
         seats = range(self.seats)
         acting = [float(seat in view.to_act) for seat in seats]
         about = [*one_hot(view.phase, self.phases), *one_hot(view.seat, seats), *acting]
         return [*about, *self._coders.write(view.table)]
+
+
+@define(slots=False, eq=False)
+class MemoryObserver(_Observer):
+    """A table's observation, then its `secret` fields as the seat recalls them, and the last moves.
+
+    A move is its seat, and its type and fields if it is one of the `public` events. The latest
+    comes first.
+    """
+
+    observe: TableObserver
+    recall: Callable[[Any, Sequence[Report]], Any]
+    secret: Sequence[str]
+    public: Sequence[type[Event]]
+    moves: int
+
+    @cached_property
+    def _coders(self) -> tuple[dict[str, Coder], dict[type, Coder]]:
+        first = self.observe.first
+        coders = Coders(self.observe.seats, self.observe.box, lenient=True)
+        kinds = kinds_of(type(first))
+        places = {name: coders.of(kinds[name], getattr(first, name), name) for name in self.secret}
+        return places, {event: optional(coders.of_class(event)) for event in self.public}
+
+    def __call__(self, view: Any, feed: Sequence[Report]) -> list[float]:
+        places, events = self._coders
+        numbers = self.observe(view, feed)
+        table = self.recall(view, feed).table
+        for name, coder in places.items():
+            numbers += coder.write(getattr(table, name))
+        played = (r for r in reversed(feed) if isinstance(r, Played) and isinstance(r.seat, int))
+        for _ in range(self.moves):
+            move = next(played, None)
+            numbers += one_hot(move.seat if move else None, range(self.observe.seats))
+            event = move.event if move else None
+            for kind, coder in events.items():
+                numbers += coder.write(event if type(event) is kind else None)
+        return numbers
 
 
 @define(slots=False, eq=False)

@@ -8,6 +8,10 @@ from .._errors import Unsupported, UsageError
 from .._frozen.values import CHANCE, Report, State, Step, View
 
 BUDGET = 20_000
+#: A step with its reports takes as long as so many without.
+_TOLD = 5
+
+Charge = Callable[[float], object]
 
 
 def retrace(
@@ -16,6 +20,7 @@ def retrace(
     feed: Sequence[Report],
     rng: Random,
     reports_of: Callable[[Step[Any]], Sequence[Report]],
+    charge: Charge | None,
 ) -> State[Any]:
     """Try events in a random order from the start, and back out of those that the feed denies."""
     stack: list[tuple[State[Any], int]] = [(game.initial(), 0)]
@@ -33,6 +38,8 @@ def retrace(
             for event, weight in game.odds(state) if seat is CHANCE else even:
                 step = Step(state, seat, event, game.apply(state, seat, event))
                 reports = tuple(reports_of(step))
+                if charge:
+                    charge(_TOLD)
                 if reports == tuple(feed[told : told + len(reports)]):
                     after = step.after, told + len(reports)
                     # Sorting by this key is a shuffle in which likelier events tend to come last.

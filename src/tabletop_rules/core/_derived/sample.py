@@ -2,6 +2,7 @@
 
 Unseen moves take blanks or labelled pieces at random. At the end, the blanks get the pieces that
 have not turned up. So a piece stays where it was seen to go until an unseen move could take it.
+No token becomes a piece that its place `Lacked` while it lay there.
 """
 
 from collections import Counter, defaultdict
@@ -18,6 +19,8 @@ from .._frozen.pile import Pile, Where
 from .._frozen.values import Report, T, Table
 from .._places.moving import with_pile
 from .._places.secrets import Secrets
+from .dealing import shuffled_within
+from .lacking import Lacked
 from .reports import Moved, Shown
 
 #: A place, or for each kind of piece, off the table.
@@ -34,6 +37,7 @@ class _Token:
     #: Each spot that it has been in, with the time of its arrival.
     trail: list[tuple[_Spot, int]]
     index: int = 0
+    barred: frozenset[object] = frozenset()
 
     def met(self, other: "_Token") -> bool:
         """Whether both lay in one place since they were last seen, so that each could be either."""
@@ -62,10 +66,13 @@ def sample(
             world.move(report)
         elif isinstance(report, Shown) and report.place in places:
             world.show(report.place, report.pieces)
+        elif isinstance(report, Lacked):
+            world.bar(report.place, frozenset(report.pieces))
     world.fit(places)
+    world.deal(seats)
     for where, pile in places.items():
         if pile.unseen:
-            seen = with_pile(seen, where, Pile(world.pieces_at(where, seats)))
+            seen = with_pile(seen, where, Pile(world.pieces_at(where)))
     return seen
 
 
@@ -78,7 +85,6 @@ class _World:
         self._labelled: dict[object, list[_Token]] = defaultdict(list)
         #: For each first place, its pieces that have not been seen yet.
         self._unseen: dict[_Spot, Counter[object]] = defaultdict(Counter)
-        self._decks: dict[_Spot, list[object]] = {}
         self._in_flight: list[tuple[_Token, _Spot]] = []
         self._boxed: set[Kind] = set()
         for where, pile in secrets.places(first).items():
@@ -102,6 +108,17 @@ class _World:
         for token in [self._take(self._find(where, piece)) for piece in pieces]:
             self._put(token, where)
 
+    def bar(self, where: Where, pieces: frozenset[object]) -> None:
+        """If luck has taken one of them there, it changes roles with another that it has met."""
+        self._land()
+        for own in [token for token in self._at[where] if token.piece in pieces]:
+            elsewhere = [t for spot, tokens in self._at.items() if spot != where for t in tokens]
+            others = [t for t in elsewhere if t.piece not in pieces and own.met(t)]
+            if others:
+                self._exchange(own, self._rng.choice(others))
+        for token in self._at[where]:
+            token.barred |= pieces
+
     def fit(self, places: Mapping[Where, Pile[Any]]) -> None:
         """Make up for what a game's own reports have not told, and label all that is in sight."""
         self._land()
@@ -114,19 +131,26 @@ class _World:
         for where, pile in places.items():
             self.show(where, pile)
 
-    def pieces_at(self, where: Where, seats: int) -> list[object]:
-        tokens = self._at[where]
-        return [self._dealt(t.origin, seats) if t.piece is _BLANK else t.piece for t in tokens]
+    def deal(self, seats: int) -> None:
+        """Give the blanks on the table the pieces that have not turned up."""
+        blanks: dict[_Spot, list[_Token]] = defaultdict(list)
+        for spot, tokens in self._at.items():
+            for token in () if isinstance(spot, Kind) else tokens:
+                if token.piece is _BLANK:
+                    blanks[token.origin].append(token)
+        for origin, tokens in blanks.items():
+            if isinstance(origin, Kind):  # They came from nowhere, as a die's roll does.
+                if not (values := origin.values(seats)):
+                    raise Unsupported("The type of an unseen new piece does not list its values.")
+                pieces = self._rng.choices(values, k=len(tokens))
+            else:
+                deck = list(self._unseen[origin].elements())
+                pieces = shuffled_within([token.barred for token in tokens], deck, self._rng)
+            for token, piece in zip(tokens, pieces, strict=False):
+                token.piece = piece
 
-    def _dealt(self, origin: _Spot, seats: int) -> object:
-        if isinstance(origin, Kind):  # It came from nowhere, as a die's roll does.
-            if not (values := origin.values(seats)):
-                raise Unsupported("The type of an unseen new piece does not list its values.")
-            return self._rng.choice(values)
-        if origin not in self._decks:
-            self._decks[origin] = list(self._unseen[origin].elements())
-            self._rng.shuffle(self._decks[origin])
-        return self._decks[origin].pop()
+    def pieces_at(self, where: Where) -> list[object]:
+        return [token.piece for token in self._at[where]]
 
     def _any(self, spot: _Spot) -> _Token:
         if not self._at[spot]:
@@ -138,7 +162,7 @@ class _World:
         """A token there that is the piece. If luck took that elsewhere, the two change roles."""
         here = self._at[spot]
         known = (t for t in self._labelled[piece] if t.index >= 0 and t.trail[-1][0] == spot)
-        token = next(known, None) or next((t for t in here if self._can_be(t, piece)), None)
+        token = next(known, None) or self._likeliest(here, piece)
         token = token or self._exchanged(spot, piece)
         if token.piece is _BLANK:
             self._unseen[token.origin][piece] -= 1
@@ -147,6 +171,16 @@ class _World:
         token.known = self._now
         token.trail = token.trail[-1:]
         return token
+
+    def _likeliest(self, tokens: Iterable[_Token], piece: object) -> _Token | None:
+        """The first that can be the piece. It is one that is barred from that only if all are."""
+        found = None
+        for token in tokens:
+            if self._can_be(token, piece):
+                if piece not in token.barred:
+                    return token
+                found = found or token
+        return found
 
     def _can_be(self, token: _Token, piece: object) -> bool:
         if token.piece is not _BLANK:
@@ -165,12 +199,15 @@ class _World:
             return new
         # With no such pair, it took several exchanges. Those longest out of sight stand for them.
         own, other = pair or (min(here, key=lambda token: token.known), others[0])
-        elsewhere = other.trail[-1][0]
-        own.trail, other.trail = other.trail, own.trail
-        own.index, other.index = other.index, own.index
-        self._at[spot][other.index] = other
-        self._at[elsewhere][own.index] = own
+        self._exchange(own, other)
         return other
+
+    def _exchange(self, one: _Token, other: _Token) -> None:
+        one.trail, other.trail = other.trail, one.trail
+        one.index, other.index = other.index, one.index
+        one.barred, other.barred = other.barred, one.barred
+        for token in one, other:
+            self._at[token.trail[-1][0]][token.index] = token
 
     def _take(self, token: _Token) -> _Token:
         tokens = self._at[token.trail[-1][0]]

@@ -8,6 +8,7 @@ import attrs
 
 from .._chart.editor import Claims, edited
 from .._chart.rows import AnyRow
+from .._derived.lacking import can_tell
 from .._derived.narration import check_sentences
 from .._derived.view import Seen
 from .._errors import ChartError
@@ -54,6 +55,17 @@ class Assembly:
         is_open = not any(row.event.secret or row.showing for row in chart.rows)
         is_derived = self.view_is_derived and not self.has_own_reports
         self.hides_nothing = is_derived and is_open and not self.secrets.secret
+        has_extras = any(overrides(type(variant), "make_extra") for variant in variants)
+        is_sealed = any(phase.sealed for phase in chart.phases.values())
+        #: Whether every seat's view has all of the state, even if it is not told each event.
+        self.hides_no_state = self.view_is_derived and not (
+            self.secrets.secret or has_extras or is_sealed
+        )
+        has_hands = self.view_is_derived and self.secrets.private
+        #: The phase and event of each row that can tell what its seat lacks.
+        self.telling_rows = {
+            (row.phase.name, row.event) for row in chart.rows if has_hands and can_tell(row)
+        }
         self.runner: Runner[Any, Any] = Runner(chart, rules, classes.table)
 
     @cached_property

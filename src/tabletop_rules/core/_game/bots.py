@@ -9,6 +9,8 @@ from .._frozen.values import E, Report, View
 V_contra = TypeVar("V_contra", bound=View, contravariant=True)
 F = TypeVar("F", bound=Callable[..., object])
 
+_ALL = True, True
+
 
 class Bot(Protocol[V_contra]):
     """A player. Any function of this shape is one. It never gets the state."""
@@ -35,3 +37,9 @@ class Timed(Protocol):
 
     def delay(self, rng: Random, /) -> float:
         """The seconds that the bot takes over its next decision."""
+
+
+def needs(bot: object) -> tuple[bool, bool]:
+    """Whether a bot reads its view, and its feed."""
+    # A wrapper copies the mark along with its function's name, but may read more.
+    return _ALL if hasattr(bot, "__wrapped__") else getattr(bot, "_reads", _ALL)

@@ -15,6 +15,7 @@ import attrs
 from .._chart.chart import Chart
 from .._chart.diagram import diagram
 from .._derived.encoding import Encoding
+from .._derived.memory import Memory
 from .._derived.reports import default_reports
 from .._derived.sample import sample
 from .._derived.view import Seen, first_table
@@ -74,11 +75,12 @@ class Game(ABC, Generic[R, T, E, V, O]):
     #: How `play` seats a table when it is not told: the number of seats, and the person's seat.
     usual_table: ClassVar[tuple[int, int] | None] = None
     #: Whether people who share a screen can all play from the spectator's view, as they can when
-    #: a seat's only secret is one that the others have seen and must remember.
+    #: a seat's only secret is one that the others have seen and must remember. Its words and
+    #: pictures then recall nothing.
     one_screen: ClassVar[bool] = False
     #: Seats that serve the others and cannot win, as a dealer does. No score counts their games.
     unscored_seats: ClassVar[Collection[int]] = ()
-    #: Its bots' names, from the easiest to the hardest, if that is not `random`, `bots`, `search`.
+    #: Its bots' names, from the easiest to the hardest, if its own do not come just before `hard`.
     bot_levels: ClassVar[Sequence[str]] = ()
     #: Names for the seats, for a match that is given none.
     default_players: ClassVar[Sequence[str]] = ()
@@ -88,7 +90,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
     #: the words that follow "Ann wins" for each, such as "after a fold".
     reasons: ClassVar[Collection[str]] = ()
     payoff_bounds: ClassVar[tuple[float, float]] = (0, 1)
-    #: What the payoffs of every finished game add up to, if that is constant.
+    #: What the payoffs of every finished game add up to, if that is constant. With 0, the default
+    #: payoffs are zero-sum: the winners share 1, the others share -1, and a draw pays nothing.
     payoff_sum: ClassVar[float | None] = None
     #: The derived encoding's bound on the seats' events in one game.
     max_moves: ClassVar[int] = 1000
@@ -109,6 +112,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
                 cls._types = types_of(base)
         if "name" in vars(cls) and "title" not in vars(cls):
             cls.title = cls.name.replace("-", " ").capitalize()
+        if cls.payoff_sum == 0 and cls.payoff_bounds is Game.payoff_bounds:
+            cls.payoff_bounds = (-1, 1)
         listed = vars(cls).get("report_types")
         if isinstance(listed, Sequence) and not any(issubclass(each, Ended) for each in listed):
             cls.report_types = (*listed, Ended)
@@ -180,8 +185,14 @@ class Game(ABC, Generic[R, T, E, V, O]):
         return Ended(outcome)
 
     def make_payoffs(self, table: T, outcome: O) -> Sequence[float]:
-        """The stakes of a finished game. Set `payoff_bounds` along with it."""
-        return [int(seat in outcome.winners) for seat in range(self.seats)]
+        """The stakes of a finished game. By default a winner gets 1. Set `payoff_bounds` too."""
+        if type(self).payoff_sum != 0:
+            return [int(seat in outcome.winners) for seat in range(self.seats)]
+        won = len(outcome.winners)
+        lost = self.seats - won
+        if not (won and lost):
+            return [0] * self.seats
+        return [1 / won if seat in outcome.winners else -1 / lost for seat in range(self.seats)]
 
     def make_roles(self, table: T) -> Sequence[str]:
         """Each seat's role, if the game has roles, for a simulation to count wins by."""
@@ -197,7 +208,8 @@ class Game(ABC, Generic[R, T, E, V, O]):
         if not isinstance(view, Seen):
             return None
         try:
-            table: T = sample(self._secrets, self._initial.table, view.table, feed, self.seats, rng)
+            known = self._memory.recall(view, feed).table
+            table: T = sample(self._secrets, self._initial.table, known, feed, self.seats, rng)
         except Unsupported:
             return None
         return table
@@ -361,6 +373,15 @@ class Game(ABC, Generic[R, T, E, V, O]):
         check_kind("rng", rng, Random, "a random.Random")
         return guessing.sample(self, view, feed, rng)
 
+    def recall(self, view: V, feed: Sequence[Report]) -> V:
+        """The view, with each unseen piece in sight whose place the seat's whole feed makes sure.
+
+        A piece stays known until an unseen move could have taken it. Only a `Seen` is changed.
+        """
+        check_kind("view", view, View, "a seat's view")
+        check_kind("feed", feed, Sequence, "a seat's reports")
+        return self._memory.recall(view, feed)
+
     def disguise(self, state: State[T], seat: int | None, rng: Random) -> State[T]:
         """The state with all that the seat may not see changed at random, a variant's too."""
         self._phase_of(state)
@@ -437,6 +458,10 @@ class Game(ABC, Generic[R, T, E, V, O]):
         return UsageError(f"state is a State of {self.name}, such as match.state, not {given}.")
 
     @cached_property
+    def _memory(self) -> Memory:
+        return Memory(self._secrets, self._initial)
+
+    @cached_property
     def _has_one_feed(self) -> bool:
         """Whether every viewer is told the same."""
         changed = any(overrides(type(variant), "make_reports") for variant in self.variants)
@@ -461,6 +486,15 @@ def public_reports(make_reports: F) -> F:
     """Mark a game's `make_reports` that tells every viewer the same, so that once will do."""
     vars(make_reports)["_is_public"] = True
     return make_reports
+
+
+def rewards(game: AnyGame, state: State[Any]) -> Sequence[float]:
+    """The payoffs, from 0 to 1. Unless somebody has won, each is a half."""
+    outcome = game.outcome(state)
+    if not (outcome and outcome.winners):
+        return [0.5] * game.seats
+    low, high = game.payoff_bounds
+    return [(payoff - low) / (high - low) for payoff in game.payoffs(state)]
 
 
 def checked_viewer(game: AnyGame, seat: object) -> int | None:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from .._derived.narration import Changed, Said
-from .._derived.retrace import retrace
+from .._derived.retrace import Charge, retrace
 from .._frozen.evolve import evolve
 from .._frozen.values import Event, Report, State, T, View
 from .._step import sealing
@@ -16,11 +16,14 @@ from . import telling
 _TRIES = 50
 
 
-def sample(game: Any, view: View, feed: Sequence[Report], rng: Random) -> State[Any]:
+def sample(
+    game: Any, view: View, feed: Sequence[Report], rng: Random, charge: Charge | None = None
+) -> State[Any]:
+    """`charge` is told the steps that a search for a line of play takes."""
     if not game._assembly.shows_table:
-        return _sampled(game, view, feed, rng)
+        return _sampled(game, view, feed, rng, charge)
     for _ in range(_TRIES):
-        state = _sampled(game, view, feed, rng)
+        state = _sampled(game, view, feed, rng, charge)
         if all(invariant(game.rules, state) for invariant in game.invariants):
             break
     return state
@@ -37,13 +40,15 @@ def disguise(game: Any, state: State[T], seat: int | None, rng: Random) -> State
     return State(state.phase, table)
 
 
-def _sampled(game: Any, view: View, feed: Sequence[Report], rng: Random) -> State[Any]:
+def _sampled(
+    game: Any, view: View, feed: Sequence[Report], rng: Random, charge: Charge | None
+) -> State[Any]:
     table = game.make_sample(view, feed, rng)
     if table is None:
         # An adapter's feed is not narrated.
         narrated = any(isinstance(report, Said | Changed) for report in feed)
         tell = partial(telling.reports_of, game, viewer=view.seat, narrated=narrated)
-        return retrace(game, view, feed, rng, tell)
+        return retrace(game, view, feed, rng, tell, charge)
     table = game._with_first_extras(table)
     shown = {type(extra): extra for extra in view.extras}
     table = evolve(table, extras=tuple(shown.get(type(x), x) for x in table.extras))

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from .._derived.lacking import Lacked, lacked
 from .._derived.looks import subject
 from .._derived.narration import Changed, Said, changes, with_sentence, without_echo
 from .._derived.reports import Moved, Shown
 from .._frozen.evolve import evolve
-from .._frozen.values import Played, Report, State, Step
+from .._frozen.values import CHANCE, Played, Report, State, Step
 from .._step import sealing
 from .._step.taking import Part
 
-_DERIVED = (Played, Moved, Shown, sealing.Chose)
+_DERIVED = (Played, Moved, Shown, Lacked, sealing.Chose)
 
 
 class Passage(NamedTuple):
@@ -45,7 +46,7 @@ def reports(
 ) -> list[Report]:
     """`parts` are the step's, if the chart has steps of several."""
     if parts is None and not (narrated and game._assembly.is_narrated):
-        return [*_told(game, step, viewer), *_ended(game, step)]
+        return [*_with_lacked(game, step, _told(game, step, viewer)), *_ended(game, step)]
     told = passages(game, step, parts, viewer, narrated=narrated)
     return [report for passage in told for report in passage.reports]
 
@@ -74,7 +75,7 @@ def passages(
             own = _said(game, part, viewer, own)
         if narrated and assembly.has_derived_reports:
             own = without_echo(own)
-        told += _split(game, part, own)
+        told += _split(game, part, _with_lacked(game, part, own))
     if narrated and assembly.has_derived_reports:
         own = [report for passage in told for report in passage.reports]
         told.append(Passage(step.after, list(_changes(game, step, viewer, own))))
@@ -92,6 +93,16 @@ def _told(game: Any, step: Step[Any], viewer: int | None) -> Sequence[Report]:
     for variant in game.variants:
         reports = variant.make_reports(game.rules, step, viewer, reports)
     return reports
+
+
+def _with_lacked(game: Any, part: Step[Any], reports: Sequence[Report]) -> Sequence[Report]:
+    """It follows the `Played` of a move that every viewer is told of."""
+    if (part.before.phase, type(part.event)) not in game._assembly.telling_rows:
+        return reports
+    if part.seat is CHANCE or not (reports and getattr(reports[0], "event", None) == part.event):
+        return reports
+    phase = game._phases[part.before.phase]
+    return [reports[0], *lacked(game._secrets, phase, game.initial().table, part), *reports[1:]]
 
 
 def _together(reports: Sequence[Report], has_moved: bool) -> list[Report]:
@@ -177,5 +188,7 @@ def derived_types(game: Any) -> Iterable[type[Report]]:
             yield Moved
         if game._secrets.piles or any(row.showing for row in game.chart.rows):
             yield Shown
+    if assembly.telling_rows:
+        yield Lacked
     if game._runner.sealed:
         yield sealing.Chose

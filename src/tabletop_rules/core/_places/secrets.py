@@ -61,6 +61,8 @@ class Secrets:
         #: The fields that hold a pile, or a tuple of them.
         self.piles = [name for name, kind in self.kinds.items() if _holds_piles(kind)]
         self.secret = [name for name, sight in self._sights.items() if _ALL not in sight]
+        #: The piles of which each seat has one that it alone is sure to see.
+        self.private = [name for name in self.piles if Mark.OWNER in self._sights.get(name, ())]
         self._piece_kinds = {name: kind.piece for name, kind in self.kinds.items()}
         self._nested = [name for name, kind in self.kinds.items() if _has_secrets_inside(kind)]
         self._by_seat = [name for name, kind in self.kinds.items() if Mark.BY_SEAT in kind.marks]

@@ -111,6 +111,13 @@ class PhaseRunner(Generic[R, T]):
             ways += (move and move.ways(self.rules, table, [event])) or [1]
         return events, ways
 
+    def allows(self, table: T, seat: int, event: Event) -> bool:
+        """Whether its row's rules allow an event. Whose turn it is does not count."""
+        row = self.rows[type(event)]
+        if row.resort and self._has_usual_event(table, seat):
+            return False
+        return all(guard.test(self.rules, table, seat, event) for guard in row.guards)
+
     def refuse(self, state: State[T], seat: Any, event: Any, parts: object) -> State[T]:
         """Stands for the row of an event that has none, or whose row is a refusal."""
         if _as_seat(seat) not in self.who(self.rules, state.table):

@@ -23,7 +23,7 @@ class BlameTheCat(Game[Rules, Table, Event, View, Outcome]):
     title = "Blame the Cat!"
     seat_range = range(SEATS, SEATS + 1)
     default_players = PLAYERS
-    bot_levels = ("random", "search", "detective", "sensible")
+    bot_levels = ("random", "detective", "easy", "sensible", "hard")
     reasons = ("solved", "cat-got-away", "cat-framed", "human-framed")
     chart = CHART
     invariants = INVARIANTS
