@@ -141,11 +141,49 @@ def test_a_move_that_a_piece_would_have_forbidden_shows_that_it_is_not_held():
         lambda rules, table, seat, lay: len(table.hand[seat]) == 2,
         lambda rules, table, seat, lay: table.hand[seat][1] is not None,
         lambda rules, table, seat, lay: table.deck[0] is not None,
+        lambda rules, table, seat, lay: RUBY in table.deck or RUBY not in table.hand[seat],
     ],
-    ids=["the size", "a second piece", "a secret"],
+    ids=["the size", "a second piece", "a secret", "a secret excuse"],
 )
 def test_a_rule_that_rules_out_no_piece_tells_nothing(rule):
     assert laid(rule, JADE, OPAL, ONYX)[1] == []
+
+
+def test_a_piece_that_was_lacked_and_is_played_later_is_the_one_that_was_drawn():
+    @frozen
+    class Numbers(core.Table):
+        deck: Hidden[Pile[int]] = Pile(range(10))
+        hand: Private[Pile[int]] = (Pile(),) * 2
+        played: Public[Pile[int]] = Pile()
+
+    @frozen
+    class Draw(core.Event):
+        number: int
+
+    @frozen
+    class Put(Draw):
+        secret = False
+
+    has_no_odd = guard("R", "No.", name="even")(
+        lambda r, t, s, e: not any(n % 2 for n in t.hand[s])
+    )
+    drawing = Phase("drawing", core.chance, "R")
+    rows = [
+        on(DEALING, Draw).moving("deck", to=lambda *_: ("hand", 1)),
+        on(drawing, Draw).moving("deck", to=lambda *_: ("hand", 1)).to(LAST),
+        on(SECOND, Go).given(has_no_odd).to(drawing),
+        on(LAST, Put)
+        .moving("hand", to="played")
+        .to(OVER, when=lambda r, t: not t.hand[1])
+        .to(LAST),
+    ]
+    rows[0] = rows[0].to(SECOND, when=lambda rules, table: len(table.deck) == 7).to(DEALING)
+    match = Match(little(Numbers(), *rows, seats=2), auto_chance=False)
+    moves = [(CHANCE, Draw(n)) for n in (0, 2, 4)] + [(1, Go()), (CHANCE, Draw(1))]
+    for move in [*moves, (1, Put(0)), (1, Put(2)), (1, Put(1))]:
+        match.play(*move)
+    samples = [match.game.sample(match.view(0), match.feed(0), Random(n)) for n in range(60)]
+    assert {sample.table.hand[1][0] for sample in samples} == {4, 6, 8}
 
 
 def test_the_samples_that_fit_what_is_lacked_are_about_even():

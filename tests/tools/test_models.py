@@ -39,7 +39,7 @@ def first_event(view, feed, legal, rng):
     return legal[0]
 
 
-def mumbling(prompt):
+def mumbling(prompt, model=None, temperature=0, tokens=9):
     return "Hmm."
 
 
@@ -174,6 +174,12 @@ def test_textarenas_own_wrappers_work(wrapper):
     assert (player, last.count("How to play"), "You are Player 2" in last) == (0, 1, False)
     is_told = wrapper is not ta.wrappers.GameBoardObservationWrapper
     assert last.count("Player 2 drops a disc into column 1.") == 3 * is_told
+
+
+def test_the_wrapper_for_one_turn_gets_the_first_message():
+    table = ta.wrappers.SingleTurnObservationWrapper(env(TicTacToe()))
+    table.reset(num_players=2)
+    assert "How to play" in table.get_observation()[1]
 
 
 def test_textarenas_renderer_shows_the_board_to_spectators(capsys):

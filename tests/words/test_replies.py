@@ -44,6 +44,18 @@ FORMS = [
     "The others look strong.\n\nMOVE",
     "\\boxed{MOVE}",
     "[I will MOVE.]",
+    "Action: MOVE\n\nAfter that, I plan to [pass].",
+    "I choose [MOVE]. The alternative was [pass].",
+    "[MOVE]\n\nThis sets up a follow-up at [pass].",
+    "I'll play **[MOVE]** to keep control.<|im_end|>",
+    "[MOVE] Good luck!\n```\n. X .\n. . O\n```",
+    "It's not worth the risk: [MOVE]",
+    "To avoid losing I must play [MOVE]",
+    "Since I have nothing to lose, I will MOVE, which is safe.",
+    "The best move is to MOVE.",
+    "Decision: MOVE (the safe one)",
+    "{'action': 'MOVE'}",
+    "<thinking>Maybe [pass]... no.</thinking>\nMOVE",
     "Action: pass\nWait, that is wrong.\nAction: MOVE",
 ]
 
@@ -60,7 +72,7 @@ def test_a_move_is_read_in_each_form_that_models_write(game):
     for match, entry in positions(game):
         move = " ".join(text.commands(match, [entry.event])[0])
         replies = [form.replace("MOVE", move) for form in FORMS]
-        for reply in [*replies, json.dumps(to_data(entry.event))]:
+        for reply in replies:
             assert text.read_reply(match, entry.by, reply) == entry.event, reply
 
 
@@ -80,6 +92,12 @@ def blame():
         "I will not draw.",
         "I won't [draw].",
         "I should avoid playing [draw]",
+        "I decided not to [draw].",
+        "It would be a mistake to [draw].",
+        "Let me see:\n- Option A: [accuse 2D 3D]\n- Option B: [draw]",
+        "First look at [draw]. This would give me three cards, which",
+        "Action: draw\nActually no, accuse.",
+        "[draw]\n\nWait, that is wrong. Let me accuse instead.",
         "Should I [draw]?",
         "draw?",
         "Maybe [draw]",
@@ -99,6 +117,7 @@ def blame():
         "Action: " * 50_000,
         "I will " + "not " * 50_000,
         "`" * 100_000,
+        "<think" * 100_000,
     ],
     ids=lambda reply: reply[:30],
 )
@@ -121,6 +140,13 @@ def test_a_reply_with_no_clear_move_is_never_guessed(reply):
 )
 def test_other_words_and_brackets_do_not_hide_the_move(reply, event):
     assert text.read_reply(blame(), 0, reply) == event
+
+
+def test_an_events_data_is_read_unless_its_numbers_could_count_from_one():
+    assert text.read_reply(Match(LiarsDice()), 0, json.dumps(to_data(Bid(2, 5)))) == Bid(2, 5)
+    assert text.read_reply(Match(TicTacToe()), 0, '{"type": "mark", "cell": "B2"}').cell == 4
+    with pytest.raises(NotUnderstood):
+        text.read_reply(Match(ConnectFour()), 0, '{"type": "drop", "column": 4}')
 
 
 def test_a_moves_values_may_have_keys_of_their_own():

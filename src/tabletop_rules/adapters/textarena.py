@@ -45,6 +45,9 @@ class _Observation(str):
     def __iter__(self) -> Iterator[Any]:
         return iter(self.messages)
 
+    def __getitem__(self, at: Any) -> Any:
+        return super().__getitem__(at) if isinstance(at, slice) else self.messages[at]
+
     @classmethod
     def of(cls, whole: str, messages: Sequence[_Message]) -> Self:
         observation = cls(whole)

@@ -58,7 +58,7 @@ class Model:
     def _carry_on(self, talk: _Talk, reply: Any) -> Event | Awaitable[Event]:
         while not inspect.isawaitable(reply):
             try:
-                asked = talk.send("" if reply is None else reply)  # As APIs give for a refusal.
+                asked = talk.send(reply)
             except StopIteration as end:
                 event: Event = end.value
                 return event
@@ -71,21 +71,16 @@ class Model:
 
 
 def as_a_bot(given: Any) -> Any:
-    """A function that takes one argument, and not a bot's four, is a `Model`."""
+    """A function that needs only one argument is a `Model`, unless it could be given `legal`."""
     try:
         signature = inspect.signature(given)
+        signature.bind("")
     except (TypeError, ValueError):
         return given
-    return Model(given) if _takes(signature, 1) and not _takes(signature, 4) else given
+    kinds = [each.kind for each in signature.parameters.values()]
+    takes_any = inspect.Parameter.VAR_POSITIONAL in kinds
+    return given if takes_any or "legal" in signature.parameters else Model(given)
 
 
 def is_seatable(given: object) -> bool:
     return callable(given) or isinstance(given, Model)
-
-
-def _takes(signature: inspect.Signature, count: int) -> bool:
-    try:
-        signature.bind(*[None] * count)
-    except TypeError:
-        return False
-    return True

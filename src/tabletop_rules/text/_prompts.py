@@ -87,10 +87,10 @@ def _listed(match: Match[AnyGame], seat: int, legal: Sequence[Event]) -> str:
     return "\n".join(lines)
 
 
-def judged(match: Match[AnyGame], seat: int, reply: str) -> Event | str:
-    """The legal event that a reply means, or else why there is none."""
+def judged(match: Match[AnyGame], seat: int, reply: str | None) -> Event | str:
+    """The legal event that a reply means, or else why there is none. An API may give `None`."""
     try:
-        event: Event = read_reply(match, seat, reply)
+        event: Event = read_reply(match, seat, "" if reply is None else reply)
         if refusal := match.game.check(match.state, seat, event):
             raise refusal
     except NotUnderstood as error:

@@ -5,9 +5,9 @@ from itertools import zip_longest
 from random import Random
 from typing import Any
 
-from ..core import AnyGame, Changed, Ended, Lacked, Moved, Played, Report, State, Step
+from ..core import AnyGame, Changed, Ended, Event, Lacked, Moved, Played, Report, State, Step
 from ..core._derived.reports import shown
-from ..core._frozen.kinds import leaves
+from ..core._frozen.kinds import Mark, is_a_seat, kinds_of, leaves
 from ..core._game.assembly import overrides
 from ..core._game.telling import parts_of
 from ..core._step.sealing import without_choices
@@ -126,6 +126,9 @@ def _twins(game: AnyGame, step: Step[Any], viewer: int | None, rng: Random) -> I
     for attempt in range(_TWINS):
         before = game.disguise(step.before, viewer, rng) if attempt % 2 else step.before
         alike = [e for e in game.legal(before, step.seat) if type(e) is type(step.event)]
+        if game._secrets.declared and not _has_secret_seats(game):
+            # A seat's number may equal a hidden piece's, but does not name it.
+            alike = [event for event in alike if _seats_in(event) == _seats_in(step.event)]
         if viewer == step.seat or (attempt % 2 and step.event in alike):
             alike = [event for event in alike if event == step.event]
         if alike and game.view(before, viewer) == views[0]:
@@ -135,6 +138,15 @@ def _twins(game: AnyGame, step: Step[Any], viewer: int | None, rng: Random) -> I
             differs = (twin.before, twin.after) != (step.before, step.after)
             if differs and _views(game, twin, viewer) == views:
                 yield twin
+
+
+def _has_secret_seats(game: AnyGame) -> bool:
+    secrets = game._secrets
+    return any(Mark.SEAT in secrets.piece_kind(name).marks for name in secrets.secret)
+
+
+def _seats_in(event: Event) -> list[object]:
+    return [getattr(event, name) for name, kind in kinds_of(type(event)).items() if is_a_seat(kind)]
 
 
 def _views(game: AnyGame, step: Step[Any], viewer: int | None) -> list[object]:

@@ -34,6 +34,18 @@ class Lacked(Report):
     pieces: Pile[object]
 
 
+class _Unreadable(Pile[object]):
+    """It has a size. A guard that asks for more may have passed by what lies here."""
+
+    def __len__(self) -> int:
+        return self.unseen
+
+    def _refuse(self, *arguments: object) -> Any:
+        raise LookupError
+
+    __iter__ = __contains__ = __getitem__ = __eq__ = __ne__ = __add__ = count = index = _refuse
+
+
 def can_tell(row: AnyRow[Any, Any]) -> bool:
     """Whether others see its event, and it has some rule but that of holding the pieces."""
     of_move = (row.move.is_there, row.move.is_the_right_number) if row.move else ()
@@ -47,12 +59,18 @@ def lacked(
 ) -> tuple[Lacked, ...]:
     seat: Any = step.seat
     seen = secrets.seen(step.before, None)
+    tried = seen
+    for where, pile in secrets.places(seen).items():
+        if pile.unseen:
+            unreadable = tuple.__new__(_Unreadable)
+            unreadable.unseen = pile.unseen
+            tried = with_pile(tried, where, unreadable)
     reports = []
     for place in [(name, seat) for name in secrets.private]:
         size = pile_at(seen, place).unseen
 
         def allows(hand: _Pieces, place: Where = place) -> bool:
-            return phase.allows(with_pile(seen, place, Pile(hand)), seat, step.event)
+            return phase.allows(with_pile(tried, place, Pile(hand)), seat, step.event)
 
         try:
             unseen = _unseen(secrets, first, seen, place)

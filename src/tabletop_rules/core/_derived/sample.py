@@ -86,6 +86,7 @@ class _World:
         #: For each first place, its pieces that have not been seen yet.
         self._unseen: dict[_Spot, Counter[object]] = defaultdict(Counter)
         self._in_flight: list[tuple[_Token, _Spot]] = []
+        self._has_bars = False
         self._boxed: set[Kind] = set()
         for where, pile in secrets.places(first).items():
             self._unseen[where].update(pile)
@@ -118,6 +119,7 @@ class _World:
                 self._exchange(own, self._rng.choice(others))
         for token in self._at[where]:
             token.barred |= pieces
+        self._has_bars = True
 
     def fit(self, places: Mapping[Where, Pile[Any]]) -> None:
         """Make up for what a game's own reports have not told, and label all that is in sight."""
@@ -172,15 +174,15 @@ class _World:
         token.trail = token.trail[-1:]
         return token
 
-    def _likeliest(self, tokens: Iterable[_Token], piece: object) -> _Token | None:
-        """The first that can be the piece. It is one that is barred from that only if all are."""
-        found = None
-        for token in tokens:
-            if self._can_be(token, piece):
-                if piece not in token.barred:
-                    return token
-                found = found or token
-        return found
+    def _likeliest(self, tokens: Sequence[_Token], piece: object) -> _Token | None:
+        """Of those that can be the piece, the most barred, so that freer ones are left for later.
+
+        It is one that is barred from the piece itself only if all are.
+        """
+        able = (token for token in tokens if self._can_be(token, piece))
+        if not self._has_bars:
+            return next(able, None)
+        return max(able, key=lambda t: (piece not in t.barred, len(t.barred)), default=None)
 
     def _can_be(self, token: _Token, piece: object) -> bool:
         if token.piece is not _BLANK:
