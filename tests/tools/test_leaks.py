@@ -213,27 +213,30 @@ def test_the_environment_sets_the_number_of_examples(monkeypatch):
         check_game(TicTacToe())
 
 
+@frozen
+class Numbers(core.Table):
+    hand: Private[Pile[int]] = (Pile(),) * 3
+    deck: core.Hidden[Pile[int]] = Pile(range(4))
+
+
+@frozen
+class Number(core.Event):
+    number: int
+
+
+@frozen
+class Swap(core.Event):
+    secret = secret_choice = False
+    target: core.SeatNumber
+
+
 def test_a_seat_that_an_open_event_names_is_not_taken_for_a_hidden_number():
-    @frozen
-    class Numbers(core.Table):
-        hand: Private[Pile[int]] = (Pile(),) * 3
-        deck: core.Hidden[Pile[int]] = Pile(range(4))
-
-    @frozen
-    class Deal(core.Event):
-        number: int
-
-    @frozen
-    class Swap(core.Event):
-        secret = secret_choice = False
-        target: core.SeatNumber
-
     def swap(rules, table, seat, event):
         hands = list(table.hand)
         hands[1], hands[event.target] = hands[event.target], hands[1]
         return evolve(table, hand=tuple(hands))
 
-    deal = on(DEALING, Deal).moving("deck", to="hand")
+    deal = on(DEALING, Number).moving("deck", to="hand")
     deal = deal.to(FIRST, when=lambda rules, table: len(table.deck) == 1).to(DEALING)
     game = little(Numbers(), deal, on(FIRST, Swap).do(swap).to(OVER))
     assert check_game(game, examples=10) is None

@@ -14,8 +14,9 @@ from ._trials import Trials
 
 #: The share of the budget for trying each candidate once. The others are left out.
 _FIRST_LOOK = 0.1
-#: By so many standard errors a move must beat that of the game's own bot.
-_CLEARLY = 2
+#: By so many standard errors a move must beat that of the game's own bot. At Blame the Cat!, 1
+#: gains half as much again as 2 does.
+_CLEARLY = 1
 
 
 def ranked(trials: Trials, legal: Sequence[Event], usual: Event | None) -> list[Event]:
@@ -26,7 +27,8 @@ def ranked(trials: Trials, legal: Sequence[Event], usual: Event | None) -> list[
     def try_once_more(event: Event) -> None:
         own = rewards.setdefault(event, [])
         state = trials.apply(trials.sample(len(own)), trials.seat, event)
-        own.append(trials.play_out(state, Random(luck + len(own)))[trials.seat])
+        seed = luck + 2 * len(own)
+        own.append(trials.play_out(state, Random(seed), Random(seed + 1))[trials.seat])
 
     kinds = len({*map(type, legal)})
     for event in dict.fromkeys([*filter(None, [usual]), *_mixed(legal, trials.rng)]):

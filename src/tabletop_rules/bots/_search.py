@@ -15,7 +15,7 @@ from . import _halving, _tree
 from ._trials import Trials
 
 #: The default budget.
-_STEPS = 15_000
+_STEPS = 17_000
 #: A win or a loss in one is taken to be sure if it comes in so many samples.
 _SURE = 16
 

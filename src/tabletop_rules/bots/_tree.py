@@ -65,7 +65,7 @@ def _iterate(trials: Trials, root: _Node) -> None:
     while node is root or (node.visits and node.seat is not None and not node.proved):
         node = _next(trials, node)
         path.append(node)
-    earned = trials.play_out(node.state, trials.rng, node.proved)
+    earned = trials.play_out(node.state, trials.rng, trials.rng, node.proved)
     root.visits += 1
     for parent, child in reversed([*pairwise(path)]):
         child.visits += 1

@@ -64,8 +64,8 @@ class Trials:
         return self._played / self._iterations if self._iterations else self._cost / self._steps
 
     def sample(self, number: int) -> State[Any]:
-        """Once they have taken half of all the steps, the same ones come round again."""
-        is_affordable = self._iterations or self._cost_of_samples < self._steps / 2
+        """Once they have taken a quarter of all the steps, the same ones come round again."""
+        is_affordable = self._iterations or self._cost_of_samples < self._steps / 4
         if number >= len(self._samples) and is_affordable:
             self._charge_for_sample(_FOLLOWED * len(self._feed))
             drawn = guessing.sample(
@@ -100,9 +100,12 @@ class Trials:
         self._cost += _WEIGHED * (count + 4)
 
     def play_out(
-        self, state: State[Any], rng: Random, proved: Sequence[float] | None = None
+        self, state: State[Any], luck: Random, rng: Random, proved: Sequence[float] | None = None
     ) -> Sequence[float]:
-        """Each seat's reward at the end. One that is `proved` needs no play, but counts."""
+        """Each seat's reward at the end. One that is `proved` needs no play, but counts.
+
+        Chance draws on `luck`, and the seats on `rng`.
+        """
         self._played += 1
         self._cost += _BEGUN
         if proved:
@@ -112,7 +115,7 @@ class Trials:
         while (acting := game.to_act(state)) and moves < self._depth:
             seat = acting[0] if len(acting) == 1 else rng.choice(acting)
             if seat is CHANCE:
-                event = self.chance(state, rng)
+                event = self.chance(state, luck)
                 moves += 0.1  # Chance alone could go on for ever, too.
             else:
                 event = self._choice(state, seat, rng)

@@ -50,7 +50,7 @@ def in_motion(
             if source and move.target:
                 origins = dict.fromkeys(_arrivals(move, ids, words), source) | origins
             if source and target and _is_covered(move, spots, words):
-                gone = _gone(number, move, source, target, words)
+                gone = _gone(number, move, source, target, ids, words)
                 flying = {piece.id: piece for piece in gone if piece.id not in ids} | flying
     if origins:
         pieces = [evolve(p, origin=origins[p.id]) if p.id in origins else p for p in pieces]
@@ -99,13 +99,15 @@ def _arrivals(move: Moved, ids: set[str], words: Defaults) -> Iterator[str]:
 
 
 def _gone(
-    number: int, move: Moved, source: Point, target: Point, words: Defaults
+    number: int, move: Moved, source: Point, target: Point, ids: set[str], words: Defaults
 ) -> Iterator[Piece]:
     """An unseen piece's id is that of its report, which says nothing of what it is."""
     assert move.source
+    assert move.target
     are_dice = words.outline.are_dice(move.source)
-    seen = [*move.pieces][:_MOST_FLYING]
-    for copy, piece in enumerate(seen):
+    # One that the viewer recalls is drawn where it has gone.
+    seen = [p for p in move.pieces if piece_id(words.outline, move.target, p) not in ids]
+    for copy, piece in enumerate(seen[:_MOST_FLYING]):
         art = words.said(lambda n: token(piece, Size.SMALL, n, are_dice, None)).art  # noqa: B023
         is_unique = words.outline.is_unique(piece)
         id = piece_id(words.outline, move.source, piece) if is_unique else f"gone-{number}-{copy}"
