@@ -13,7 +13,7 @@ from own_views.kuhn import KuhnPoker
 from support import ROOT, black_cats, blame_the_cats, case
 from vectors import holds
 
-from tabletop_rules import catalog, create, records, to_data
+from tabletop_rules import Match, catalog, create, records, to_data
 from tabletop_rules.cli import main
 from tabletop_rules.verify.testing import matches
 
@@ -114,3 +114,56 @@ def test_the_command_makes_random_vectors_that_repeat_with_their_seed(name):
     assert all(map(holds, some))
     assert len({json.dumps(each["record"]["variants"]) for each in some}) > 1
     assert all(each["expect"]["refusals"] for each in some)
+
+
+def corners(rule):
+    (path,) = ROOT.glob(f"conformance/*/{rule}-corners.json")
+    for vector in json.loads(path.read_text())["vectors"]:
+        yield vector["record"], vector["expect"], vector["expect"]["views"]["spectator"]
+
+
+def refused(rule, type):
+    for record, expect, view in corners(rule):
+        for each in expect["refusals"]:
+            if each["event"]["type"] == type:
+                yield record, view, each
+
+
+def test_a_vector_has_an_eaten_mouse_run_in_the_play_off():
+    rules = {each["rule"] for _, view, each in refused("BC-V3", "run") if view["round"] == 5}
+    assert {"BC-14", "BC-V3", "BC-8"} <= rules
+
+
+def test_the_vectors_move_a_hat_from_and_to_each_place_that_fewer_hats_takes_away():
+    moves = [(view["hats"], each["event"]) for _, view, each in refused("BC-V2", "move")]
+    for field in "hat", "to":
+        assert {(3, 3), (3, 4), (4, 4)} <= {(hats, event[field]) for hats, event in moves}
+
+
+@pytest.mark.parametrize("rule", ["BTC-V1", "BTC-V2", "BTC-V3", "BTC-V4"])
+def test_the_vectors_spoil_each_end_of_the_cats_accusation_with_a_card_that_it_holds(rule):
+    odd = set()
+    for record, _, each in refused(rule, "accuse"):
+        cards = each["event"]["cards"]
+        match = Match.loads(json.dumps(record), auto_chance=False)
+        if each["by"] in match.to_act and each["by"] != "chance" and len(set(cards)) == 3:
+            is_held = set(cards) <= set(to_data(match.view(each["by"]).hand))
+            if is_held and match.state.phase == "cat_turn":
+                odd.add((cards[0][-1] == cards[1][-1], cards[1][-1] == cards[2][-1]))
+    assert {(True, False), (False, True)} <= odd
+
+
+def test_a_vector_refuses_a_pass_to_a_seat_that_can_only_draw_by_reshuffling():
+    assert any(
+        view["pile"] == 0
+        and expect["legal"] == {str(view["turn"]): [{"type": "draw"}]}
+        and {"by": view["turn"], "event": {"type": "pass"}, "rule": "BTC-12"} in expect["refusals"]
+        for _, expect, view in corners("BTC-V2")
+    )
+
+
+def test_a_vector_counts_a_pass_as_a_turn():
+    assert any(
+        view["turns_left"] < 90 and {"type": "pass"} in [e["event"] for e in record["events"]]
+        for record, _, view in corners("BTC-V4")
+    )
