@@ -200,7 +200,7 @@ class Screen:
     def scene(self) -> Scene[Any]:
         """What the game's words and pictures are made from."""
         sight = self._sight
-        view = sight.match._recalled(self.snapshot.view, self.snapshot.feed)
+        view = sight.match._recalled(sight.view(self._viewer), sight.feed(self._viewer))
         return scene_in(sight.match, view, self._viewer, self._spoken)
 
     @property
