@@ -70,6 +70,37 @@ def test_a_place_that_is_a_list_or_has_no_such_seat():
         move(Table(), "deck", ("hand", 3))
 
 
+@frozen
+class Grab(core.Event):
+    gems: Pile[Gem]
+
+
+@pytest.mark.parametrize("answer", [None, 1, ["hand", 0], Pile(Gem)])
+@pytest.mark.parametrize("event", [Deal(Gem.RUBY), Grab(Pile([Gem.RUBY]))])
+def test_a_function_that_gives_a_move_no_place_is_named_with_its_row(event, answer):
+    def somewhere(*_):
+        return answer
+
+    row = on(FIRST, type(event))
+    no_source = little(Table(), row.moving(somewhere, to="hand").to(OVER))
+    no_target = little(Table(), row.moving("deck", to=somewhere).to(OVER))
+    named = f"'somewhere' of the row 'first, {event.type}' returns .*, which is no place"
+    with pytest.raises(ChartError, match=named):
+        no_source.legal(no_source.initial(), 0)
+    for game in no_source, no_target:
+        with pytest.raises(ChartError, match=named):
+            Match(game).play(0, event)
+
+
+@pytest.mark.parametrize("place", [None, 1, (), ("hand",), ("hand", None), (None, 0)])
+def test_what_has_not_the_shape_of_a_place_is_a_chart_error(place):
+    with pytest.raises(ChartError, match="is no place on the table"):
+        move(Table(), "deck", place)
+    game = little(Table(), on(DEALING, Deal).moving("deck", to=lambda *_: place).to(OVER))
+    with pytest.raises(ChartError, match="is no place on the table"):
+        Match(game)
+
+
 def test_what_a_game_has_not_set_is_named():
     class Bare(core.SimpleGame[Table]):
         name = "bare"

@@ -10,6 +10,8 @@ from .._frozen.evolve import drafter_of, drafters, evolve
 from .._frozen.pile import EMPTY, Pile, Where, minus, plus, several
 from .._frozen.values import T
 
+A_PLACE = "A place is a field that holds a Pile, or (field, seat) if it has one for each seat."
+
 
 def move(table: T, source: Where, target: Where, pieces: Iterable[object] | None = None) -> T:
     """The table after those pieces, or all of the source's, have gone to the target.
@@ -80,7 +82,8 @@ def pile_at(table: object, where: Any) -> Pile[Any]:
 
 
 def _no_place(table: object, where: Where) -> ChartError:
-    found = getattr(table, str(name_of(where)), None)
+    is_shaped_as_one = isinstance(where, str) or (isinstance(where, tuple) and len(where) == 2)
+    found = getattr(table, str(name_of(where)), None) if is_shaped_as_one else None
     if type(found) is tuple and type(where) is tuple and type(where[1]) is int:
         return ChartError(f"{brief(where)} is no place on the table: there is no seat {where[1]}.")
     if isinstance(found, Pile) and type(where) is tuple:
@@ -91,10 +94,7 @@ def _no_place(table: object, where: Where) -> ChartError:
     if isinstance(found, list):
         name = name_of(where)
         return ChartError(f"The table's '{name}' is a list. Make it a Pile, or a tuple of them.")
-    return ChartError(
-        f"{brief(where)} is no place on the table. A place is a field that holds a Pile, "
-        "or (field, seat) if it has one for each seat."
-    )
+    return ChartError(f"{brief(where)} is no place on the table. {A_PLACE}")
 
 
 def name_of(where: Where) -> str:

@@ -147,6 +147,8 @@ class _Plan:
         move = self._row.move
         if move and values == move.values and not move.several:
             return f"{source.name(distinct)}({held(source, self._row, self._table)})"
+        if move and values == move.values and callable(move.source):
+            return f"{source.name(move.values_in)}({held(source, self._row, self._table)})"
         return f"{source.name(values)}(rules, table, seat)"
 
 

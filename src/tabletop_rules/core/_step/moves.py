@@ -1,19 +1,22 @@
 """The lines that do a row's `moving`. A place that is a field's name is written out."""
 
+import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NoReturn
 
 import attrs
 
+from .._chart.guards import function_name
 from .._chart.moving import fewest, own, own_or_dealt
 from .._chart.rows import AnyRow, chance
+from .._errors import ChartError
 from .._frozen.evolve import drafter_of, drafters
 from .._frozen.kinds import kinds_of
 from .._frozen.pile import minus, minus_one, plus, plus_one
 from .._frozen.source import Source
 from .._frozen.values import CHANCE
-from .._places.moving import change, pile_at
+from .._places.moving import A_PLACE, change, pile_at
 
 
 def held(source: Source, row: AnyRow[Any, Any], table: type) -> str:
@@ -70,19 +73,33 @@ def _named_source(row: AnyRow[Any, Any], table: type) -> str | None:
 
 def _source_place(source: Source, row: AnyRow[Any, Any]) -> str:
     assert row.move
-    return _place(source, row.move.source, "rules, table, seat", own)
+    return _place(source, row, row.move.source, "rules, table, seat", own)
 
 
 def _target_place(source: Source, row: AnyRow[Any, Any]) -> str:
     assert row.move
-    return _place(source, row.move.target, "rules, table, seat, event", own_or_dealt)
+    return _place(source, row, row.move.target, "rules, table, seat, event", own_or_dealt)
 
 
-def _place(source: Source, place: object, arguments: str, of_name: object) -> str:
+def _place(
+    source: Source, row: AnyRow[Any, Any], place: object, arguments: str, of_name: object
+) -> str:
     """A place with its seat is as it is said. A bare name may need one."""
-    said = f"{source.name(place)}({arguments})" if callable(place) else source.name(place)
+    said = source.name(place)
     named = f"{source.name(of_name)}(table, where, seat)"
+    if callable(place):
+        refused = f"{source.name(_refuse_place)}(where, {said}, {source.name(row)})"
+        named = f"{named} if isinstance(where, str) else {refused}"
+        said = f"{said}({arguments})"
     return f"(where if type(where := {said}) is tuple else {named})"
+
+
+def _refuse_place(answer: object, function: object, row: AnyRow[Any, Any]) -> NoReturn:
+    mend = "Is a return missing?" if answer is None else A_PLACE
+    raise ChartError(
+        f"The function '{function_name(function, 'lambda')}' of the row '{row}' returns "
+        f"{reprlib.repr(answer)}, which is no place on the table. {mend}"
+    )
 
 
 def _change_field(source: Source, table: type, name: str, how: str, seat: str) -> None:
