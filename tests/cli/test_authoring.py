@@ -32,6 +32,12 @@ def test_a_new_game_passes_its_test_its_check_and_mypy(tmp_path, typed, name):
     assert "Success" in python("-m", "mypy", "--strict", f"{module}.py", cwd=folder).stdout
 
 
+def test_a_new_game_keeps_caches_and_the_servers_database_out_of_git(tmp_path):
+    assert command("new my-game", folder=tmp_path).returncode == 0
+    ignored = (tmp_path / "my-game" / ".gitignore").read_text("utf-8").split()
+    assert {*ignored} == {"__pycache__/", ".hypothesis/", ".venv/", "tabletop-rules.db*"}
+
+
 @pytest.mark.parametrize("typed", ["2048", "../up", "spaß", "random", "class", "black-cat", "mine"])
 def test_new_refuses_a_name_that_would_not_work_and_replaces_nothing(tmp_path, typed):
     (tmp_path / "mine").mkdir()

@@ -11,7 +11,7 @@ import click
 from .. import catalog
 
 _TEMPLATES = Path(__file__).parent / "templates"
-_NEXT = """Wrote $name/$module.py, its test and pyproject.toml. Next:
+_NEXT = """Wrote $name/$module.py, its test, pyproject.toml and .gitignore. Next:
 
   cd $name
   tabletop-rules workbench $module.py
@@ -43,6 +43,7 @@ def new(typed: str) -> None:
         f"{module}.py": "game.py.txt",
         f"test_{module}.py": "test.py.txt",
         "pyproject.toml": "pyproject.toml.txt",
+        ".gitignore": "gitignore.txt",
     }
     texts = {file: (_TEMPLATES / own).read_text("utf-8") for file, own in templates.items()}
     title = "".join(map(str.capitalize, words))
