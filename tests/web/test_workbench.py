@@ -111,6 +111,21 @@ def test_a_number_of_seats_that_a_save_rules_out_gives_way_to_the_usual_one(file
         edit(file, "range(2, 5)", "range(4, 6)")
         state = http.get("state").json()
         assert (state["problem"], len(state["players"])) == (None, 4)
+        assert state["notice"] == "my-game takes 4 or 5 seats, not 2, so this match has 4."
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "said"),
+    [
+        ("--seats", "9", "my-game takes 2, 3 or 4 seats, not 9, so this match has 2."),
+        ("--game", "chess", "The file has no game 'chess', so this is my-game."),
+        ("--seats", "3", ""),
+    ],
+)
+def test_the_terminal_and_the_page_say_what_is_not_as_asked(file, capfd, option, value, said):
+    with workbench(file, option, value) as http:
+        assert http.get("state").json()["notice"] == said
+        assert capfd.readouterr().err == (f"Warning: {said}\n" if said else "")
 
 
 def test_a_variants_file_follows_the_game_beside_it(file):

@@ -8,6 +8,7 @@ import click
 
 from .. import MissingExtra, to_data
 from ..core._game.setup import variant_data
+from ..text import printable
 from . import _files, _options
 from ._serve import listen
 
@@ -58,6 +59,8 @@ def workbench(
     with listen("127.0.0.1", port) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         bench = Bench(source, setup, line)
+        if bench.notice:
+            print(f"Warning: {printable(bench.notice)}", file=sys.stderr)
         bench.notice = bench.notice or note or ""
         app = bench_app(bench, address)
         print(f"Open {address} in a browser. It follows each save of {file.name}. Ctrl-C stops it.")

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ... import CHANCE, IllegalEvent, Match, RecordError, UsageError, bots, catalog, to_data
-from ...core import Event, Game, SomeGame
+from ...core import Event, Game, SomeGame, listed
 from ...core._errors import TabletopError
 from ...core._frozen.values import Seat
 from .source import Problem, Source
@@ -41,7 +41,7 @@ class Bench:
         self.setup = setup
         self.line = list(line)
         self.problem: Problem | None = None
-        #: Why the line does not get as far as it did, or why the last move was refused.
+        #: Why the game is not as asked for, the line stops early, or the last move was refused.
         self.notice = ""
         self.chooses_chance = False
         self.bots_seats: set[int] = set()
@@ -100,6 +100,21 @@ class Bench:
             return
         self.problem = self._file_problem = None
         self.do("go", to=self._wanted, goes_on=not self.line)
+        self.notice = " ".join(filter(None, [self._not_as_asked(), self.notice]))
+
+    def _not_as_asked(self) -> str:
+        """What `_made` has put in the place of a name or a number that the file does not offer."""
+        game = self._game
+        said = []
+        if self.setup.name not in (None, game.name):
+            said.append(f"The file has no game '{self.setup.name}', so this is {game.name}.")
+        if self.setup.seats not in (None, game.seats):
+            taken = listed([str(seats) for seats in game.seat_range], "or")
+            said.append(
+                f"{game.name} takes {taken} seats, not {self.setup.seats}, "
+                f"so this match has {game.seats}."
+            )
+        return " ".join(said)
 
     def _made(self, setup: Setup) -> SomeGame:
         name = setup.name if setup.name in self.games else self.games[0]
