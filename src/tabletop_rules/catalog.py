@@ -13,11 +13,10 @@ from .core._errors import RecordError, UsageError, brief, check_kind
 from .core._frozen.data import build, fold, tagged
 from .core._frozen.slips import check_value
 from .core._game.game import check_game_class
-from .core._game.setup import check_option_names
+from .core._game.setup import AnyVariant, check_option_names
 
 __all__ = ["Extra", "create", "games", "rulebook", "variants"]
 
-AnyVariant: TypeAlias = Variant[Any, Any]
 #: Game and variant classes that are not installed.
 Extra: TypeAlias = Iterable[type[AnyGame] | type[AnyVariant]]
 

@@ -29,7 +29,7 @@ from ..records._json import (
     check_plain,
 )
 from ..records._record import checked_meta, checked_name, checked_note, checked_players, illegal
-from ..records._write import Size, entry_size, head_size
+from ..records._write import Size, head_size
 from . import _chance
 from ._history import History, Told
 from ._listeners import Listeners
@@ -360,8 +360,7 @@ class Match(Generic[G_co]):
     def _rename(self, players: Sequence[str]) -> None:
         with self._lock:
             self._head = evolve(self._head, players=checked_players(players))
-            sizes = [head_size(self._head), *map(entry_size, self._entries)]
-            self._size = Size(*map(sum, zip(*sizes, strict=True)))
+            self._size = head_size(self._head).plus(self._entries)
 
     def _record(self) -> Record:
         with self._lock:
@@ -378,8 +377,7 @@ class Match(Generic[G_co]):
         """The record's size with those entries added, if that keeps it within the limits."""
         if len(self._entries) + len(entries) > MAX_EVENTS:
             raise RecordError(TOO_LONG)
-        sizes = [self._size, *map(entry_size, entries)]
-        size = Size(*map(sum, zip(*sizes, strict=True)))
+        size = self._size.plus(entries)
         if size.bytes > MAX_BYTES:
             raise RecordError(TOO_LARGE)
         if size.memory > MAX_MEMORY:

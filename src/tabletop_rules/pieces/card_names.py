@@ -47,7 +47,7 @@ def short(card: str, language: Language) -> str:
     if not language.is_typed:
         return full_name(Card(card), language)
     rank = card[:-1]
-    values = {"letter": card[-1], "suit": language.gettext(_SUITS[Card(card).suit])}
+    values = {"letter": card[-1], "suit": suit_name(Card(card).suit, language)}
     match rank:
         case "J":
             return language.pgettext("a card", "J{letter}", **values)
@@ -73,7 +73,8 @@ def in_a_row(cards: tuple[Card, ...], language: Language) -> str:
 
 def spoken(card: str, language: Language) -> str:
     """With its article, as the object of a sentence."""
-    rank, suit = card[:-1], suit_name(Card(card).suit, language)
+    rank = card[:-1]
+    suit = suit_name(Card(card).suit, language)
     if rank in _COURTS:
         return language.gettext(_COURTS[rank], suit=suit)
     return language.gettext("the {number} of {suit}", number=rank, suit=suit)
@@ -95,7 +96,8 @@ def rank_name(card: Card, language: Language) -> str:
 
 def full_name(card: Card, language: Language) -> str:
     """On its own, as a screen reader says it."""
-    rank, suit = card[:-1], language.gettext(_SUITS[card.suit])
+    rank = card[:-1]
+    suit = suit_name(card.suit, language)
     match rank:
         case "J":
             return language.gettext("jack of {suit}", suit=suit)
@@ -129,7 +131,8 @@ def _card(typed: str, language: Language) -> Card | None:
         if code := _CODE.fullmatch(found["card"]):
             return Card((code[1] + code[2]).upper())
         for parts in language.readings(found["card"], "{rank} [of] {suit}"):
-            rank, suit = _rank(parts["rank"], language), _suit(parts["suit"], language)
+            rank = _rank(parts["rank"], language)
+            suit = _suit(parts["suit"], language)
             if rank and suit:
                 return Card(rank + suit[0].upper())
     return None

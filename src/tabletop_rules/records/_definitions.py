@@ -19,7 +19,8 @@ _PLAIN = {NoneType: "null", bool: "boolean", int: "integer", float: "number", st
 
 def of_type(kind: Any, named: Schema | None = None) -> Schema:
     """The schema of what `to_data` makes of that type. Enums and classes go into `named`."""
-    origin, args = get_origin(kind), get_args(kind)
+    origin = get_origin(kind)
+    args = get_args(kind)
     if kind in _PLAIN:
         return {"type": _PLAIN[kind]}
     if origin in (Union, UnionType):

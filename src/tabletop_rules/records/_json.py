@@ -13,7 +13,9 @@ MAX_NESTING = 32
 MAX_NAME = 128
 #: For its lists and objects alone, which take so many bytes each at the least.
 MAX_MEMORY = 10**9
-_EMPTY, _LIST, _OBJECT = 64, 96, 192
+_EMPTY = 64
+_LIST = 96
+_OBJECT = 192
 
 TOO_LARGE = f"the record is larger than the limit of {MAX_BYTES // 2**20} MB"
 TOO_LONG = f"a record holds at most {MAX_EVENTS:,} events"
@@ -118,7 +120,8 @@ def _check_outline(text: str) -> None:
 
 def _cause(error: json.JSONDecodeError) -> str:
     """The usual slips by name, and any other in the parser's words."""
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    before = error.doc[: error.pos].rstrip()
+    after = error.doc[error.pos :]
     if not after.strip():
         return "it stops too soon" if before else "it is empty"
     if not before and re.fullmatch(r"[^\n{]{1,4096}\.json", after):

@@ -10,6 +10,7 @@ from ..core import CHANCE, Event, SomeGame
 from ..core._errors import RecordError, TabletopError, brief
 from ..core._frozen.data import check_keys, fold
 from ..core._frozen.values import Seat
+from ..core._game.setup import AnyVariant
 from ._json import MAX_EVENTS, TOO_LONG, check_plain, decode
 from ._record import (
     FORMAT,
@@ -94,10 +95,10 @@ def _game(data: dict[str, Any], seats: int, extra: catalog.Extra) -> SomeGame:
     return game
 
 
-def _variants(cls: type[SomeGame], data: object, extra: catalog.Extra) -> list[catalog.AnyVariant]:
+def _variants(cls: type[SomeGame], data: object, extra: catalog.Extra) -> list[AnyVariant]:
     if not isinstance(data, list | None):
         raise RecordError(f"variants: expected a list, not {brief(data)}")
-    made: list[catalog.AnyVariant] = []
+    made: list[AnyVariant] = []
     for index, each in enumerate(data or ()):
         place = f"variants[{index}]"
         with _at(place):

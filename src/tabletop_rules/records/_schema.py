@@ -6,7 +6,7 @@ from .. import catalog
 from ..core import AnyGame
 from ..core._frozen.values import Data, Seat
 from ..core._game.game import check_game
-from ..core._game.setup import option_types
+from ..core._game.setup import AnyVariant, option_types
 from ._definitions import Schema, closed, definitions, of_class, of_type
 from ._json import MAX_EVENTS, MAX_NAME
 from ._record import FORMAT
@@ -53,7 +53,7 @@ def schema(game: AnyGame) -> dict[str, Data]:
     }
 
 
-def _variant(cls: type[catalog.AnyVariant]) -> Schema:
+def _variant(cls: type[AnyVariant]) -> Schema:
     needed = [field.name for field in attrs.fields(cls) if field.default is attrs.NOTHING]
     return {**of_class(cls, name=cls.name), "required": ["name", *needed]}
 

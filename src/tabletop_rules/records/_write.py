@@ -1,5 +1,6 @@
 """Writing a record, and knowing its size before it is written."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -43,6 +44,9 @@ class Size(NamedTuple):
 
     bytes: int
     memory: int
+
+    def plus(self, entries: Iterable[Entry[Event]]) -> "Size":
+        return Size(*map(sum, zip(self, *map(entry_size, entries), strict=True)))
 
 
 def head_size(record: Record) -> Size:

@@ -176,7 +176,8 @@ class Editor(Generic[R, T]):
             for key, row in self._rows.items():
                 places = [at for at, b in enumerate(row.branches) if b.target.name in targets]
                 if places and row.phase.name not in spared:
-                    head, tail = row.branches[: places[0]], row.branches[places[0] :]
+                    head = row.branches[: places[0]]
+                    tail = row.branches[places[0] :]
                     self._rows[key] = evolve(row, branches=(*head, Branch(to, when), *tail))
 
         self._last_edits.append(edit)

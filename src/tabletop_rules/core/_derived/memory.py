@@ -89,9 +89,11 @@ def _moved(read: _Read, move: Moved) -> _Read:
     source = move.source
     is_short = source is not None and read.lots.get(source, _NOTHING).size < len(move.pieces)
     if move.together and not is_short:
-        lots, in_flight = dict(read.lots), read.in_flight
+        lots = dict(read.lots)
+        in_flight = read.in_flight
     else:
-        lots, in_flight = _landed(read), ()
+        lots = _landed(read)
+        in_flight = ()
     seen = Counter(move.pieces.pieces)
     unseen = move.pieces.unseen
     taken = _Lot(len(move.pieces), seen)

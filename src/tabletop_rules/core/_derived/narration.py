@@ -172,7 +172,8 @@ def changes(
         return
     for field in shown_fields(type(after)):
         name = field.name
-        old, new = getattr(before, name), getattr(after, name)
+        old = getattr(before, name)
+        new = getattr(after, name)
         if old is new or name in piles or name in TURNS or old == new:
             continue
         if field.is_by_seat:

@@ -88,7 +88,8 @@ def shown(
 
 def _routes(secrets: Secrets, step: Step[Any]) -> list[tuple[_Route, list[object]]]:
     """What went where, in the order of the places, so that the order tells nothing."""
-    before, after = secrets.places(step.before.table), secrets.places(step.after.table)
+    before = secrets.places(step.before.table)
+    after = secrets.places(step.after.table)
     places: list[Any] = list({**before, **after})
     changed = [where for where in places if before.get(where) is not after.get(where)]
     sources: dict[tuple[object, object], list[Where]] = {}

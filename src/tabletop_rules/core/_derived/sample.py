@@ -96,7 +96,8 @@ class _World:
 
     def move(self, report: Moved) -> None:
         kind = self._secrets.piece_kind(report.source or report.target or "")
-        source, target = report.source or kind, report.target or kind
+        source = report.source or kind
+        target = report.target or kind
         if not report.together or len(self._at[source]) < len(report.pieces):
             self._land()
         tokens = [self._take(self._find(source, piece)) for piece in report.pieces]

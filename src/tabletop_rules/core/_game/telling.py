@@ -144,7 +144,8 @@ def _changes(
     is_hushed = game._assembly.has_own_reports and not reports
     if is_hushed or not all(isinstance(report, _DERIVED) for report in reports):
         return ()
-    before, after = step.before.table, step.after.table
+    before = step.before.table
+    after = step.after.table
     if not game._assembly.view_is_derived:
         before, after = [_seen(game, state, viewer) for state in (step.before, step.after)]
     played = next((report for report in reports if isinstance(report, Played)), None)

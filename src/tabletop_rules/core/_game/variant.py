@@ -125,7 +125,8 @@ class Between:
     high: int | None
 
     def __call__(self, variant: Any, attribute: Any, value: object) -> None:
-        low, high = self.low, self.high
+        low = self.low
+        high = self.high
         value = as_int(value)
         if type(value) is int and low <= value and (high is None or value <= high):
             object.__setattr__(variant, attribute.name, value)  # A record needs a plain int.

@@ -27,7 +27,8 @@ class SeenBy:
     test: Callable[[State[Any], int | None], bool]
 
 
-_ALL, _NONE = SeenBy(lambda state, viewer: True), SeenBy(lambda state, viewer: False)
+_ALL = SeenBy(lambda state, viewer: True)
+_NONE = SeenBy(lambda state, viewer: False)
 
 #: A field of a table that everyone sees.
 Public: TypeAlias = Annotated[X, _ALL]

@@ -108,7 +108,8 @@ class PhaseRunner(Generic[R, T]):
         ways: list[int] = []
         for event in events:
             move = self.rows[type(event)].move
-            ways += (move and move.ways(self.rules, table, [event])) or [1]
+            uneven = move.ways(self.rules, table, [event]) if move else None
+            ways += uneven or [1]
         return events, ways
 
     def allows(self, table: T, seat: int, event: Event) -> bool:

@@ -24,15 +24,19 @@ from ._rules import CAT, OVER, Ask, Cover, Item, LayOut, Lift, Move, Run, shifte
 from ._why import empty_plate
 
 _WIDTH = 720
-_ROW, _LIFT, _HOMES = 356, 104, 528
+_ROW = 356
+_LIFT = 104
+_HOMES = 528
 _HOME_SIZE = 174, 122
 _HOMES_ACROSS = 4
 _SUPPLY = 622, 156
 _BOX = 128, 124
 #: So many bits are drawn in a heap, and the number beside it tells the rest.
-_HEAP, _SUPPLY_HEAP = 10, 15
+_HEAP = 10
+_SUPPLY_HEAP = 15
 _WATCH = Piece("watch", placed(_art.BUBBLE + _art.EYES, 0, 0, 0.8), 326, 84)
-_MEOW, _CHIRP = (420, 700, 820, 700, 520, 380), (880, 1320)
+_MEOW = (420, 700, 820, 700, 520, 380)
+_CHIRP = (880, 1320)
 
 _Point = tuple[float, float]
 
@@ -164,8 +168,8 @@ class _Drawing:
                 ids = shifted(ids, report.hat, report.to)
         return ids
 
-    def _x(self, place: int, among: int | None = None) -> float:
-        return _x(place, among or self.view.hats)
+    def _x(self, place: int) -> float:
+        return _x(place, self.view.hats)
 
     def _cat(self) -> Iterator[Piece]:
         scene = self.scene
@@ -197,10 +201,10 @@ class _Drawing:
             yield self._item("item", item, self._x(place), _ROW)
         if any(isinstance(event, LayOut) for event in self.legal):
             for at, item in enumerate(Item):
-                yield self._item("item", item, self._x(at, len(Item)), _ROW - 122)
+                yield self._item("item", item, _x(at, len(Item)), _ROW - 122)
         foods = [event.item for event in self.legal if isinstance(event, Ask)]
         for at, item in enumerate(foods):
-            x = self._x(at, len(Item)) + 69 * (5 - len(foods))
+            x = _x(at, len(Item)) + 69 * (5 - len(foods))
             yield self._item("ask", item, x, _ROW - 122)
 
     def _item(self, kind: str, item: Item, x: float, y: float) -> Piece:
@@ -468,8 +472,8 @@ def _in_a_heap(bit: int, base: int) -> tuple[float, float]:
     """How far across from the middle, and how far up, a bit lies."""
     layer = 0
     while bit >= base - layer:
-        bit = bit - (base - layer)
-        layer = layer + 1
+        bit -= base - layer
+        layer += 1
     return 23 * (bit - (base - layer - 1) / 2), 16 * layer
 
 

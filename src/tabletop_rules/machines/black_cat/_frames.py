@@ -64,8 +64,8 @@ def _centred(text: str) -> str:
         cells = _cells(character)
         if width + cells >= _WIDTH:
             break
-        kept = kept + character
-        width = width + cells
+        kept += character
+        width += cells
     left = (_WIDTH - width) // 2
     return " " * left + kept + " " * (_WIDTH - width - left)
 

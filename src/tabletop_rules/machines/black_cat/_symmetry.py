@@ -9,7 +9,7 @@ from ._rules import CAT, FOODS, Item, Place, Table, arrive
 def canonical(state: State[Table]) -> State[Table]:
     """The row is always wrong foods, right food, black cat. Mice are numbered along it."""
     table = state.table
-    cheese = state.table.cheese
+    cheese = table.cheese
     if not table.row:
         return state
     by_item: dict[Item, list[int]] = {item: [] for item in table.row}

@@ -74,7 +74,8 @@ def parse(line: str, scene: Scene[View], legal: Sequence[Event]) -> Sequence[Eve
         if (hat := _hat(found["hat"])) is not None:
             return [Run(hat)]
     for found in scene.readings(line, "move [hat] {hat} [to [place]] {place}"):
-        hat, to = _hat(found["hat"]), _hat(found["place"])
+        hat = _hat(found["hat"])
+        to = _hat(found["place"])
         if hat is not None and to is not None:
             return [Move(hat, to)]
     if scene.means(line, "cover [the (row|hats)]"):

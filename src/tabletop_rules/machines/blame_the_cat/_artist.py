@@ -41,10 +41,14 @@ from ._reports import Accused, Drew, Ended, Gave, Passed, Took, Traded, View, ca
 from ._rules import DECK, SEATS, Accuse, Draw, Give, Take, Trade
 
 _WIDTH = 720
-_PILE, _HIDDEN, _SMALLER = (60, 386), (660, 386), 0.8
+_PILE = (60, 386)
+_HIDDEN = (660, 386)
+_SMALLER = 0.8
 _MEOW = 520, 820, 960, 860, 640, 460
 #: The first row of the hand, the step to the next, and how many cards a row takes.
-_HAND, _NEXT_ROW, _IN_A_ROW = 764, 112, 7
+_HAND = 764
+_NEXT_ROW = 112
+_IN_A_ROW = 7
 
 _Point = tuple[float, float]
 

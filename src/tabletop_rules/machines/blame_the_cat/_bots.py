@@ -12,7 +12,8 @@ from ._rules import DECK, Accuse, Draw, Give, Take, Trade
 E = TypeVar("E", bound=Event)
 
 #: The turns for which a detective gathers evidence, and after which it gives up on the truth.
-_PATIENCE, _DESPAIR = 120, 300
+_PATIENCE = 120
+_DESPAIR = 300
 _HANDING_OVER = (Trade, Give)
 _GATHERING = (Draw, Take)
 

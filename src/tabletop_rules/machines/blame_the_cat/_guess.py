@@ -32,7 +32,8 @@ class Guesser:
     def guess(self, rng: Random) -> list[Hands]:
         """The tokens in each hand at the start, and after each link."""
         history: list[Hands] = [((),) * SEATS]
-        furthest = tries = 0
+        furthest = 0
+        tries = 0
         while (at := len(history) - 1) < len(self._links):
             if at > furthest:
                 furthest = at

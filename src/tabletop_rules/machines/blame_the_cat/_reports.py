@@ -42,7 +42,7 @@ class View(core.View):
 
 def view_of(state: State[Table], seat: int | None) -> View:
     table = state.table
-    pick = state.table.pick
+    pick = table.pick
     if pick and not sees_offer(state, seat):
         pick = Pick(pick.target, pick.trade)
     return View(
