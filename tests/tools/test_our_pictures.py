@@ -12,7 +12,6 @@ from tabletop_rules.core import Scene, name_tags
 from tabletop_rules.core._game.artist import text_width
 from tabletop_rules.machines.black_cat import Lift, Lifted, Paid, Run
 from tabletop_rules.machines.blame_the_cat import Accuse, Give, Trade
-from tabletop_rules.text._scenes import deeds_of
 
 HANDS = ["2C 3C", "2D 3D", "2S 3S", "2H 3H 4H 5H"]
 
@@ -85,7 +84,8 @@ def test_the_cat_covers_and_lifts_by_a_picture():
 def test_a_button_says_who_is_blamed_and_warns_if_that_is_yourself():
     match = dealt(*HANDS)
     events = [Accuse(("2C", "3C")), Accuse(("2S", "3S")), Trade(1, "2C")]
-    assert deeds_of(match, text.scene(match, 0), events) == [
+    scene = text.scene(match, 0)
+    assert [match.game.words.deed(event, scene) for event in events] == [
         "Careful: clubs is your suit! Blame yourself",
         "Blame South, who owns spades",
         "Trade the 2 of clubs with East",

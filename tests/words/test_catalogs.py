@@ -17,7 +17,7 @@ from support import played_out, racing, write_catalog
 from tabletop_rules import IllegalEvent, Match, UsageError, catalog, create, text
 from tabletop_rules.cli import main
 from tabletop_rules.machines.black_cat import Run
-from tabletop_rules.text._language import TYPED, language
+from tabletop_rules.text._language import TYPED
 from tabletop_rules.text._patterns import _alternatives
 
 STALE = "Run: python tools/generate.py"
@@ -216,7 +216,7 @@ def test_a_translators_slip_falls_back_to_english(tmp_path, monkeypatch):
 def test_a_bad_code_or_catalog_gets_a_clear_error(tmp_path, monkeypatch):
     for code in ("../de", "", None, "German!"):
         with pytest.raises(UsageError, match="such as 'de'"):
-            language(code)
+            text.title(create("black-cat"), language=code)
     (tmp_path / "fr" / "LC_MESSAGES").mkdir(parents=True)
     shutil.copy(catalogs.TEMPLATE, tmp_path / "fr" / "LC_MESSAGES" / "text.mo")
     monkeypatch.setenv("TABLETOP_TRANSLATIONS", str(tmp_path))

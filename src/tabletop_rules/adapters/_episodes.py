@@ -69,10 +69,6 @@ class Episodes:
         match: Match[Any] = self._table
         return match
 
-    @match.setter
-    def match(self, match: Match[Any]) -> None:
-        self._table = match
-
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 

@@ -64,7 +64,8 @@ class _Tools:
         """The games that can be played, with their seats, bots, variants and options."""
         lines = []
         for name, game in catalog.games(extra=self._extra).items():
-            low, high = game.seat_range[0], game.seat_range[-1]
+            low = game.seat_range[0]
+            high = game.seat_range[-1]
             about = {
                 "Seats": [f"{low} to {high}" if low < high else str(low)],
                 "Bots": bots.names(game),

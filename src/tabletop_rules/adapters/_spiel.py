@@ -18,7 +18,8 @@ from ..match._history import Viewer
 from ._actions import Actions
 from ._position import WIDTH, Position, as_json, first, resampled
 
-_TERMINAL, _CHANCE = int(pyspiel.PlayerId.TERMINAL), int(pyspiel.PlayerId.CHANCE)
+_TERMINAL = int(pyspiel.PlayerId.TERMINAL)
+_CHANCE = int(pyspiel.PlayerId.CHANCE)
 _SIMULTANEOUS = int(pyspiel.PlayerId.SIMULTANEOUS)
 #: A game of at most so many moves has an information-state tensor.
 _BOUNDED = 500

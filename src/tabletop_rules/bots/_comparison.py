@@ -120,6 +120,7 @@ class _Pairs:
                 spread = Mean(self._count + 2, change.total, change.squares + 1)
             low, high = spread.interval()
             if are_shares:
-                low, high = max(-1, min(low, value)), min(1, max(high, value))
+                low = max(-1, min(low, value))
+                high = min(1, max(high, value))
             differences[name] = Difference(first, first + value, value, low, high)
         return differences

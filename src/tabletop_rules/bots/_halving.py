@@ -10,6 +10,7 @@ from random import Random
 from statistics import fmean, stdev
 
 from ..core import Event
+from ..text._moves import by_type
 from ._trials import Trials
 
 #: The share of the budget for trying each candidate once. The others are left out.
@@ -52,10 +53,8 @@ def ranked(trials: Trials, legal: Sequence[Event], usual: Event | None) -> list[
 
 def _mixed(legal: Sequence[Event], rng: Random) -> list[Event]:
     """In a random order, but with the types in turns."""
-    kinds: dict[type, list[Event]] = {}
-    for event in rng.sample(legal, len(legal)):
-        kinds.setdefault(type(event), []).append(event)
-    return [*filter(None, chain(*zip_longest(*kinds.values())))]
+    kinds = by_type(rng.sample(legal, len(legal)))
+    return [*filter(None, chain(*zip_longest(*kinds)))]
 
 
 def _survivors(field: Sequence[Event], usual: Event | None) -> list[Event]:

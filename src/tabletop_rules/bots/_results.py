@@ -119,8 +119,10 @@ class Tally:
         self._lengths = Counter[int]()
         self._replies = Counter[int]()
         self._illegal = Counter[int]()
-        #: These are by seat, and by role.
-        self._wins, self._seats = Counter[int | str](), Counter[str]()
+        #: By role, the seats that have had it.
+        self._seats = Counter[str]()
+        #: These two are by seat, and by role.
+        self._wins = Counter[int | str]()
         self._payoffs: dict[int | str, Mean] = defaultdict(Mean)
         self._shares: dict[str, Mean] = defaultdict(Mean)
 

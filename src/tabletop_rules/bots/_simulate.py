@@ -42,7 +42,7 @@ class Plan:
     seed: str
     max_events: int
     tags: Tags | None
-    records: bool = False
+    records: bool
 
 
 def simulate(

@@ -12,11 +12,13 @@ from ..core._frozen.values import Seat
 from ..core._game import guessing
 from ..core._game.game import rewards
 
-#: In steps: the cost of each event that a phase can list, of each report that a sample follows,
-#: and of a view with a bot's choice.
-_LISTED, _FOLLOWED, _GUIDED = 0.16, 0.5, 1.5
-#: And of beginning and scoring a play-out, and of weighing one move in a tree.
-_BEGUN, _WEIGHED = 3, 0.05
+# Costs, in steps.
+_LISTED = 0.16  # Each event that a phase can list.
+_FOLLOWED = 0.5  # Each report that a sample follows.
+_GUIDED = 1.5  # A view, with a bot's choice.
+_BEGUN = 3  # Beginning and scoring a play-out.
+_WEIGHED = 0.05  # Weighing one move in a tree.
+
 #: A longer list of legal events is made as it is read, or else has no guards worth counting.
 _MOST_LISTED = 100
 #: If so many samples are the same, the seat is taken to know the state.

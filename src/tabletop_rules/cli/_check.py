@@ -38,15 +38,16 @@ def check(file: Path, matches: int) -> None:
     scratch = click.get_current_context().with_resource(TemporaryDirectory())
     os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", scratch)
     import_module("..verify.testing", __package__)  # It names the extra, if that is missing.
-    faults = 0
+    has_a_fault = False
     for cls in classes:
         print(f"{cls.name}:", flush=True)
         try:
-            faults += not _is_sound(list(_set_ups(cls)), matches, file)
+            if not _is_sound(list(_set_ups(cls)), matches, file):
+                has_a_fault = True
         except Exception as error:
-            faults += 1
+            has_a_fault = True
             _say(f"Fault: it cannot be set up. {error}{_line(error, file)}")
-    if faults:
+    if has_a_fault:
         raise SystemExit(1)
 
 

@@ -25,8 +25,11 @@ class Keyboard:
     def __init__(self) -> None:
         self._keys: deque[str] = deque()
         self._decode = codecs.getincrementaldecoder(sys.stdin.encoding)("replace").decode
-        #: The last key, how often it has come in a row, and whether that run has been discarded.
-        self._last, self._repeats, self._held = "", 0, False
+        self._last = ""
+        #: How often the last key has come in a row.
+        self._repeats = 0
+        #: Whether that run has been discarded.
+        self._held = False
         #: The seconds spent listening since then. Time in which we were busy shows no release.
         self._quiet = 0.0
 

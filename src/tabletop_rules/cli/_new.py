@@ -24,7 +24,8 @@ _NEXT = """Wrote $name/$module.py, its test, pyproject.toml and .gitignore. Next
 def new(typed: str) -> None:
     """Write a small working game in a new folder, for you to make your own."""
     words = re.split(r"[-_\s]+", typed.strip().removesuffix(".py").strip("-_/ ").lower())
-    name, module = "-".join(words), "_".join(words)
+    name = "-".join(words)
+    module = "_".join(words)
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", module):
         raise click.UsageError(
             "NAME has up to 40 letters from a to z, digits and hyphens, and a letter first"

@@ -129,8 +129,8 @@ def local_language(game: AnyGame) -> str:
     names = ("LC_ALL", "LC_MESSAGES", "LANG")
     locale = next((os.environ[name] for name in names if os.environ.get(name)), "")
     wanted = [] if locale in ("C", "POSIX") else os.environ.get("LANGUAGE", "").split(":")
-    known = text.languages(game)
-    return next(filter(None, (nearest(code, known) for code in [*wanted, locale])), "en")
+    offered = text.languages(game)
+    return next(filter(None, (nearest(code, offered) for code in [*wanted, locale])), "en")
 
 
 def check_same_game(

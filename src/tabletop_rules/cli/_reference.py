@@ -32,7 +32,8 @@ def games(as_json: bool, extra: catalog.Extra) -> None:
     """List the games, with their variants and bots."""
     listing = []
     for name, game in catalog.games(extra=extra).items():
-        low, high = game.seat_range[0], game.seat_range[-1]
+        low = game.seat_range[0]
+        high = game.seat_range[-1]
         seats = f"{low} to {high}" if low < high else str(low)
         lines = [f"{name}: {game.title}, {seats} seats"]
         lines.append(_entry("", _summary(game), 2))

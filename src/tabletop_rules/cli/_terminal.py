@@ -14,15 +14,18 @@ from rich.console import Console
 from rich.text import Text
 
 from ..core import Frame
-from ..text import MAX_LINE, printable
+from ..text import printable
 from ..text._language import Translator
+from ..text._reading import MAX_LINE
 from . import _options
 from ._asides import HELP, PAUSE, QUIT, RULES, ends_with, says
 from ._keyboard import REDRAW, Keyboard, keyboard
 from ._layout import Page, lay_out
 from ._stream import Stream, read_line
 
-_CTRL_D, _CTRL_U, _CTRL_W = "\x04", "\x15", "\x17"
+_CTRL_D = "\x04"
+_CTRL_U = "\x15"
+_CTRL_W = "\x17"
 #: How often, in seconds, a screen on which nothing happens looks for a new size of window.
 _GLANCE = 0.2
 #: The title, the line that is typed on, and the space around the text between them.

@@ -9,6 +9,7 @@ from .. import Match
 from ..core import AnyGame, Moved, Report, Shown, State
 from ..core._derived.passing import is_cleared
 from ..match._history import Told
+from ..pictures._steps import in_runs
 from ._sheet import Progress
 
 #: However long a report asks for, it stays for no more paces than this.
@@ -131,7 +132,7 @@ def _beats(told: Told) -> list[_Beat]:
 def _beats_of(
     reports: Mapping[int | None, Sequence[Report]], before: State[Any], *, ends: bool
 ) -> list[_Beat]:
-    parts = list(zip_longest(*map(_parts, reports.values()), fillvalue=()))
+    parts = list(zip_longest(*map(in_runs, reports.values()), fillvalue=()))
     return [
         _Beat(
             dict(zip(reports, each, strict=True)),
@@ -141,14 +142,3 @@ def _beats_of(
         )
         for number, each in enumerate(parts, start=1)
     ]
-
-
-def _parts(reports: Sequence[Report]) -> list[Sequence[Report]]:
-    """Each fleeting report alone, and the others in runs. There is always one part."""
-    parts: list[Sequence[Report]] = []
-    for report in reports:
-        if parts and not report.fleeting and not parts[-1][0].fleeting:
-            parts[-1] = (*parts[-1], report)
-        else:
-            parts.append((report,))
-    return parts or [()]

@@ -48,9 +48,8 @@ def drawn(
     return pieces + on_top
 
 
-def extent(board: Board, width: float) -> tuple[float, float]:
-    across = square(board, width)
-    return across * board.columns + _MARGIN, across * board.rows + _MARGIN
+def height_of(board: Board, width: float) -> float:
+    return square(board, width) * board.rows + _MARGIN
 
 
 @lru_cache(maxsize=1024)
@@ -95,7 +94,8 @@ def _cell(
 @lru_cache(maxsize=256)
 def _squares(board: Board, across: int, x: float, y: float) -> Piece:
     left, top = [each - across / 2 for each in middle_of(board, 0, across)]
-    wide, tall = across * board.columns, across * board.rows
+    wide = across * board.columns
+    tall = across * board.rows
     fill = escape(board.field.look.colour or "#f1dfb8")
     art = f'<rect x="{left:g}" y="{top:g}" width="{wide}" height="{tall}" rx="8" fill="{fill}"/>'
     path = ""

@@ -1,6 +1,6 @@
 """Where things lie in the default picture: seats round a table, and what they share between."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -82,8 +82,7 @@ class Layout:
             self._blocks.append(moved(side, x, (top + self.height) / 2))
         self.height += GAP + 4
         self._add(self._panels([seating.front]))
-        for hand in self._hands():
-            self._add(hand)
+        self._add(self._hands())
         self.height = round(self.height)
         return _felt(self.height, *inlay)
 
@@ -98,7 +97,7 @@ class Layout:
             id = f"{board.field.name}-name"
             self._add(_places.line(id, self._label(board.field), "", CREAM, width))
             width *= 0.7
-        _, height = _boards.extent(board, width)
+        height = _boards.height_of(board, width)
         spot = WIDTH / 2 - 10, self.height + height / 2 - 6
         self.board_spots[board] = spot, width
         self.height += height + GAP
@@ -150,7 +149,7 @@ class Layout:
         is_played_from = is_own(field) or field.name in self._words.outline.picked_from
         return seat == self._moment.seat and is_played_from and not field.look.lies
 
-    def _hands(self) -> Iterator[Block]:
+    def _hands(self) -> Block:
         seat = self._seating.front
         fields = [field for field in self._own if self._is_in_hand(field, seat)]
         places = [place for each in fields if (place := self._place(each, (each.name, seat)))]
@@ -160,14 +159,15 @@ class Layout:
             for place in places
             if len(places) > 1 and len(place.pieces) <= 1 and place.field.name != "hand"
         ]
+        rest = INNER - 212 if len(small) == 1 else INNER
         blocks = []
         for place in places:
             is_plain = len(places) == 1 and place.field.name in _PLAIN
-            width = 200 if place in small else INNER - 212 * (len(small) == 1)
+            width = 200 if place in small else rest
             blocks.append(
                 _places.as_a_hand(place, width, "" if is_plain else self._label(place.field))
             )
-        yield flowing(tuple(blocks), INNER)
+        return flowing(tuple(blocks), INNER)
 
     # The middle.
 

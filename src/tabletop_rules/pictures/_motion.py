@@ -12,8 +12,10 @@ from ._blocks import Point
 from ._places import piece_id
 from ._tokens import Size, die_token, token
 
-#: No more of a feed is read, and no more pieces of one move are seen on their way.
-_LATEST, _MOST_FLYING = 40, 4
+#: No more of a feed is read.
+_LATEST = 40
+#: No more pieces of one move are seen on their way.
+_MOST_FLYING = 4
 
 
 class Recent:
@@ -46,7 +48,8 @@ def in_motion(
     if recent.moves:
         ids = {piece.id for piece in pieces}
         for number, move in recent.moves:
-            source, target = _spot(move.source, spots, words), _spot(move.target, spots, words)
+            source = _spot(move.source, spots, words)
+            target = _spot(move.target, spots, words)
             if source and move.target:
                 origins = dict.fromkeys(_arrivals(move, ids, words), source) | origins
             if source and target and _is_covered(move, spots, words):
@@ -131,7 +134,8 @@ def _on_a_board(
     cells = [value for _, value, kind in fields(played.event) if CELL in kind.marks]
     columns = [value for _, value, kind in fields(played.event) if COLUMN in kind.marks]
     if len(cells) > 1:
-        start, ends = cells[0], cells[-1:]
+        start = cells[0]
+        ends = cells[-1:]
     elif columns:
         start = columns[0] - grid.columns
         ends = [*range(columns[0], grid.rows * grid.columns, grid.columns)]

@@ -21,15 +21,19 @@ from ..text._outline import Outline
 from ._blocks import GAP, Block, flowing, in_a_column, joined, moved
 from ._tokens import TEXT, Size, Token, die_token, token
 
-#: The width of a place whose pieces lie face down, and the least of one whose are in sight.
-_STACK, _OPEN = 132, 216
+#: The width of a place whose pieces lie face down.
+_STACK = 132
+#: The least width of a place whose pieces are in sight.
+_OPEN = 216
 _LINE = 30
 _SOFT = "#665f4d"
 #: A pile with more pieces is drawn as a stack, and listed in words.
 _MOST_PIECES = 120
 _MOST_COVERED_DICE = 10
-#: A fan has so many cards in a row, and no more rows than this unless it has over 52.
-_IN_A_ROW, _ROWS = 10, 4
+#: A fan has so many cards in a row.
+_IN_A_ROW = 10
+#: A fan has no more rows than this, unless it has over 52 cards.
+_ROWS = 4
 
 
 class Place(NamedTuple):
@@ -94,7 +98,8 @@ def shared_out(
     has_room = beside >= (_OPEN + GAP) * count
     left = beside if has_room else left
     if left < (_OPEN + GAP) * count:
-        left, count = width + GAP, min(count, max(1, int((width + GAP) // (_OPEN + GAP))))
+        left = width + GAP
+        count = min(count, max(1, int((width + GAP) // (_OPEN + GAP))))
     share = left // max(1, count) - GAP
     blocks = tuple(
         _in_the_middle(place, share if wide else _STACK, width, caption)

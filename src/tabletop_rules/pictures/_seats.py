@@ -95,10 +95,12 @@ def height_of(sitter: Sitter, width: float) -> float:
 def panel(sitter: Sitter, width: float, height: float) -> Block:
     things = sitter.things(width)
     room = width - 12
-    x, y = 0.0, (_NAME - height) / 2 + 2 if things.height else 0
+    x = 0.0
+    y = (_NAME - height) / 2 + 2 if things.height else 0
     if width == INNER and things.height:
         room = _FRONT_NAME
-        x, y = (room - width) / 2 + 8, 0
+        x = (room - width) / 2 + 8
+        y = 0
         things = moved(things, room / 2, 0)
     else:
         things = moved(things, 0, _NAME + (things.height - height) / 2)

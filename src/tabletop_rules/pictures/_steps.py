@@ -1,6 +1,7 @@
 """The steps of a replay: each has a picture, what happened, and why."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import accumulate
 from typing import Any, TypedDict
 
 import attrs
@@ -9,7 +10,7 @@ from ..core import CHANCE, AnyGame, Report, Scene, State, Step
 from ..match import Match
 from ..match._history import Told
 from ..text._language import Translator
-from ..text._scenes import said, scene_in
+from ..text._scenes import said, scene_in, spoken
 from ..text._telling import told, view_in_words
 from ._drawing import picture_of
 
@@ -112,14 +113,26 @@ def _once_each(reasons: Sequence[str]) -> list[str]:
     return [own for own in every if not any(own in other for other in every if other != own)]
 
 
+def in_runs(reports: Sequence[Report]) -> list[Sequence[Report]]:
+    """Each fleeting report alone, and the others in runs. There is always one run."""
+    runs: list[Sequence[Report]] = []
+    for report in reports:
+        if runs and not report.fleeting and not runs[-1][0].fleeting:
+            runs[-1] = (*runs[-1], report)
+        else:
+            runs.append((report,))
+    return runs or [()]
+
+
 def _parts(each: Told, viewer: int | None) -> Iterator[tuple[State[Any], Sequence[Report]]]:
     """A step's reports as a live table shows them, each run with the state that is in sight."""
     reports = each.to(viewer)
     stops = {stop.counts.get(viewer, stop.counts[None]): stop.state for stop in each.stops}
+    ends = {*stops, *accumulate(map(len, in_runs(reports)))}
     state = each.step.before
     start = 0
     for count in range(1, len(reports)):
-        if count in stops or reports[count - 1].fleeting or reports[count].fleeting:
+        if count in ends:
             state = stops.get(count, state)
             yield state, reports[start:count]
             start = count
@@ -128,8 +141,7 @@ def _parts(each: Told, viewer: int | None) -> Iterator[tuple[State[Any], Sequenc
 
 def _rules_cited(game: AnyGame, step: Step[Any], scene: Scene[Any]) -> list[str]:
     """Those of its row's guards, or else of its phase, and what each variant changes."""
-    assert isinstance(scene.language, Translator)
-    name = scene.language.name
+    name = spoken(scene).name
     row = game._runner.row(step.before.phase, step.event)
     assert row
     cited = [guard.rule for guard in (row.resort, *row.guards) if guard]

@@ -29,7 +29,8 @@ def document(picture: Picture, title: str) -> str:
         f"{piece.art}</g>"
         for piece in picture.pieces
     ]
-    width, height = f"{picture.width:g}", f"{picture.height:g}"
+    width = f"{picture.width:g}"
+    height = f"{picture.height:g}"
     start = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif">'

@@ -11,7 +11,7 @@ from ..core._places.moving import name_of
 from ..text._boards import CELL, COLUMN, Board
 from ..text._defaults import Defaults
 from ..text._english import capital
-from ..text._moves import verb
+from ..text._moves import by_type, verb
 from ..text._values import Namer, fields
 from . import _boards, _cells
 from ._places import as_a_run, holds_pieces, piece_id
@@ -34,10 +34,7 @@ class Ties:
         self.picks: dict[Event, Sequence[tuple[str, str]]] = {}
         #: The pieces that are there only to be touched.
         self.added: list[Piece] = []
-        kinds: dict[type, list[Event]] = {}
-        for event in dict.fromkeys(legal):
-            kinds.setdefault(type(event), []).append(event)
-        self.hint = "\n".join(filter(None, map(self._tie, kinds.values())))
+        self.hint = "\n".join(filter(None, map(self._tie, by_type(dict.fromkeys(legal)))))
 
     def _tie(self, events: Sequence[Event]) -> str:
         """Events of one type. It returns their hint."""

@@ -8,7 +8,6 @@ from ..core import Ambiguous, publish
 from ..core._errors import NotUnderstood
 from ._names import languages, names, printable, title
 from ._prompts import prompt
-from ._reading import MAX_LINE as MAX_LINE
 from ._reading import parse
 from ._replies import read_reply
 from ._telling import commands, describe, frames, hint, how_to_play, scene

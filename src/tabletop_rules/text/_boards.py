@@ -15,9 +15,11 @@ from ..core._derived.looks import Field
 from ..core._frozen.kinds import Kind, Mark, is_hashable, kinds_of
 from ..pieces import Cell, Column, Grid
 
-CELL, COLUMN = get_args(Cell)[1], get_args(Column)[1]
+CELL = get_args(Cell)[1]
+COLUMN = get_args(Column)[1]
 #: The names that an event's field has if it counts along a board.
-COLUMNS, ROWS = ("column", "col"), ("row",)
+COLUMNS = ("column", "col")
+ROWS = ("row",)
 #: No more rows or columns than this can be drawn.
 _LARGEST = 40
 #: What stands for each seat's pieces, if they are only numbers.
@@ -141,7 +143,7 @@ def board_of(field: Field, first: Any, events: Iterable[type[Event]]) -> Board |
     """The board that a field is, going by its `first` value and by the game's events."""
     kinds = [(name, kind) for event in events for name, kind in kinds_of(event).items()]
     along = [kind.bounds for name, kind in kinds if name in COLUMNS + ROWS and kind.bounds]
-    base = int(any(bounds[0] == 1 for bounds in along))
+    base = 1 if any(bounds[0] == 1 for bounds in along) else 0
     if isinstance(first, Grid) and first.width <= _LARGEST:
         is_marked = any({CELL, COLUMN} & {*_members(kind), *kind.item.marks} for _, kind in kinds)
         is_plain = any(name in (*COLUMNS, *ROWS, "x", "y", "cell") for name, _ in kinds)

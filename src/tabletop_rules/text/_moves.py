@@ -1,7 +1,7 @@
 """An event in words: what is typed for it, and what it does."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ..core import Event, Pile
 from ..core._frozen.kinds import Kind, Mark, is_a_seat
@@ -32,6 +32,14 @@ _SPOTS = ("square", "cell", "position", "pos", "spot")
 _AMOUNTS = ("amount", "count", "number", "value", "quantity", "n", "pips", "total", "face", "die")
 
 
+def by_type(events: Iterable[Event]) -> list[list[Event]]:
+    """A list for each type of event, in the order in which they first come."""
+    kinds: dict[type, list[Event]] = {}
+    for event in events:
+        kinds.setdefault(type(event), []).append(event)
+    return list(kinds.values())
+
+
 def command(event: Event, namer: Namer) -> tuple[str, ...]:
     """In parts. Each piece of a pile is one, so that buttons can offer them one at a time."""
     values = {
@@ -57,7 +65,8 @@ def deed(event: Event, namer: Namer, you: int | None = None) -> str:
     words = verb(event, namer)
     parts: list[str] = []
     if words in namer.outline.piece_names:  # As when each kind of card has its own event.
-        words, parts = "play", [f"the {words}"]
+        parts = [f"the {words}"]
+        words = "play"
     aim = _AIMS.get(words.partition(" ")[0])
     details = []
     meanwhile = ""

@@ -18,8 +18,10 @@ X = TypeVar("X")
 _SOFT = ",:;_-"
 _TOKEN = re.compile(rf"[^\W\d_]+(?:['\u2019][^\W\d_]+)*|\d+|(?<!\S)_+(?!\S)|[^\s{_SOFT}]")
 _SLOT = re.compile(r"\{(\w+)\}")
-#: The most words in one thing of a list, and in a line. Each word is another way to split it.
-_LONGEST_ITEM, _LONGEST = 5, 40
+#: The most words in a line. Each word is another way to split it.
+_LONGEST = 40
+#: The most words in one thing of a list.
+_LONGEST_ITEM = 5
 
 
 class _Token(NamedTuple):
@@ -92,7 +94,8 @@ def _fit(
 
 def _words(line: str, start: int, end: int) -> str:
     """That part of a line, with the marks that cling to it, as in `-1` or `Bo_`."""
-    before, after = line[:start].rstrip(_SOFT), line[end:].lstrip(_SOFT)
+    before = line[:start].rstrip(_SOFT)
+    after = line[end:].lstrip(_SOFT)
     if not before[-1:].strip():
         start = len(before)
     if not after[:1].strip():

@@ -8,14 +8,17 @@ from ..core import AnyGame, Event, IllegalEvent
 from ..core._errors import NotUnderstood, UsageError, check_kind
 from ..core._game.game import checked_viewer
 from ..match import Match
+from ._moves import by_type
 from ._replies import read_reply
 from ._scenes import typed
 from ._telling import instructions, scene, told, view_in_words
 
 #: A model has so many tries at a move.
 TRIES = 2
-#: No more legal moves are listed, and of a type with many, only so many examples.
-_MOST_MOVES, _EXAMPLES = 100, 5
+#: No more legal moves are listed.
+_MOST_MOVES = 100
+#: A type with too many to list gets so many examples.
+_EXAMPLES = 5
 _MOST_LINES = 200
 _HOW_TO_ANSWER = "End your reply with one legal move, in square brackets."
 
@@ -75,11 +78,9 @@ def situation(match: Match[AnyGame], seat: int, *, is_a_reply: bool = True) -> s
 
 def _listed(match: Match[AnyGame], seat: int, legal: Sequence[Event]) -> str:
     """A line for each type of event."""
-    kinds: dict[type, list[Event]] = {}
-    for event in legal:
-        kinds.setdefault(type(event), []).append(event)
+    kinds = by_type(legal)
     lines = []
-    for events in kinds.values():
+    for events in kinds:
         is_whole = len(legal) <= _MOST_MOVES or len(events) <= _MOST_MOVES // len(kinds)
         shown = events if is_whole else events[:: len(events) // _EXAMPLES + 1]
         moves = " ".join(f"[{move}]" for move in typed(match, scene(match, seat), shown))

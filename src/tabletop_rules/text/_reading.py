@@ -263,7 +263,8 @@ def _loosely(words: str) -> frozenset[str]:
 
 def _with_answer(doubt: re.Match[str], answer: str) -> Iterator[str]:
     """A line with the answer in place of the words in doubt, or else before them."""
-    before, after = doubt.string[: doubt.start()], doubt.string[doubt.end() :]
+    before = doubt.string[: doubt.start()]
+    after = doubt.string[doubt.end() :]
     if after.startswith(" "):  # In a list, it must not run into the next thing.
         yield f"{before}{answer},{after}"
     yield f"{before}{answer}{after}"

@@ -15,8 +15,10 @@ from ..match import Match
 from ._reading import parse
 from ._spelling import squeeze
 
-#: Of a longer reply only the end is read, and of that only the last marks of each form.
-_MOST_LETTERS, _MOST_MARKS = 10_000, 20
+#: Of a longer reply only the end is read.
+_MOST_LETTERS = 10_000
+#: No more marks of each form are looked at.
+_MOST_MARKS = 20
 #: Marks within marks, as in `Action: [draw]`.
 _DEPTH = 4
 #: Only so many letters before a move can say anything of it.

@@ -188,7 +188,8 @@ class Teller:
     def _changed(self, changed: Changed) -> str:
         namer = self.namer
         field = namer.outline.fields.get(changed.field)
-        old, new = changed.before, changed.after
+        old = changed.before
+        new = changed.after
         if changed.seat is not None and changed.seat >= len(namer.players):
             return ""
         if namer.has_parts(new) and type(old) is type(new):
@@ -224,7 +225,8 @@ class Teller:
         def does(verb: str) -> str:
             return ("are" if verb == "be" else verb) if is_you else third_person(verb)
 
-        old, new = changed.before, changed.after
+        old = changed.before
+        new = changed.after
         if isinstance(new, bool):
             if label.startswith("has ") and label.endswith("ed"):
                 return f"{who} {does('have')} {'' if new else 'not '}{label[4:]}."

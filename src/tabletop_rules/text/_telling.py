@@ -23,7 +23,7 @@ from ..core._frozen.values import Seat
 from ..core._game.game import checked_viewer
 from ..match import Match
 from ._language import language_of
-from ._moves import command
+from ._moves import by_type, command
 from ._scenes import (
     commands_of,
     defaults,
@@ -38,8 +38,10 @@ from ._values import Namer
 
 #: A game with no words of its own for how to play gives its rules, up to this many words.
 _BRIEF = 180
-#: A hint lists so many events, or else gives about so many examples.
-_EXAMPLES, _OF_MANY = 9, 4
+#: A hint lists up to so many events.
+_EXAMPLES = 9
+#: Of more than that, it gives about so many examples.
+_OF_MANY = 4
 
 
 def describe(
@@ -144,13 +146,11 @@ def hint_in(
 
 def _examples(events: Sequence[Event]) -> list[Event]:
     """Some of each kind, and all if they are few."""
-    kinds: dict[type, list[Event]] = {}
-    for event in events:
-        kinds.setdefault(type(event), []).append(event)
     if len(events) <= _EXAMPLES:
         return list(events)
+    kinds = by_type(events)
     each = max(1, _OF_MANY // len(kinds))
-    return [event for alike in kinds.values() for event in alike[:: ceil(len(alike) / each)]]
+    return [event for alike in kinds for event in alike[:: ceil(len(alike) / each)]]
 
 
 def frames(

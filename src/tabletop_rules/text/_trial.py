@@ -12,8 +12,10 @@ from ..core import CHANCE, AnyGame, Event
 from ..core._derived.looks import subject
 from ._boards import Board, holds_seats, numbers_in
 
-#: For each seat. Chance may take many more.
-_MOVES, _MOST_STEPS = 12, 300
+#: For each seat.
+_MOVES = 12
+#: With chance's, which may be many more.
+_MOST_STEPS = 300
 _LEAST_MOVES = 3
 
 

@@ -63,12 +63,8 @@ def check_length(match: Match[AnyGame]) -> None:
         return
     most = found.encoding.max_moves
     moves = sum(entry.by is not CHANCE for entry in match.entries)
-    if moves >= most and always_ends(match.game):
+    if moves >= most and longest(match.game) is not None:
         raise Broken(f"The encoding's max_moves, {most}, cuts off a game that always ends")
-
-
-def always_ends(game: AnyGame) -> bool:
-    return longest(game) is not None
 
 
 @lru_cache(maxsize=64)

@@ -180,7 +180,8 @@ def _alike(
 
 def _differs_in_pieces_alone(event: Event, other: Event, unseen: set[object]) -> bool:
     for name in attrs.fields_dict(type(event)):
-        own, its = getattr(event, name), getattr(other, name)
+        own = getattr(event, name)
+        its = getattr(other, name)
         pieces = list(leaves(own))
         if own != its and not (unseen.issuperset(pieces) and len(pieces) == len([*leaves(its)])):
             return False

@@ -34,7 +34,8 @@ def check_pieces(game: AnyGame, part: Part) -> None:
     except ChartError as error:
         raise Broken(f"After the row '{row}': {str(error).rstrip('.')}") from None
     followed = _followed(game)
-    old, new = _piled(game, before.table, followed), _piled(game, after.table, followed)
+    old = _piled(game, before.table, followed)
+    new = _piled(game, after.table, followed)
     change: Counter[object] = Counter()
     for name in old:
         change.update(new[name])

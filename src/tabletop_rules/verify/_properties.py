@@ -117,7 +117,8 @@ def check_secrets(
         }
 
     def compare(other: State[Any], problem: str, advice: str = "") -> None:
-        real, fake = seen(state), seen(other)
+        real = seen(state)
+        fake = seen(other)
         if real["the view's 'to_act'"] != fake["the view's 'to_act'"]:
             raise Broken(
                 f"A secret leaks to {viewer_name(seat)}, in who acts in '{state.phase}'. Keep the "

@@ -16,9 +16,11 @@ from ..core._step.taking import Part
 from ._refusals import obstacles
 from ._walk import Tastes
 
-#: While anything is unreached, so many more steps are taken with no check. A game of no more states
-#: than that is searched through.
-_STEPS, _LONGEST = 40_000, 1000
+#: While anything is unreached, so many more steps are taken with no check.
+_STEPS = 40_000
+#: The most of those steps in one match.
+_LONGEST = 1000
+#: A game with fewer states is searched through.
 _SMALL = 8000
 #: A guard is a fault once it has refused all that it was asked in so many positions.
 _ASKED = 200

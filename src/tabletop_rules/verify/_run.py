@@ -13,9 +13,12 @@ from . import _encoded, _flows, _hooks, _leaks, _pieces, _properties
 from ._reach import Reach
 from ._walk import Tastes, shrunk
 
-#: The dear checks look at each row this often, and then ever more seldom. Each viewer gets so
-#: many twins, or more while a failure is shrunk, which must not be lost by luck.
-_EARLY, _TWINS, _MORE_TWINS = 16, 4, 6
+#: The dear checks look at each row this often, and then ever more seldom.
+_EARLY = 16
+#: For each viewer.
+_TWINS = 4
+#: While a failure is shrunk, which must not be lost by luck.
+_MORE_TWINS = 6
 
 
 class Run:

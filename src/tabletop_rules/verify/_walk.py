@@ -9,8 +9,10 @@ from ..core._frozen.values import Seat
 from ..match import Match
 
 _Move = tuple[Seat, Event]
-#: Shrinking ends after so many tries, or fewer if each is long.
-_MOST_TRIES, _MOST_EVENTS = 400, 6000
+#: Shrinking ends after so many tries.
+_MOST_TRIES = 400
+#: It ends sooner once its tries come to so many events.
+_MOST_EVENTS = 6000
 
 
 class Tastes:

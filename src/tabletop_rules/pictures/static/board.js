@@ -2,7 +2,7 @@
 
 import { setAttribute, svg } from "./dom.js";
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
   constructor(label) {

@@ -59,7 +59,7 @@ function taken(page, seat, number) {
         light(seat),
         face(seat),
         h("bdi", { class: seat.name.length > 9 && "long" }, seat.name),
-        h("small", {}, [seat.role, about(seat)].filter(Boolean).join(" · ")),
+        h("small", {}, about(seat)),
       ],
       open,
     ),
@@ -87,7 +87,7 @@ function choices(page, name) {
   const canRemove = !seat.own && (seat.bot ? page.setsUp : table.is_host);
   return [
     name,
-    h("p", { class: "soft" }, [seat.role, about(seat)].filter(Boolean).join(" · ")),
+    h("p", { class: "soft" }, about(seat)),
     h("p", {}, table.lobby.places[number].meaning),
     h(
       "div",

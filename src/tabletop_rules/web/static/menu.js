@@ -76,7 +76,7 @@ function players(page, canAsk) {
         { class: "who" },
         h("bdi", {}, seat.name),
         parts.light(seat),
-        h("small", {}, [seat.role, parts.about(seat)].filter(Boolean).join(" · ")),
+        h("small", {}, parts.about(seat)),
       ),
       isFree(seat) &&
         button(`take-${number}`, words.takeOver, () => parts.join(page, number), {

@@ -88,7 +88,6 @@ export class Moves {
   show(hasPicked = false) {
     const { snapshot, choosing } = this;
     this.touching.offer(choosing, snapshot.race);
-    this.element.classList.toggle("shared", this.page.own.length > 1);
     this.pads.showChooser((this.isShared && choosing?.complete) || []);
     if (this.isShared) {
       const controls = (moves) =>

@@ -33,10 +33,8 @@ export class Pads {
   }
 
   /** The piece that a move is made by one tap on, if any. */
-  target({ touches, picks }) {
-    return (
-      touches.flat().length === 1 && !picks.length && this.board.shown.get(touches[0][0]).piece
-    );
+  target(move) {
+    return isOneTap(move) && this.board.shown.get(move.touches[0][0]).piece;
   }
 
   isInALane(move) {
@@ -99,9 +97,7 @@ export class Pads {
       const shown = this.offered.get(seat);
       if (!shown) return null;
       const player = this.page.table.seats[seat];
-      const areTaps = shown.every(
-        ({ touches, picks }) => touches.flat().length === 1 && !picks.length,
-      );
+      const areTaps = shown.every(isOneTap);
       return h(
         "fieldset",
         {
@@ -137,6 +133,10 @@ export class Pads {
     const keys = document.querySelectorAll(`${pad}:not(:disabled) [data-move]`);
     keys[ROWS[row]?.indexOf(key)]?.click();
   }
+}
+
+function isOneTap({ touches, picks }) {
+  return touches.flat().length === 1 && !picks.length;
 }
 
 /** A child finds their own emblem more quickly than their name. */

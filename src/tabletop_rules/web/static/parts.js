@@ -14,6 +14,7 @@ export function about(seat) {
   const { words } = site;
   const isOffline = !(seat.bot || seat.left || seat.connected);
   const facts = [
+    seat.role,
     seat.host && words.host,
     seat.bot,
     seat.own && words.you,

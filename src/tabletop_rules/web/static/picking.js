@@ -73,7 +73,7 @@ export class Picking {
 
   pick(seat, type, values) {
     this.begun.set(seat, { type, values });
-    this.changed(seat);
+    this.changed();
   }
 }
 

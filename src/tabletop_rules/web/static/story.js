@@ -1,5 +1,6 @@
 // What has happened, in words: the latest line, the log, and the table. They wait for the picture.
 
+import { calm } from "./board.js";
 import { card, folded } from "./controls.js";
 import { fill, glyph, h } from "./dom.js";
 import { announce, site } from "./site.js";
@@ -10,7 +11,6 @@ const ARRIVED = 0.8;
 /** For no more milliseconds than this, the last words stay until the next have come. */
 const BLINK = 700;
 const MOST_AT_ONCE = 3;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Story {
   /** `told()` is called whenever the words have caught up with a picture. */
