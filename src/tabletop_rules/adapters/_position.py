@@ -36,7 +36,10 @@ class Start(NamedTuple):
 
 
 class Position(History):
-    """What an OpenSpiel state holds, and pickles. Its `state` is the game's, secrets included."""
+    """The play so far, which an OpenSpiel state has as its `position`.
+
+    `position.state` is this library's `State`, secrets included, and `position.game` the game.
+    """
 
     narrated = False
 
@@ -56,9 +59,11 @@ class Position(History):
 
     @property
     def acting(self) -> tuple[Seat, ...]:
+        """Who may act now. It is empty once the game is over, or has reached `max_moves`."""
         return self.to_act if self.moves_left > 0 or CHANCE in self.to_act else ()
 
     def play(self, seat: Seat, event: Event) -> None:
+        """Play one event. Chance's events are not played automatically."""
         super().play(seat, event)
         self.numbers = {}
         if seat is not CHANCE:
@@ -82,9 +87,10 @@ class Position(History):
         return story
 
     def past(self, viewer: Viewer) -> Rows:
-        """The story as numbers: a row for the start, and one for each move with chance's after it.
+        """The `story` as rows of numbers, for the information-state tensor.
 
-        A row is the sum of the codes of its facts, so it is short however many a game can have.
+        There is a row for the start, and one for each move with the chance events after it. A row
+        is the sum of a hash of each of its facts, so its length is the same in every game.
         """
         past, told = self._pasts.get(viewer, (_NO_PAST, 0))
         rows = list(past)
@@ -112,6 +118,7 @@ class Position(History):
         return [report for report in self.reports(taken, viewer) if type(report) is not Lacked]
 
     def copy(self) -> Self:
+        """A position that can be played on without changing this one."""
         other = super().copy()
         other._stories = dict(self._stories)
         other._pasts = dict(self._pasts)

@@ -35,11 +35,12 @@ def env(
     max_moves: int | None = None,
     render_mode: str | None = None,
 ) -> gymnasium.Env[Observation, int]:
-    """The game for a learner in that `seat`, against the game's usual bot or those `opponents`.
+    """The game as an environment for a learner in one `seat`, with bots in the others.
 
-    They are names or bots: one for all the other seats, or one for each. An action is an index into
-    `game.encoding().events`. One that the `action_mask` rules out ends the episode with the lowest
-    payoff, and `info["refusal"]` says why. `env.unwrapped.match` is the match being played.
+    `opponents` are names or bots: one for all the other seats, or one for each. By default they are
+    the game's usual bot. An action is an index into `game.encoding().events`. One that the
+    `action_mask` rules out ends the episode with the lowest payoff, and `info["refusal"]` says why.
+    `env.unwrapped.match` is the match being played.
 
     >>> table = env(create("black-cat"), seat=1, opponents="easy")
     >>> seen, info = table.reset(seed=1)

@@ -39,9 +39,10 @@ def env(
 def parallel_env(
     game: AnyGame, *, max_moves: int | None = None, render_mode: str | None = None
 ) -> "ParallelEnv[str, Observation, int]":
-    """As `env`, for a game with sealed phases: a step takes an action from each seat that may act.
+    """The game as a parallel environment, in which a step takes an action from each seat to act.
 
-    Any other seat has an empty mask, and its action is ignored.
+    It is for games with sealed phases, where seats choose at the same time. A seat that may not act
+    has an empty mask, and its action is ignored. All else is as in `env`.
     """
     table = _ParallelEnv(game, max_moves, render_mode)
     if not any(phase.sealed for phase in game.chart.phases.values()):

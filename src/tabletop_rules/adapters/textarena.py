@@ -69,7 +69,9 @@ class _State:
 
 
 def env(game: AnyGame, *, max_moves: int | None = None) -> "Env":
-    """The game with TextArena's calls. After `max_moves`, by default the game's, it is a draw.
+    """The game as an environment with TextArena's calls.
+
+    A match that reaches `max_moves`, by default the game's own limit, ends in a draw.
 
     >>> table = env(create("black-cat"))
     >>> table.reset(num_players=4, seed=1)
@@ -81,7 +83,7 @@ def env(game: AnyGame, *, max_moves: int | None = None) -> "Env":
 
 
 class Env:
-    """What `env` returns. Its `match` is the one being played."""
+    """A TextArena environment, as `env` returns it. After `reset`, `match` is the match in play."""
 
     def __init__(self, game: AnyGame, max_moves: int | None) -> None:
         check_game(game)
@@ -92,7 +94,7 @@ class Env:
             self._max_moves = checked_count("max_moves", max_moves)
 
     def reset(self, num_players: int | None = None, seed: int | None = None) -> None:
-        """Start a match, with so many seats or else the game's."""
+        """Start a match with `num_players` seats, or else as many as the game was made with."""
         game = self._game
         if num_players is not None and num_players != game.seats:
             game = type(game)(num_players, game.variants, **game.options)  # type: ignore[arg-type]
@@ -126,10 +128,10 @@ class Env:
         )
 
     def step(self, action: str) -> tuple[bool, dict[str, Any]]:
-        """Play the move in a reply, and say whether the match is over.
+        """Play the move in a model's reply. Returns whether the match is over, and an info dict.
 
-        A reply with no legal move gives an info with the `refusal`, and one more try. After that,
-        the phase's default is played, or else a random move.
+        If the reply has no legal move, `info["refusal"]` says why, and the seat gets one more try.
+        After that, the phase's default is played, or else a random move.
         """
         state = self._started()
         if state.done:
@@ -153,9 +155,10 @@ class Env:
         return state.done, {"refusal": answer}
 
     def close(self) -> tuple[dict[int, float] | None, dict[int, dict[str, Any]]]:
-        """By seat: the payoffs, from -1 to 1, and an info that counts `replies` and `illegal` ones.
+        """The rewards and an info dict, each by seat.
 
-        Nobody's win is 0 for all. Before the end there are no payoffs.
+        Rewards are from -1 to 1, and 0 for all if nobody has won. Before the end they are `None`.
+        Each info counts the seat's `replies`, and the `illegal` ones among them.
         """
         state = self._started()
         if not state.done:

@@ -19,25 +19,29 @@ from ._simulate import Tags, make_plan, played
 
 @frozen
 class Difference:
-    """A share or mean in the second simulation less that in the first, with its 95% interval."""
+    """How one measure differs between two simulations."""
 
+    #: The measure in the first simulation.
     first: float
+    #: The measure in the second simulation.
     second: float
+    #: `second - first`.
     value: float
+    #: The lower end of the 95% confidence interval of `value`.
     low: float
+    #: The upper end of that interval.
     high: float
 
 
 @frozen
 class Comparison:
-    """`shares` and `means` are by name, such as `"seat 0 wins"` and `"seat 0 payoff"`.
-
-    Means are of the pairs of games in which both finished.
-    """
+    """What `compare` found: each simulation's results, and the differences between them."""
 
     first: Results
     second: Results
+    #: Proportions of all the games, by names such as `"seat 0 wins"`.
     shares: Mapping[str, Difference]
+    #: Averages, by names such as `"seat 0 payoff"`, over the pairs in which both games finished.
     means: Mapping[str, Difference]
 
 
@@ -55,9 +59,11 @@ def compare(
     tags: Tags | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Comparison:
-    """As `simulate`, but each game is played again with other variants, other bots or both.
+    """Run two simulations, and measure what differs between them.
 
-    Both games of a pair have one seed, which narrows the intervals.
+    The first is `game` with `bots`. The second has `second_game`, such as the same game with a
+    variant, or `second_bots`, or both. Each game is played once in each, from the same seed, which
+    narrows the confidence intervals. The other arguments are those of `simulate`.
     """
     first = make_plan(game, bots, seed, max_events, tags)
     if second_game is not None:

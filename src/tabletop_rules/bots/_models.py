@@ -20,17 +20,21 @@ _Talk: TypeAlias = Generator[str, str, Event]
 
 @define(eq=False)
 class Model:
-    """A `str -> str` function, plain or `async`, as a bot. It gets `text.prompt` for each move.
+    """A language model as a bot. Any function from a prompt to a reply will do, plain or `async`.
 
-    A reply with no legal move gets the refusal and one more try. After that the phase's default is
-    played, or else a random move. It counts its `replies`, and the `illegal` ones among them. A
-    bare function is made one wherever a bot is seated.
+    For each move it is sent `text.prompt`. If its reply has no legal move, it is told why and gets
+    one more try. After that the phase's default is played, or else a random move.
+
+    Wherever a bot is expected, a function of one argument is wrapped in a `Model` for you.
     """
 
+    #: The function that is asked.
     reply: Replier = field(
         validator=lambda _, __, f: check_kind("reply", f, Callable, "a function")
     )
+    #: The number of replies that it has given.
     replies: int = field(default=0, init=False)
+    #: How many of those named no clear, legal move.
     illegal: int = field(default=0, init=False)
 
     def _at(self, match: Match[AnyGame], seat: int) -> Callable[..., Event | Awaitable[Event]]:

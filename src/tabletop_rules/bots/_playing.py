@@ -25,9 +25,10 @@ def play_out(
     rng: Random,
     max_events: int = MAX_EVENTS,
 ) -> None:
-    """Have a bot for each seat play until the end, or until the record has `max_events`.
+    """Have bots play a match to its end, or until its record has `max_events` events.
 
-    Each bot gets a generator of its own, seeded from `rng`. The quickest goes first in a race.
+    `bots` has one for each seat. Each gets a random generator of its own, seeded from `rng`. In a
+    race, the quickest goes first.
     """
     check_kind("match", match, Match, "a Match")
     check_kind("rng", rng, Random, "a random.Random")

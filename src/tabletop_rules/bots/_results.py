@@ -13,7 +13,7 @@ _Z = 1.96
 
 @frozen
 class Share:
-    """A proportion, with the ends of its 95% Wilson interval."""
+    """A proportion, with its 95% confidence interval (Wilson's) from `low` to `high`."""
 
     value: float
     low: float
@@ -25,45 +25,53 @@ class Share:
 
 @frozen
 class SeatResult:
-    """A seat's bot, and the number of games that it won, alone or with others.
+    """How one seat did in a simulation."""
 
-    `payoff` is its mean over the finished games, if there were any. A `Model` gave so many
-    `replies` in all the games, of which so many were `illegal` or unclear.
-    """
-
+    #: The name of its bot.
     bot: str
+    #: The games that it won, alone or with others.
     wins: int
+    #: Its mean payoff in the finished games, or `None` if there were none.
     payoff: float | None = field(default=None, kw_only=True)
+    #: If its bot is a `Model`, the number of replies that it gave in all the games.
     replies: int = field(default=0, kw_only=True)
+    #: How many of those replies named no clear, legal move.
     illegal: int = field(default=0, kw_only=True)
 
 
 @frozen
 class RoleResult:
-    """How often a seat had a role, how often it then won, and its mean payoff."""
+    """How the seats that had one role, such as the cat, did in a simulation."""
 
+    #: How often a seat had the role. Two in one game count twice.
     seats: int
+    #: How many of those seats won.
     wins: int
+    #: `wins` as a proportion of `seats`.
     share: Share
+    #: Their mean payoff in the finished games, or `None` if there were none.
     payoff: float | None
 
 
 @frozen
 class Results:
-    """Counts over `games` games. An unfinished one is in none of the others.
+    """What `simulate` found."""
 
-    `reasons` counts the endings, `lengths` the games of each length in events, and `tags` the
-    games that were given each tag.
-    """
-
+    #: The number of games played, finished or not.
     games: int
+    #: Those that were stopped at `max_events`. They add to no wins, reasons, lengths or tags.
     unfinished: int
+    #: The number of games that ended for each reason.
     reasons: Mapping[str, int]
+    #: How each seat did.
     seats: tuple[SeatResult, ...]
+    #: The number of finished games of each length, in events.
     lengths: Mapping[int, int]
+    #: The number of games that were given each tag.
     tags: Mapping[str, int]
+    #: How each role did, if the game has roles.
     roles: Mapping[str, RoleResult] = field(factory=dict, kw_only=True)
-    #: It repeats the simulation.
+    #: Pass it to `simulate` to play the same games again.
     seed: str = field(default="", kw_only=True)
 
     def share(self, count: int) -> Share:

@@ -26,13 +26,16 @@ def random(view: View, feed: Sequence[Report], legal: Sequence[E], rng: Random) 
 
 
 def names(game: AnyGame | type[AnyGame]) -> tuple[str, ...]:
-    """The bots that can play a game. The first is the usual opponent."""
+    """The names that `create` takes for a game. The first is the usual opponent."""
     check_game_class(game)
     return tuple(dict.fromkeys([*game.bots, *_LEVELS, "random", "search"]))
 
 
 def create(game: Game[R, T, E, V, O], name: str | None = None) -> Bot[V]:
-    """The bot of that name, or the game's usual one. `search=500` sets a number of iterations."""
+    """The bot of that name, or with no name the game's usual one.
+
+    `names` lists the names. `"search=500"` gives a `Search` with 500 iterations.
+    """
     kind, _, budget = fold(str(names(game)[0] if name is None else name)).partition("=")
     if kind == "search" and budget.isdecimal() and len(budget) < 10:
         return Search(game, int(budget))
@@ -71,7 +74,10 @@ def readied(bot: Any, match: Match[AnyGame], seat: int) -> tuple[Any, Any, Seque
 
 
 def delay(bot: Bot[V], rng: Random) -> float:
-    """The seconds that a bot takes to decide in a race: its own time, or else about three."""
+    """The seconds that a bot takes to react in a race.
+
+    That is what its own `delay(rng)` method says, or from two to four if it has none.
+    """
     check_kind("rng", rng, Random, "a random.Random")
     return _delay(bot, rng)
 
@@ -83,9 +89,10 @@ def _delay(bot: Bot[V], rng: Random) -> float:
 def arrivals(
     racers: Mapping[int, tuple[Bot[V], Random]], lots: Random | None = None
 ) -> dict[int, float]:
-    """The seconds that each seat's bot takes in a race, with its generator, quickest first.
+    """The seconds that each seat's bot takes in a race, by seat and with the quickest first.
 
-    A dead heat is drawn from `lots`, or else from the racers' own generators.
+    `racers` has a bot and its random generator for each seat. A tie is broken with `lots`, or else
+    with the racers' own generators.
     """
     check_kind("racers", racers, Mapping, "a bot and its generator, by seat")
     drawn = race([(seat, bot, rng) for seat, (bot, rng) in racers.items()], lots)

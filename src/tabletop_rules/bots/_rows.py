@@ -12,22 +12,27 @@ _FORMULA = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 @frozen
 class GameRow:
-    """How one game went. `Match(game, seed=row.seed)` has the same chance.
+    """How one simulated game went."""
 
-    An unfinished game has no `reason`, winners or payoffs. `roles` are by seat, if the game has
-    any. `record` is there if it was asked for. `replies` has the seat of each `Model`, the number
-    of its replies, and that of the illegal ones.
-    """
-
+    #: Its place in the simulation, from 0.
     number: int
+    #: `Match(game, seed=row.seed)` gets the same deals and rolls.
     seed: str
+    #: Why it ended. An unfinished game has `None`, and no winners or payoffs.
     reason: str | None
+    #: Its length, with chance's events.
     events: int
+    #: The seats that won.
     winners: tuple[int, ...]
+    #: By seat.
     payoffs: tuple[float, ...]
+    #: By seat, if the game has roles.
     roles: tuple[str, ...]
+    #: What the `tags` function said of it.
     tags: tuple[str, ...] = ()
+    #: Its record as JSON, if records were asked for.
     record: str | None = field(default=None, repr=False)
+    #: For each `Model`: its seat, its number of replies, and how many of them were illegal.
     replies: tuple[tuple[int, int, int], ...] = field(default=(), kw_only=True)
 
 

@@ -22,16 +22,20 @@ _SURE = 16
 
 @frozen
 class Search:
-    """A bot that plays games out from `game.sample`. It takes a win in one, and blocks a loss.
+    """A strong bot for any game. It tries its moves by playing many games out from each.
 
-    By default it spends a fixed amount of work on a move, times its `effort`. With `iterations`,
-    it plays out about so many games instead. A play-out that nobody wins, or that has not ended
-    after `depth` moves, counts as halfway between the payoff bounds.
+    It sees only what its seat does, and guesses the rest with `game.sample`. It takes a win in one
+    move, and avoids a move that lets another seat win at once.
     """
 
     game: AnyGame = field(validator=lambda bot, attribute, game: check_game(game))
+    #: About how many games to play out for a move. With `None`, `effort` decides.
     iterations: int | None = field(default=None, converter=as_int)
+    #: A play-out is cut off after so many moves. It then counts as halfway between the lowest and
+    #: the highest payoff, as does one that nobody wins.
     depth: int = field(default=300, converter=as_int, kw_only=True)
+    #: A multiple of the usual work for a move. Work is counted in steps, not seconds, so one seed
+    #: gives one move on any machine.
     effort: float = field(default=1, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
@@ -42,6 +46,7 @@ class Search:
             raise UsageError(f"effort is a number above 0, not {brief(self.effort)}.")
 
     def __call__(self, view: View, feed: Sequence[Report], legal: Sequence[E], rng: Random) -> E:
+        """The legal event that it thinks best."""
         if len(legal) == 1 or view.seat is None:
             return rng.choice(legal)
         guide = _guide(self.game)

@@ -59,12 +59,15 @@ def simulate(
     csv: TextIO | None = None,
     save: Callable[[GameRow], object] | None = None,
 ) -> Results:
-    """Play `games` games, and count how they end. One `seed` gives one result.
+    """Have bots play many games, and count wins and endings. The same `seed` repeats the result.
 
-    `bots` are names or bots: one for each seat, one for all, or none for the game's first own bot,
-    or else `random`. A game that reaches `max_events` is unfinished. `tags(match)` names whatever
-    else should be counted of a finished match, and `progress(done)` follows the work. Each game's
-    row is written to the open file `csv`, and given to `save` with its record.
+    - `bots` are names or bots: one for each seat, or one for all. With none, all seats get the
+      first of the game's own bots, or else `random`.
+    - A game that reaches `max_events` is stopped, and counts as unfinished.
+    - `tags(match)` gives labels for a finished match, which are counted too.
+    - `progress(done)` is called now and then with the number of games played.
+    - `csv` is an open file, which gets a row for each game.
+    - `save(row)` is called with each game's `GameRow`, which then has its record.
 
     The work goes to `executor`, or else to a pool of `workers` processes, one a core by default.
     Bots and `tags` must then be picklable. With `workers=1` it stays in this process.
@@ -99,7 +102,10 @@ def rows(
     tags: Tags | None = None,
     records: bool = False,
 ) -> Iterator[GameRow]:
-    """The games that `simulate` would count, a row each, in order and as they are played."""
+    """Play the games that `simulate` would, and yield a `GameRow` for each, in order.
+
+    With `records=True`, each row has its game's record.
+    """
     plan = make_plan(game, bots, seed, max_events, tags, records=records)
     return (row for (row,) in played([plan], games, workers, executor, None))
 

@@ -41,9 +41,11 @@ def replay(
     language: str = "en",
     links: Mapping[str, str] | None = None,
 ) -> str:
-    """A page that needs no server, and opens as that seat. It holds every seat's secrets.
+    """An HTML page that steps through a match, and needs no server.
 
-    `links` are addresses by their labels, such as a way back. The first stands at the top.
+    It opens with the view of `seat`, or else a spectator's. Its reader can change to any seat, so
+    it holds every seat's secrets. `links` maps labels to addresses, which become buttons. The first
+    stands at the top, as a way back.
     """
     scene = scene_now(match, language)
     words = spoken(scene)

@@ -10,7 +10,7 @@ from ._drawing import picture_of
 
 
 def svg(match: Match[AnyGame], seat: int | None = None, *, language: str = "en") -> str:
-    """What that seat sees now, as an SVG document.
+    """What that seat sees now, or with no seat what a spectator does, as an SVG document.
 
     >>> svg(Match(create("black-cat")))[:4]
     '<svg'

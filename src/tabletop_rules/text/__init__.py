@@ -1,7 +1,7 @@
 """Views, reports and refusals in plain words, and events from what people type.
 
-Each call takes a `language`, such as `"de"`, but for the two that serve language models. What has
-no translation stays English.
+Most calls take a `language`, such as `"de"`. What has no translation stays English. `prompt` and
+`read_reply`, which are for language models, use English alone.
 """
 
 from ..core import Ambiguous, publish

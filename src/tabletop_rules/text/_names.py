@@ -26,28 +26,35 @@ def own_name(code: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Untrusted text on one line, with nothing in it that a terminal would obey."""
+    """The text, made safe to show on one line of a terminal or a log.
+
+    Control characters, line breaks and marks that reverse text are each replaced with U+FFFD.
+    """
     check_kind("text", text, str, "a string")
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def languages(game: AnyGame | type[AnyGame] | None = None) -> tuple[str, ...]:
-    """The codes of the languages that have a catalog: ours, and a game's and its variants'."""
+    """The codes of the available languages, with `"en"` first.
+
+    Given a game, it adds those that the game and its variants bring translations for.
+    """
     if game is not None:
         check_game_class(game)
     return tuple(languages_in(folders_of(game) if game else ()))
 
 
 def title(game: AnyGame | type[AnyGame], *, language: str = "en") -> str:
-    """A game's title."""
+    """A game's title, in that language."""
     check_game_class(game)
     return language_of(game, language).name(game.title)
 
 
 def names(match: Match[AnyGame], *, language: str = "en") -> tuple[str, ...]:
-    """The players' names as they are shown and typed: printable, visible, and unlike each other.
+    """The players' names as they are shown and typed, by seat.
 
-    A name that the game gave its seat is translated.
+    Each is safe to print, and if two look alike, all get their seat's number. A name that the game
+    gave its seat is translated.
     """
     check_kind("match", match, Match, "a Match")
     game = match.game

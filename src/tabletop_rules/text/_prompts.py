@@ -24,7 +24,10 @@ _HOW_TO_ANSWER = "End your reply with one legal move, in square brackets."
 
 
 def prompt(match: Match[AnyGame], seat: int) -> str:
-    """For a language model: how to play, what has happened, the seat's view and its legal moves.
+    """The text that asks a language model for a seat's move.
+
+    It has how to play, what has happened, the seat's view and its legal moves, and nothing that the
+    seat has not seen.
 
     >>> prompt(Match(create("black-cat")), 0).splitlines()[-1]
     'End your reply with one legal move, in square brackets.'

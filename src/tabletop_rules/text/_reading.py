@@ -38,11 +38,15 @@ def parse(
     language: str = "en",
     answering: str | None = None,
 ) -> E:
-    """The event that a typed line means, in that language or English. `Match.play` judges it.
+    """The event that a typed line means, in that language or English.
 
-    Emoji, punctuation and polite words do not count. Raises `NotUnderstood`, a `ValueError` that
-    says what can be typed, or its subclass `Ambiguous`, which asks a question back. Pass that
-    error's `line` as `answering`, and this line may be the answer.
+    The event may still be illegal, which `Match.play` will say. Emoji, punctuation and polite words
+    are ignored.
+
+    Raises `NotUnderstood`, a `ValueError` whose message says what can be typed. If the line could
+    mean several things, it raises the subclass `Ambiguous`, whose message is a question. To read
+    the player's answer, call again with the answer as `line` and that error's `line` as
+    `answering`.
 
     >>> parse(Match(create("blame-the-cat"), seed=2), 0, "take from East, please")
     Take(target=1)

@@ -97,7 +97,7 @@ class _Mark(NamedTuple):
 
 
 def read_reply(match: Match[Game[R, T, E, V, O]], seat: int, reply: str) -> E:
-    """The event that a language model's reply means. `Match.play` judges it.
+    """The event that a language model's reply means. It may still be illegal.
 
     The move may be alone, in square brackets, after `Action:`, in an `<action>` tag, in JSON, in a
     code fence, or after "I will". Raises `NotUnderstood` unless one move is clearly the answer.

@@ -53,7 +53,8 @@ def describe(
 ) -> str:
     """One of a match's views, reports, outcomes or refusals, in words. It may be empty.
 
-    The seat `viewer` is called "you". A view of the match as it stands has what its seat recalls.
+    The seat `viewer` is called "you". A seat's current view is told with the pieces that the seat
+    remembers seeing, even if they are now out of sight.
 
     >>> match = Match(create("black-cat"))
     >>> describe(match, match.game.check(match.state, 1, match.legal(0)[0]))
@@ -74,14 +75,17 @@ def describe(
 
 
 def scene(match: Match[AnyGame], seat: int | None = None, *, language: str = "en") -> Scene[Any]:
-    """What a game's `Words` and `Artist` are given for that seat, to try them with."""
+    """The `Scene` that a game's `Words` and `Artist` get for that seat now, for testing them."""
     check_kind("match", match, Match, "a Match")
     viewer = checked_viewer(match.game, seat)
     return scene_of(match, view_now(match, viewer), viewer, language)
 
 
 def how_to_play(game: AnyGame, *, language: str = "en") -> str:
-    """A few plain paragraphs, with a blank line between them. The first gives the goal."""
+    """How to play a game and its variants, in a few plain paragraphs. The first gives the goal.
+
+    A blank line parts the paragraphs.
+    """
     return "\n\n".join(filter(None, instructions(game, language)))
 
 
@@ -100,7 +104,11 @@ def instructions(game: AnyGame, language: str, *, in_full: bool = False) -> list
 def commands(
     match: Match[AnyGame], events: Iterable[Event], *, language: str = "en"
 ) -> list[tuple[str, ...]]:
-    """What to type for each event, in parts: join them with spaces."""
+    """What a player would type for each event.
+
+    Each command comes in parts, such as a verb and a card, so that buttons can offer one part at a
+    time. Join them with spaces for a line that `parse` reads.
+    """
     scene = scene_now(match, language)
     check_kind("events", events, Iterable, "a list of events")
     if events := list(events):
@@ -109,7 +117,7 @@ def commands(
 
 
 def hint(match: Match[AnyGame], seat: Seat, *, language: str = "en") -> str:
-    """What that seat can type now."""
+    """A sentence that tells that seat what it can type now, or why it has no move."""
     scene = scene_now(match, language, seat)
     return hint_in(match, scene, match.legal(seat), is_over=bool(match.outcome))
 
@@ -156,7 +164,7 @@ def _examples(events: Sequence[Event]) -> list[Event]:
 def frames(
     match: Match[AnyGame], feed: Sequence[Report], *, language: str = "en"
 ) -> Sequence[Frame]:
-    """Pictures that act out the last report of a feed, if the game has any."""
+    """Text pictures that animate the last report of a feed. Most games have none."""
     scene = scene_now(match, language)
     check_kind("feed", feed, Sequence, "a seat's reports")
     return next(filter(None, said(match.game, "frames", feed, scene)), ()) if feed else ()

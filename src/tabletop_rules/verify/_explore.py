@@ -26,24 +26,29 @@ _FULL = "The limit is reached"
 
 @frozen
 class Violation:
-    """Something wrong, and a shortest record that leads to the state in which it is."""
+    """Something wrong that `explore` has found."""
 
+    #: What is wrong, in words.
     problem: str
+    #: A shortest record that leads to it, as JSON.
     record: str = field(repr=False)
 
 
 @frozen
 class Exploration:
-    """What a search found. It is `complete` if it visited every reachable state.
+    """What `explore` found."""
 
-    `taken` and `untaken` list the chart's branches, as `phase, event [condition] -> phase`.
-    """
-
+    #: The number of states found.
     states: int
+    #: Whether it visited every reachable state.
     complete: bool
+    #: One of each kind.
     violations: tuple[Violation, ...]
+    #: Whether symmetric states were counted as one.
     symmetry: bool
+    #: The chart's branches that some step took, each as `phase, event [condition] -> phase`.
     taken: tuple[str, ...]
+    #: The branches that no step took.
     untaken: tuple[str, ...]
 
 

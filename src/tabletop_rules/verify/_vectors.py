@@ -25,7 +25,11 @@ _MOST_REFUSALS = 24
 
 
 def vectors(game: AnyGame, count: int, *, seed: int | str | None = None) -> list[dict[str, Data]]:
-    """Random vectors in the form of `conformance/`, as JSON data. One `seed` gives one list."""
+    """Random test cases for a port of the game to another language, as JSON data.
+
+    Each has a `record`, and under `expect` the legal events, views, refusals and so on at its end,
+    as the files in `conformance/` do. The same `seed` gives the same list.
+    """
     check_game(game)
     checked_count("count", count)
     rng = Random(None if seed is None else str(seed))

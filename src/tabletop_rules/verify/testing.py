@@ -48,10 +48,11 @@ _UNGUARDED = (
 def matches(
     game: G | st.SearchStrategy[G], *, max_events: int = 300, finished: bool = False
 ) -> st.SearchStrategy[Match[G]]:
-    """Matches of a game, or of a strategy's games, at any point; or played out, if `finished`.
+    """A Hypothesis strategy for matches of a game, or of another strategy's games.
 
-    The caller plays chance in them. Each match favours some event types and choices over others,
-    so that play reaches corners which even odds would not.
+    Each stops at a random point. With `finished=True`, each is played to its end, or to
+    `max_events`. They do not play chance by themselves. Each match favours some event types and
+    choices over others, so that play reaches positions which even odds would seldom give.
     """
 
     def play(game: G, seed: int, share: float) -> Match[G]:
@@ -66,19 +67,22 @@ def matches(
 def states(
     game: Game[R, T, E, V, O] | st.SearchStrategy[Game[R, T, E, V, O]], *, max_events: int = 300
 ) -> st.SearchStrategy[State[T]]:
-    """Reachable states of a game."""
+    """A Hypothesis strategy for states that play can reach."""
     return matches(game, max_events=max_events).map(lambda match: match.state)
 
 
 def events(game: Game[R, T, E, V, O]) -> st.SearchStrategy[E]:
-    """Well-formed events of a game, most of them illegal."""
+    """A Hypothesis strategy for well-formed events of a game. Most are illegal in any one state."""
     check_kind("game", game, Game, "a game")
     kinds: list[Any] = list(game.event_types.values())
     return st.one_of([_values(kind) for kind in kinds]).filter(lambda event: event is not None)
 
 
 class Fault(AssertionError):
-    """What `check_game` has found: the `problem`, and a short `record` that leads there."""
+    """What `check_game` raises when it finds something wrong.
+
+    `problem` says what, in words. `record` is a short record that leads there, as JSON.
+    """
 
     def __init__(self, problem: str, record: str, events: int) -> None:
         super().__init__(problem, record, events)
@@ -97,11 +101,14 @@ def check_game(
     max_events: int = 300,
     progress: Callable[[], object] | None = None,
 ) -> None:
-    """Play `examples` seeded matches, and check every generic property along each.
+    """Play `examples` seeded matches, and check in each what must hold in any game.
 
-    Raises a `Fault`, which is an `AssertionError`. It warns of what may only be rare or meant.
-    `progress()` is called after each match. The environment's `TABLETOP_EXAMPLES` takes the place
-    of `examples`.
+    Among other things: the invariants hold, play is never stuck, no secret leaks, and a record
+    loads as it was saved. Raises a `Fault`, which is an `AssertionError`, if something does not
+    hold. What may be luck or intended, such as a row that no match took, is a warning.
+
+    `progress()` is called after each match. The environment variable `TABLETOP_EXAMPLES` overrides
+    `examples`.
 
     >>> check_game(create("black-cat"), examples=1)
     """
