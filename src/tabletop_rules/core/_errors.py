@@ -26,12 +26,12 @@ class IllegalEvent(TabletopError, ValueError):
 
     @property
     def message_id(self) -> str:
-        """The English with its blanks, such as `{rules.hats}`. It is also the gettext id."""
+        """The English text with its slots unfilled, such as `{rules.hats}`: the gettext id."""
         return self.args[1].id if isinstance(self.args[1], Phrase) else self.text
 
     @property
     def values(self) -> Mapping[str, object]:
-        """What goes in each blank of `message_id`. A list holds names, of which one is due."""
+        """What fills each slot of `message_id`, by name. A list means "one of these"."""
         return self.args[1].values if isinstance(self.args[1], Phrase) else {}
 
     def __str__(self) -> str:
@@ -63,10 +63,11 @@ class NotUnderstood(TabletopError, ValueError):
 
 
 class Ambiguous(NotUnderstood):
-    """A typed line could mean several events. The text asks which.
+    """A typed line could mean several events. The text asks the player which.
 
-    `about` is the words in doubt, in whose place an answer goes. If `among` has names, it must be
-    one of those. To have the next line read as an answer, pass this error's `line` to `text.parse`.
+    `about` is the words in doubt, which the player's answer will replace. If `among` has names, the
+    answer must be one of them. To have the next line read as an answer, pass this error's `line` to
+    `text.parse`.
     """
 
     line: str

@@ -11,9 +11,10 @@ class Phrase(str):
 
 
 def N_(message: str, /, **values: object) -> Phrase:
-    """Mark a message for translation, where its reader's language is not yet known.
+    """Mark a message for translation, in code that does not yet know its reader's language.
 
-    A value that is a list holds names, of which the reader is to choose one.
+    It returns the English with its `{values}` filled in, as a `Phrase` that can be translated
+    later. A value that is a list means "one of these", and is written as "a, b or c".
     """
     shown = {
         key: listed(each, "or") if isinstance(each, list) else each for key, each in values.items()
@@ -25,7 +26,10 @@ def N_(message: str, /, **values: object) -> Phrase:
 
 
 def T_(pattern: str) -> str:
-    """Mark a pattern for typed lines for translation, where it is not yet read with."""
+    """Mark a pattern for `Scene.readings` for translation, where it is stored for later use.
+
+    It returns the pattern as it is.
+    """
     return pattern
 
 

@@ -40,7 +40,10 @@ G_co = TypeVar("G_co", bound=AnyGame, covariant=True)
 
 @frozen
 class Snapshot(Generic[E, V, O]):
-    """All that a server sends one client, read at one instant. `cursor` is the next `since`."""
+    """All that a server sends one client, read at one instant.
+
+    Pass its `cursor` as the next call's `since`, to get only the reports that are new.
+    """
 
     view: V
     legal: tuple[E, ...]
@@ -164,7 +167,10 @@ class Match(Generic[G_co]):
 
     @property
     def prompt(self) -> str:
-        """A short string for the decision now open. It lasts through a race or sealed phase."""
+        """A short id for the decision that is now open. Pass it to `play` to refuse stale moves.
+
+        It stays the same through a race or a sealed phase.
+        """
         return _chance.prompt(self._seed, self._history.opened)
 
     def legal(self: "Match[Game[R, T, E, V, O]]", seat: Seat | None) -> tuple[E, ...]:
@@ -255,7 +261,10 @@ class Match(Generic[G_co]):
     def on_enter(
         self, phase: str | Phase[R, T], listener: "Callable[[Match[G_co]], object]"
     ) -> Callable[[], None]:
-        """Call `listener(match)` each time the phase changes to that one. Returns its remover."""
+        """Call `listener(match)` each time the phase changes to that one.
+
+        Returns a function that removes the listener.
+        """
         name = phase.name if isinstance(phase, Phase) else phase
         if not isinstance(name, str) or name not in self.game.chart.phases:
             phases = ", ".join(self.game.chart.phases)
@@ -267,7 +276,10 @@ class Match(Generic[G_co]):
     def on_report(
         self, listener: Callable[[Report], object], seat: Seat | None = None
     ) -> Callable[[], None]:
-        """Call `listener(report)` for each new report that the seat sees. Returns its remover."""
+        """Call `listener(report)` for each new report that the seat sees.
+
+        Returns a function that removes the listener.
+        """
         viewer = checked_viewer(self.game, seat)
         with self._lock:
             self._listeners = self._listeners or Listeners()

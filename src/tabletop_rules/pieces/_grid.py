@@ -42,7 +42,7 @@ class Grid(tuple[P | None, ...]):
 
     @classmethod
     def blank(cls, rows: int, columns: int) -> Self:
-        """One with nothing on it."""
+        """An empty grid of that size."""
         return cls([None] * (rows * columns), columns)
 
     @property
@@ -56,7 +56,7 @@ class Grid(tuple[P | None, ...]):
         return [cell for cell, piece in enumerate(self) if piece is None]
 
     def put(self, cell: int, piece: P | None) -> Self:
-        """A copy with that in the cell."""
+        """A copy of the grid with that piece in the cell. `None` empties the cell."""
         cells = [*self]
         cells[cell] = piece
         return tuple.__new__(type(self), cells)
@@ -72,7 +72,10 @@ class Grid(tuple[P | None, ...]):
         return cell + down * self.width + right if is_on else None
 
     def line(self, length: int) -> Sequence[int]:
-        """The cells of so many equal pieces in a row, a column or a diagonal, if there are any."""
+        """The cells of a line of `length` equal pieces, or nothing if the grid has none.
+
+        A line runs along a row, a column or a diagonal.
+        """
         for first, lines in _lines(len(self), self.width, length):
             piece = self[first]
             if piece is not None:

@@ -21,6 +21,7 @@ CREAM = "#fff8e8"
 FELT = "#1d5c40"
 #: The lighter felt between the seats.
 INLAY = "#256d4d"
+#: The width and height of a card.
 CARD_SIZE = 104, 146
 
 _SUITS = {
@@ -86,13 +87,13 @@ _SHIRTS = ("#3d9b6b", "#e8893a", "#5377c9", "#c4527a", "#8a5fc4", "#2b9aa8", "#c
 
 
 def outlined(art: str, width: float) -> str:
-    """With a line of ink round each of its shapes."""
+    """The art with a line of ink, of that width, round each of its shapes."""
     return f'<g stroke="{INK}" stroke-width="{width}" stroke-linecap="round">{art}</g>'
 
 
 @lru_cache(maxsize=1024)
 def at(x: float, y: float, art: str, scale: float = 1, turn: float = 0) -> str:
-    """Moved, scaled, and turned by so many degrees."""
+    """The art moved to (`x`, `y`), scaled, and turned by `turn` degrees."""
     return f'<g transform="translate({x:g} {y:g})rotate({turn:g})scale({scale:g})">{art}</g>'
 
 
@@ -121,9 +122,13 @@ _PAW = (
     '<circle cx="-7" cy="-14" r="5.5"/><circle cx="7" cy="-14" r="5.5"/>'
     '<circle cx="17" cy="-5" r="5"/>'
 )
+#: A white card with nothing on it.
 BLANK = box(*CARD_SIZE, "#fff", _EDGE)
+#: A dashed outline, for a place that holds no card.
 NO_CARD = box(*CARD_SIZE, "none", 'stroke="#9cc7b0" stroke-width="3" stroke-dasharray="9 7"')
+#: A marker for the seat whose turn it is.
 TURN = outlined(f'<path d="M-17-12H17L0 12Z" fill="{GOLD}"/>', 2)
+#: A star for a seat that has won.
 WINNER = outlined(
     f'<path d="M0-22L6-8 22-7 10 4 14 19 0 11-14 19-10 4-22-7-6-8Z" fill="{GOLD}"/>', 2
 )
@@ -140,6 +145,7 @@ def back(colour: str = "#2f4f96") -> str:
     )
 
 
+#: A card that lies face down, in the usual colour.
 BACK = back()
 
 
@@ -151,7 +157,7 @@ def badge(count: int) -> str:
 
 @lru_cache(maxsize=1024)
 def fan(count: int, card: str = BACK) -> str:
-    """So many small backs, and their number."""
+    """A small fan of face-down cards, with a badge that gives their number."""
     drawn = min(count, _MOST_BACKS)
     offsets = [each - (drawn - 1) / 2 for each in range(drawn)]
     cards = "".join(at(5 * each, 0, card, 0.46, 6 * each) for each in offsets)

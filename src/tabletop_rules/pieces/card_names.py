@@ -34,15 +34,16 @@ _CODE = re.compile(r"(10|[2-9jqka]) ?([cdhs])")
 
 
 def suit_name(suit: Suit, language: Language) -> str:
-    """In the plural."""
+    """A suit's name in the plural, such as "hearts"."""
     return language.gettext(_SUITS[suit])
 
 
 @lru_cache(maxsize=1024)
 def short(card: str, language: Language) -> str:
-    """As it is listed and typed. English has the card's code, and others may use its suit.
+    """A card's name as it is listed and typed, such as "QS".
 
-    A reader who types nothing gets its `full_name`.
+    English has the card's code, and other languages may use its suit's name. A reader who types
+    nothing gets its `full_name`.
     """
     if not language.is_typed:
         return full_name(Card(card), language)
@@ -62,7 +63,7 @@ def short(card: str, language: Language) -> str:
 
 @lru_cache(maxsize=256)
 def in_a_row(cards: tuple[Card, ...], language: Language) -> str:
-    """Their `short` names, as a hand is listed."""
+    """The `short` names of those cards on one line, as a hand is listed."""
     if cards and not language.is_typed:
         return language.listed([short(card, language) for card in cards])
     row = short(cards[0], language) if cards else language.gettext("none")
@@ -72,7 +73,7 @@ def in_a_row(cards: tuple[Card, ...], language: Language) -> str:
 
 
 def spoken(card: str, language: Language) -> str:
-    """With its article, as the object of a sentence."""
+    """A card's name as the object of a sentence, such as "the queen of spades"."""
     rank = card[:-1]
     suit = suit_name(Card(card).suit, language)
     if rank in _COURTS:
@@ -81,7 +82,7 @@ def spoken(card: str, language: Language) -> str:
 
 
 def rank_name(card: Card, language: Language) -> str:
-    """As it is printed in the card's corner."""
+    """A card's rank as it is printed in its corner, such as "Q"."""
     match card[:-1]:
         case "J":
             return language.pgettext("on a card", "J")
@@ -95,7 +96,7 @@ def rank_name(card: Card, language: Language) -> str:
 
 
 def full_name(card: Card, language: Language) -> str:
-    """On its own, as a screen reader says it."""
+    """A card's name on its own, as a screen reader says it: "queen of spades"."""
     rank = card[:-1]
     suit = suit_name(card.suit, language)
     match rank:
@@ -111,7 +112,7 @@ def full_name(card: Card, language: Language) -> str:
 
 
 def read_suit(typed: str, language: Language) -> Suit | None:
-    """A suit, or any card of it."""
+    """The suit that words such as "hearts" or "a heart" name, or `None`."""
     for found in language.readings(typed, "[a|an|the|my] {suit} [card]"):
         if suit := _suit(found["suit"], language):
             return suit

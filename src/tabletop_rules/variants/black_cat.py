@@ -66,6 +66,7 @@ class MovedHats(Variant[Rules, Table]):
     count: int = field(validator=between(1, 3))
 
     def amend(self, rules: Rules) -> Rules:
+        """The rules with `count` moves a round."""
         return evolve(rules, moves=self.count)
 
 
@@ -95,9 +96,11 @@ class FewerHats(Variant[Rules, Table]):
     count: int = field(validator=between(3, 4))
 
     def amend(self, rules: Rules) -> Rules:
+        """The rules with `count` hats."""
         return evolve(rules, hats=self.count)
 
     def rechart(self, chart: Editor[Rules, Table]) -> None:
+        """Let the cat lay out a short row, which must have the black cat."""
         chart.replace_guard(LAYING_OUT, LayOut, row_is_full, is_short_row)
 
 
@@ -184,6 +187,8 @@ class PlayOff(Variant[Rules, Table]):
     words = PlayOffWords()
 
     def amend(self, rules: Rules) -> Rules:
+        """The rules with a play-off in which only the leaders run, and no cheese moves."""
+
         def runners(now: Rules, table: Table) -> tuple[int, ...]:
             return table.leaders() if in_play_off(now, table) else rules.runners(now, table)
 
@@ -193,20 +198,24 @@ class PlayOff(Variant[Rules, Table]):
         return evolve(rules, runners=runners, payout=payout)
 
     def rechart(self, chart: Editor[Rules, Table]) -> None:
+        """Add a round after the last if several mice lead, and rank their places in it."""
         chart.add_branch(LIFTING, Lift, MEMORISING, when=tied_for_play_off)
         chart.add_why_not(SEARCHING, not_an_outsider)
         chart.add_effect(LIFTING, Lift, rank_places, first=True)
 
     def make_extra(self, rules: Rules) -> BestPlaced:
+        """The play-off's winners, of whom there are none at the start."""
         return BestPlaced()
 
     def make_outcome(self, rules: Rules, table: Table) -> Outcome | None:
+        """The play-off's winners, or `None` if there was no play-off."""
         winners = table.extra(BestPlaced).seats
         return Outcome(winners, self.name) if winners else None
 
     def make_sample(
         self, rules: Rules, table: Table, view: AnyView, feed: Sequence[Report], rng: Random
     ) -> Table:
+        """A sampled table, with the play-off's winners if it has been played."""
         if table.rounds_played <= rules.rounds:
             return table
         told = [report.outcome.winners for report in feed if isinstance(report, Ended)]
@@ -231,4 +240,5 @@ class ExtraCheese(Variant[Rules, Table]):
     symmetric = True
 
     def amend(self, rules: Rules) -> Rules:
+        """The rules with 62 bits of cheese."""
         return evolve(rules, total_cheese=62)

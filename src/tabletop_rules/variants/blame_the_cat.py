@@ -69,9 +69,11 @@ class SixEach(Variant[Rules, Table]):
     symmetric = True
 
     def amend(self, rules: Rules) -> Rules:
+        """The rules with 18 cards set aside."""
         return evolve(rules, set_aside=len(_SUITS_IN_ORDER))
 
     def rechart(self, chart: Editor[Rules, Table]) -> None:
+        """Have chance set aside six clubs, then six diamonds, then six spades."""
         chart.add_guard(SETTING_ASIDE, SetAside, suit_is_due)
 
 
@@ -110,12 +112,14 @@ class Reshuffle(Variant[Rules, Table]):
     symmetric = True
 
     def rechart(self, chart: Editor[Rules, Table]) -> None:
+        """Let a draw on an empty pile refill it from the played cards."""
         chart.replace_guard(HUMAN_TURN, Draw, pile_has_card, pile_can_be_filled)
         chart.add_effect(HUMAN_TURN, Draw, refill)
 
     def make_reports(
         self, rules: Rules, step: Step[Table], viewer: int | None, reports: Sequence[Report]
     ) -> Sequence[Report]:
+        """The reports so far, and `Reshuffled` if the step refilled the pile."""
         refilled = isinstance(step.event, Draw) and not step.before.table.pile
         return [*reports, Reshuffled()] if refilled else reports
 
@@ -144,6 +148,7 @@ class OneWayTrade(Variant[Rules, Table]):
     symmetric = True
 
     def rechart(self, chart: Editor[Rules, Table]) -> None:
+        """Let a human take a card as the Cat does, and refuse trades."""
         chart.replace(
             evolve(chart.row(CAT_TURN, Take), phase=HUMAN_TURN, guards=(takes_from_a_hand,))
         )
@@ -195,6 +200,8 @@ class TurnLimit(Variant[Rules, Table]):
     turns: int = field(validator=between(1), metadata={"example": 60})
 
     def amend(self, rules: Rules) -> Rules:
+        """The rules with each turn counted as it ends."""
+
         def end_turn(now: Rules, table: Table) -> Table:
             left = TurnsLeft(table.extra(TurnsLeft).turns_left - 1)
             return rules.end_turn(now, table).with_extra(left)
@@ -202,19 +209,24 @@ class TurnLimit(Variant[Rules, Table]):
         return evolve(rules, end_turn=end_turn)
 
     def rechart(self, chart: Editor[Rules, Table]) -> None:
+        """End the game when its turns have run out."""
         chart.divert([HUMAN_TURN, CAT_TURN], OVER, when=out_of_turns, sparing=[DEALING])
         chart.add_why_not(OVER, within_limit)
 
     def make_extra(self, rules: Rules) -> TurnsLeft:
+        """The turns that are left at the start: all of them."""
         return TurnsLeft(self.turns)
 
     def make_view(self, rules: Rules, table: Table, seat: int | None) -> TurnsLeft:
+        """The turns that are left, which every seat sees."""
         return table.extra(TurnsLeft)
 
     def make_encoding(self, rules: Rules, encoding: Encoding[View]) -> Encoding[View]:
+        """The encoding, with a `max_moves` that has room for every turn."""
         return evolve(encoding, max_moves=max(encoding.max_moves, self.turns))
 
     def make_outcome(self, rules: Rules, table: Table) -> Outcome | None:
+        """An outcome with no winner if the turns have run out, and otherwise `None`."""
         if not out_of_turns(rules, table):
             return None
         return Outcome((), self.name, guilty=None, culprit=culprit_of(table), honours=())

@@ -11,9 +11,10 @@ from .rows import AnyRow, Auto, Phase, Row, chance
 
 
 class Chart(Generic[R, T]):
-    """A game's rows, and the rulebook they cite, as texts by id. The first row's phase starts.
+    """A game's state machine: its rows, and the `rulebook` that they cite, as texts by id.
 
-    Raises `ChartError`, saying why, if the rows do not make a sound machine.
+    The game starts in the first row's phase. Raises `ChartError`, saying why, if the rows do not
+    make a sound machine.
     """
 
     def __init__(self, *rows: AnyRow[R, T], rulebook: Mapping[str, str]) -> None:
@@ -24,8 +25,11 @@ class Chart(Generic[R, T]):
         if not rows:
             raise ChartError("A chart needs at least one row.")
         self.rulebook = dict(rulebook)
+        #: The phase in which a game starts.
         self.initial = rows[0].phase
+        #: Every phase, by name.
         self.phases: dict[str, Phase[R, T]] = {}
+        #: Every class of event, by its `type`.
         self.event_types: dict[str, type[Event]] = {}
         seen = set()
         for row in rows:

@@ -165,9 +165,10 @@ class Editor(Generic[R, T]):
         when: Condition[R, T],
         sparing: Collection[Phase[R, T]] = (),
     ) -> None:
-        """In every row that leads `into` those phases, first try a branch `to` another.
+        """Add a branch `to` a phase, taken `when` that holds, to each row that leads `into` others.
 
-        The rows of the phases in `sparing` are left as they are.
+        It goes just before the row's first branch into one of those phases. The rows of the phases
+        in `sparing` are left as they are.
         """
         targets = {p.name for p in into}
         spared = {p.name for p in sparing}

@@ -86,9 +86,10 @@ def function_name(function: object, otherwise: str) -> str:
 def guard(
     rule: str, text: str, *, name: str | None = None
 ) -> Callable[[Test[R, T, E]], Guard[R, T, E]]:
-    """Make a guard of `test(rules, table, seat, event)`. `text` may hold `{rules.NAME}`.
+    """A decorator that makes a `Guard` of `test(rules, table, seat, event)`.
 
-    It bears the function's name, unless it is given another.
+    If the test returns `False`, the event is refused with that `rule` id and `text`. The text may
+    hold `{rules.NAME}`. The guard bears the function's name, unless it is given a `name`.
     """
     return lambda test: Guard(rule, text, test, name=name or function_name(test, "guard"))
 
@@ -96,9 +97,11 @@ def guard(
 def one_of(
     rule: str, text: str, *fields: str, name: str | None = None
 ) -> Callable[[Values[R, T]], Guard[R, T, Event]]:
-    """Make a guard of `values(rules, table, seat)`, which lists what those fields may be.
+    """A decorator that makes a `Guard` of `values(rules, table, seat)`.
 
-    `legal` tries only those values, so the row needs no other candidates. List each value once.
+    That function lists, once each, the values that those `fields` of the event may have. Any other
+    is refused with that `rule` id and `text`. `legal` tries only the listed values, so the row
+    needs no other candidates.
     """
     if not fields:
         raise ChartError("one_of takes the name of the event's field, after the rule and text.")
@@ -111,9 +114,9 @@ def one_of(
 
 
 def meets(*guards: AnyGuard) -> Callable[[F], F]:
-    """Declare guards that a function's candidates pass by construction, so `legal` skips them.
+    """A decorator for a function given to `Row.among`, whose events always pass those guards.
 
-    `apply` still runs them, and the test kit checks the claim.
+    `legal` then skips those guards. `apply` still runs them, and the test kit checks the claim.
     """
 
     def declare(candidates: F) -> F:

@@ -137,13 +137,14 @@ class Row(Generic[R, T, E]):
     is_rare: bool = field(default=False, kw_only=True)
 
     def among(self, candidates: Candidates[R, T, E] | None = None, **fields: Values[R, T]) -> Self:
-        """Say where `legal` looks, if the fields' types do not: `.among(cell=empty_cells)`.
+        """Say which events `legal` tries, if the types of their fields do not list their values.
 
-        `values(rules, table, seat)` lists each value of that field once. It is a guard too, in
-        its place among the others. `one_of` makes such a guard with a rule of its own.
+        Give a function for a field, as in `.among(cell=empty_cells)`. It is called as
+        `values(rules, table, seat)`, and lists each value once. It is a guard too, in its place
+        among the others. `one_of` makes such a guard with a rule of its own.
 
-        Or `candidates(rules, table, seat)` lists each whole event once. `legal` runs the guards
-        on each, but for those that the function is declared with `meets`.
+        Or give `candidates(rules, table, seat)`, which lists each whole event once. `legal` runs
+        the guards on each, but for those that the function is declared with `meets`.
         """
         if bool(candidates) == bool(fields):
             raise ChartError("among takes a function for each field, or one for whole events.")
@@ -171,14 +172,17 @@ class Row(Generic[R, T, E]):
         text: str | None = None,
         name: str = "is_there",
     ) -> Self:
-        """Move the piece or pieces that the event names from one place to another.
+        """Move the piece or pieces that the event names from the place `source` to the place `to`.
 
-        `piece` is the event's field for them, by default the one that has the pile's type. The
-        move gives the candidates and chance's odds, and comes before the effect. It adds a guard
-        that they are there, with that `rule`, `text` and `name`.
+        A place is the name of a field that holds a pile, or `(name, seat)`. It can also be a
+        function that returns one: `source(rules, table, seat)` or `to(rules, table, seat, event)`.
+        The bare name of a field with a pile for each seat means the acting seat's pile. For chance
+        it means a deal: the target is the first seat with the fewest.
 
-        The name of a field with a pile for each seat means the acting seat's. For chance it means
-        a deal: the target is the first seat with the fewest.
+        `piece` is the event's field that names the pieces, by default the one that has the pile's
+        type. The move comes before the effect, and the source's pieces give `legal` its candidates
+        and chance its odds. It adds a guard that the pieces are there, with that `rule`, `text` and
+        `name`.
         """
         names = list(fields_dict(self.event))
         if not names:
@@ -193,9 +197,11 @@ class Row(Generic[R, T, E]):
         return evolve(self, move=move).given(guard)
 
     def shows(self, look: Showing[R, T, E]) -> Self:
-        """Show pieces where they lie: `look(rules, table, seat, event, viewer)` has them by place.
+        """Show pieces to a viewer without moving them.
 
-        It gets the table before the effect. The kit lets that viewer's reports name them.
+        `look(rules, table, seat, event, viewer)` returns the pieces that this viewer is shown, by
+        place. It gets the table before the effect. The test kit lets that viewer's reports name
+        them.
         """
         return evolve(self, showing=look)
 
@@ -207,26 +213,28 @@ class Row(Generic[R, T, E]):
         return evolve(self, revealed=(*self.revealed, *_names("reveals", fields)))
 
     def uses_up(self, *piles: str) -> Self:
-        """Say that pieces from those fields leave the game. Otherwise the kit wants them kept."""
+        """Tell the test kit that pieces from those fields leave the game, and are not lost."""
         return evolve(self, used_up=(*self.used_up, *_names("uses_up", piles)))
 
     def makes(self, *piles: str) -> Self:
-        """Say that those fields get pieces which were nowhere on the table."""
+        """Tell the test kit that those fields get new pieces, which were nowhere on the table."""
         return evolve(self, made=(*self.made, *_names("makes", piles)))
 
     def rare(self) -> Self:
-        """Say that random play may never take the row, or one of its branches."""
+        """Tell the test kit that random play may never take the row, or one of its branches."""
         return evolve(self, is_rare=True)
 
     def says(
         self, text: str, /, *, when: Asking | None = None, you: str | None = None, **values: Asking
     ) -> Self:
-        """Tell the step in a sentence, such as `"{who} leads {card}."`. The first `when` counts.
+        """Give the sentence that tells this step, such as `"{who} leads {card}."`.
 
         A slot is `who`, a field of the event or the table, the `count` of the pieces that move, or
-        one of `values`. Those and `when` are functions of the rules and the table. The table is
-        always as it was before the step, and as the reader sees it. `you` is the sentence for the
-        seat that it begins with.
+        one of `values`. `you` is the sentence for the seat that it begins with.
+
+        A row can have several sentences, and the first whose `when` holds is told. `when` and
+        `values` are functions of the rules and the table. The table is always as it was before the
+        step, and as the reader sees it.
         """
         if you is not None and not set(slots(you)) <= set(slots(text)):
             raise ChartError(f"'{you}' can have only the slots of '{text}'.")
@@ -244,11 +252,14 @@ class Row(Generic[R, T, E]):
         return evolve(self, pattern=pattern)
 
     def to(self, phase: Phase[R, T], *, when: Condition[R, T] | None = None) -> Self:
-        """Add a branch. The first whose `when(rules, table)` holds is taken; the last has none."""
+        """Add a branch to the next phase, which is taken if `when(rules, table)` holds.
+
+        Branches are tried in order, on the table after the effect. The last has no `when`.
+        """
         return evolve(self, branches=(*self.branches, Branch(phase, when)))
 
     def weighted(self, odds: Callable[[R, T, E], Fraction]) -> Self:
-        """Give chance's events the uneven `odds(rules, table, event)`."""
+        """Give chance's events uneven odds: `odds(rules, table, event)` is one's probability."""
         return evolve(self, weight=odds)
 
     def last_resort(self, rule: str, text: str) -> Self:

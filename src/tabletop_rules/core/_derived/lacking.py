@@ -24,10 +24,11 @@ _Pieces = Sequence[object]
 
 @frozen
 class Lacked(Report):
-    """The rules would have refused the move just `Played`, had one of those pieces lain there.
+    """What the move just `Played` gives away: that `place` held none of those `pieces`.
 
-    It has no words, and is for bots and samples. It is inferred by trying the guards on some hands,
-    so it can be wrong about a rule that turns on three or more unseen pieces together.
+    The rules would have refused the move otherwise, as when a player does not follow suit. It has
+    no words, and is for bots and samples. It is inferred by trying the guards on some hands, so it
+    can be wrong about a rule that turns on three or more unseen pieces together.
     """
 
     place: Where

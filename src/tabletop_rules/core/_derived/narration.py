@@ -24,9 +24,10 @@ _SMALLEST_BOARD = 9
 
 @frozen
 class Said(Played):
-    """A step whose row has a `sentence`, with the `values` for its slots as this viewer saw them.
+    """A `Played` for a row that has a sentence of its own, from `Row.says`.
 
-    For a step of the engine's, the seat is `CHANCE` and there is no event.
+    `values` fill the slots of the `sentence`, as this viewer saw them. For a step of the engine's,
+    the seat is `CHANCE` and there is no event.
     """
 
     sentence: str
@@ -35,7 +36,10 @@ class Said(Played):
 
 @frozen
 class Changed(Report):
-    """A field that is in sight and holds no pile has another value: that `seat`'s, if any."""
+    """A visible field of the table, other than a pile, has a new value.
+
+    `seat` says whose value it is, if the field has one for each seat.
+    """
 
     field: str
     seat: int | None

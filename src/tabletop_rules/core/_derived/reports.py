@@ -20,10 +20,13 @@ _Route = tuple[Where | None, Where | None]
 
 @frozen
 class Moved(Report):
-    """Pieces went from one place to another. `None` is no place on the table.
+    """Pieces went from one place to another. `None` means from or to nowhere on the table.
 
-    A viewer sees them if they see either place. A move that is `together` with the one before it
-    took none of that one's pieces. Words pass over a `quiet` one: a deal, or what `Played` told.
+    A viewer who sees either place sees which pieces they are. Others get only their number.
+
+    - `together` says that this move came at once with the one before, and so took none of that
+      one's pieces.
+    - `quiet` says that it needs no words, since it is a deal or `Played` has told it.
     """
 
     source: Where | None

@@ -13,7 +13,7 @@ from .._frozen.values import T, View
 
 @frozen
 class Seen(View, Generic[T]):
-    """A derived view: the table, in which each pile has only a count of what is unseen."""
+    """The default view. Its `table` is the game's, but each pile only counts its unseen pieces."""
 
     table: T
 

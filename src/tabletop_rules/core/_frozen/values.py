@@ -27,8 +27,11 @@ class Chance(Enum):
         return "CHANCE"
 
 
+#: The seat that plays what is left to luck, such as a deal or a roll.
 CHANCE: Final = Chance.CHANCE
+#: A player's seat, counted from 0, or `CHANCE`.
 Seat: TypeAlias = int | Chance
+#: Plain data, as JSON can hold it.
 Data: TypeAlias = "bool | int | float | str | Sequence[Data] | Mapping[str, Data] | None"
 
 
@@ -49,8 +52,11 @@ class _Typed:
 class Event(_Typed):
     """Something that a seat or chance does. Its fields are checked against their types.
 
-    The default report tells others of a `secret` event only that something was played. A
-    `secret_choice` is offered to its seat alone, since that it is legal may give a hand away.
+    A subclass can set two flags, which are both true by default.
+
+    - `secret`: the default report tells other seats only that something was played.
+    - `secret_choice`: the event is offered to its own seat alone, since the fact that it is legal
+      may give a hand away.
     """
 
     secret: ClassVar[bool] = True
@@ -70,8 +76,9 @@ class Report(_Typed):
     """A fact that a viewer sees happen. A front end shows a `fleeting` one, then takes it away."""
 
     fleeting: ClassVar[bool] = False
-    #: For a fleeting one, the paces that it waits and stays. Less counts only at a table that
-    #: is drawn, and suits a run that adds up to one picture, as cards that are turned one by one.
+    #: How long a fleeting report waits and stays, in paces of a live table. Less than 1 suits a run
+    #: of reports that add up to one picture, such as cards that are turned one by one, and counts
+    #: only where the table is drawn.
     paces: ClassVar[float] = 1
 
     @property
@@ -102,7 +109,7 @@ class Ended(Report):
 
 @frozen
 class Played(Report):
-    """The report of a game that has none of its own. Others see `None` for a secret event."""
+    """The default report: a seat played an event. Other seats see `None` for a secret event."""
 
     seat: Seat
     event: Event | None

@@ -24,12 +24,15 @@ _LETTER = 0.62
 
 @frozen
 class Piece:
-    """One thing in a picture. `art` is SVG, drawn around (0, 0), which is put at (`x`, `y`).
+    """One thing in a `Picture`. `art` is SVG, drawn around (0, 0), which is put at (`x`, `y`).
 
-    A page slides a piece that keeps its `id` from one picture to the next, by way of a detour of
-    `arc` downwards. A new piece comes from its `origin`, or fades in. A piece that can be touched
-    needs a `label`, for those who cannot see it, and the `size` of its box. A `loose` one can be
-    dragged, and covers what lies under it. One that is `like` another, by its id, will do for it.
+    - `id` follows a piece from one picture to the next, and a page slides it to its new place.
+    - `arc` bends that slide so far downwards.
+    - `origin` is where a new piece slides in from. Without one, it fades in.
+    - `label` names it for those who cannot see it, and `size` is its box. A piece that can be
+      touched needs both.
+    - A `loose` piece can be dragged, and covers what lies under it.
+    - `like` is the id of an equal piece. Touching this one counts as touching that one.
     """
 
     id: str
@@ -46,17 +49,19 @@ class Piece:
 
 @frozen
 class Picture:
-    """Pieces, from the back to the front. They take `seconds` to get to their places.
+    """A drawing of the table: its `pieces`, from the back to the front.
 
-    `ties` gives what a person does for an event, in any order: each is the id of a piece to tap,
-    or a pair of ids, to put one piece on another. `hint` says that in words. `picks` gives what
-    else tells an event from others of its type, as a name and a value for each small control.
-    Other legal events get buttons.
-
-    When a report brings the picture, a page plays its `sound`: pitches in hertz, a tenth of a
-    second apart, with 0 for a rest. It can read `aloud` what a child who cannot read must hear.
-    `lanes` has, for each seat that runs in the next or current race, the `x` of each piece that it
-    can run to. People who share a screen get a button under each, before the race begins.
+    - `ties` gives, for an event, what a person does to play it, in any order. Each is the id of a
+      piece to tap, or a pair of ids, to put one piece on another. Other legal events get buttons.
+    - `picks` gives what else tells an event from others of its type, as a name and a value for each
+      small control.
+    - `hint` says in words what to tap.
+    - `seconds` is how long the pieces take to get to their places.
+    - `sound` is played when a report brings the picture: pitches in hertz, a tenth of a second
+      apart, with 0 for a rest.
+    - `aloud` is what a page can read out for a child who cannot read.
+    - `lanes` has, for each seat that runs in the next or current race, the `x` of each piece that
+      it can run to. People who share a screen get a button under each, before the race begins.
     """
 
     width: float
@@ -87,7 +92,7 @@ class Artist(Generic[V]):
     def picture(
         self, scene: Scene[V], feed: Sequence[Report], legal: Sequence[Event]
     ) -> Picture | None:
-        """The table now, with `legal` on offer. `None` asks for the default picture.
+        """A picture of the table now, with `legal` on offer, or `None` for the default picture.
 
         Draw no fleeting report whose time is over.
         """

@@ -13,7 +13,10 @@ _ALL = True, True
 
 
 class Bot(Protocol[V_contra]):
-    """A player. Any function of this shape is one. It never gets the state."""
+    """A computer player: any function `bot(view, feed, legal, rng)` that returns an event.
+
+    It gets only what its seat may know, and never the state.
+    """
 
     def __call__(
         self, view: V_contra, feed: Sequence[Report], legal: Sequence[E], rng: Random, /
@@ -22,7 +25,10 @@ class Bot(Protocol[V_contra]):
 
 
 def reads(*, view: bool = True, feed: bool = True) -> Callable[[F], F]:
-    """Mark a bot that needs no view or no feed. It may then get `None` or `()`, to save time."""
+    """A decorator for a bot that needs no view or no feed, as in `@reads(feed=False)`.
+
+    To save time, the bot may then get `None` for its view, or `()` for its feed.
+    """
 
     def mark(bot: F) -> F:
         vars(bot)["_reads"] = view, feed

@@ -66,9 +66,13 @@ class Game(ABC, Generic[R, T, E, V, O]):
     are `Fixed`. Give each by name, or all in `options`.
     """
 
+    #: What `create` and records call it, such as `"tic-tac-toe"`.
     name: ClassVar[str]
+    #: What people are shown. By default it is made from `name`.
     title: ClassVar[str]
+    #: The numbers of seats that it takes: `range(2, 5)` for two to four.
     seat_range: ClassVar[range]
+    #: Each record holds it. Raise it when a change to the rules would alter old records.
     rules_version: ClassVar[int] = 1
     #: A subclass for each earlier `rules_version`, to play the records that were made under it.
     earlier_versions: ClassVar[Sequence[type["AnyGame"]]] = ()
@@ -89,6 +93,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
     #: Every `reason` that its outcome can have, if the schema is to list them. A mapping gives
     #: the words that follow "Ann wins" for each, such as "after a fold".
     reasons: ClassVar[Collection[str]] = ()
+    #: The least and the most that a seat's payoff can be.
     payoff_bounds: ClassVar[tuple[float, float]] = (0, 1)
     #: What the payoffs of every finished game add up to, if that is constant. With 0, the default
     #: payoffs are zero-sum: the winners share 1, the others share -1, and a draw pays nothing.
@@ -96,11 +101,17 @@ class Game(ABC, Generic[R, T, E, V, O]):
     #: The derived encoding's bound on the seats' events in one game.
     max_moves: ClassVar[int] = 1000
 
+    #: Its phases and rows. On an instance, they have the variants' changes.
     chart: Chart[R, T]
+    #: Tests `invariant(rules, state)` that must hold in every state. The test kit checks them.
     invariants: Sequence[Invariant[R, T]] = ()
+    #: The classes of the reports that its feeds can have.
     report_types: Sequence[type[Report]] = (Played, Ended)
+    #: How it is told in words, and how typed lines are read.
     words: Words[V] = Words()
+    #: How it is drawn.
     artist: Artist[V] = Artist()
+    #: Its own bots, by name.
     bots: Mapping[str, Bot[V]] = MappingProxyType({})
 
     _types: ClassVar[tuple[Any, ...]]
@@ -185,7 +196,10 @@ class Game(ABC, Generic[R, T, E, V, O]):
         return Ended(outcome)
 
     def make_payoffs(self, table: T, outcome: O) -> Sequence[float]:
-        """The stakes of a finished game. By default a winner gets 1. Set `payoff_bounds` too."""
+        """Each seat's payoff for a finished game. By default a winner gets 1, and others 0.
+
+        If you override it, set `payoff_bounds` too.
+        """
         if type(self).payoff_sum != 0:
             return [int(seat in outcome.winners) for seat in range(self.seats)]
         won = len(outcome.winners)
@@ -199,11 +213,11 @@ class Game(ABC, Generic[R, T, E, V, O]):
         return ()
 
     def make_sample(self, view: V, feed: Sequence[Report], rng: Random) -> T | None:
-        """A table that fits a view and feed.
+        """A guess at the whole table, secrets included, that fits one seat's view and feed.
 
-        By default it follows the pieces through the feed, if the view is a `Seen`. With `None`,
-        the engine searches for a line of play. That is slow, and biased: it takes the first that
-        fits, so a deal with many fitting lines is no likelier than one with few.
+        By default it follows the pieces through the feed, if the view is a `Seen`. If it returns
+        `None`, the engine searches for a line of play. That is slow, and biased: it takes the first
+        that fits, so a deal with many fitting lines is no likelier than one with few.
         """
         if not isinstance(view, Seen):
             return None
@@ -276,7 +290,10 @@ class Game(ABC, Generic[R, T, E, V, O]):
         return legal(state.table, seat)
 
     def forced(self, state: State[T], seat: Seat) -> E | None:
-        """The seat's only event if that is a last resort, which a front end may play for it."""
+        """The seat's only legal event if that is a `last_resort`, and otherwise `None`.
+
+        A front end may play it for the seat.
+        """
         if not self._phase_of(state).has_a_resort:
             return None
         legal = self.legal(state, seat)
@@ -334,7 +351,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
         return evolve(view, phase=state.phase, seat=viewer, to_act=acting, extras=extras)
 
     def reports_of(self, step: Step[T], viewer: Seat | None = None) -> tuple[Report, ...]:
-        """What `viewer` sees of a step that has been worked out.
+        """The reports that `viewer` gets of a step, such as one from `match.steps()`.
 
         It runs no guard or effect, unless the chart has sealed phases or steps with no event.
         """
@@ -367,16 +384,17 @@ class Game(ABC, Generic[R, T, E, V, O]):
         return tuple(payoffs)
 
     def sample(self, view: V, feed: Sequence[Report], rng: Random) -> State[T]:
-        """A state that could lie behind one seat's view and its whole feed."""
+        """A random state that fits all that one seat knows: its view and its whole feed."""
         check_kind("view", view, View, "a seat's view")
         check_kind("feed", feed, Sequence, "a seat's reports")
         check_kind("rng", rng, Random, "a random.Random")
         return guessing.sample(self, view, feed, rng)
 
     def recall(self, view: V, feed: Sequence[Report]) -> V:
-        """The view, with each unseen piece in sight whose place the seat's whole feed makes sure.
+        """The view as a seat with a perfect memory has it, given that seat's whole feed.
 
-        A piece stays known until an unseen move could have taken it. Only a `Seen` is changed.
+        An unseen piece is shown if the feed makes its place certain. It stays known until an unseen
+        move could have taken it. A view that is no `Seen` is returned as it is.
         """
         check_kind("view", view, View, "a seat's view")
         check_kind("feed", feed, Sequence, "a seat's reports")
@@ -483,7 +501,10 @@ SomeGame: TypeAlias = Game[Rules, Table, Event, View, Outcome]
 
 
 def public_reports(make_reports: F) -> F:
-    """Mark a game's `make_reports` that tells every viewer the same, so that once will do."""
+    """A decorator for a game's `make_reports` that tells every viewer the same.
+
+    The engine then calls it once for a step, and not once for each viewer.
+    """
     vars(make_reports)["_is_public"] = True
     return make_reports
 

@@ -63,7 +63,7 @@ class Variant(Generic[R, T]):
             raise UsageError(f"{self.name}: {error}") from None
 
     def amend(self, rules: R) -> R:
-        """Change numbers, or wrap rule functions."""
+        """The rules with this variant's changes: other numbers, or wrapped rule functions."""
         return rules
 
     def rechart(self, chart: Editor[R, T]) -> None:
@@ -98,24 +98,33 @@ class Variant(Generic[R, T]):
         return payoffs
 
     def make_disguise(self, rules: R, table: T, seat: int | None, rng: Random) -> T:
-        """Change at random what that seat may not see of the variant's own state."""
+        """The table, with what the seat may not see of the variant's state changed at random."""
         return table
 
     def make_sample(self, rules: R, table: T, view: View, feed: Sequence[Report], rng: Random) -> T:
-        """Fill in the variant's own state on a sampled table, if the view does not show it."""
+        """A sampled table, with any of the variant's state that the view hides filled in."""
         return table
 
     def make_actions(self, rules: R) -> Sequence[Event]:
-        """For the game's encoding: each event that it adds for the seats, if no type lists them."""
+        """The seats' events that this variant adds, for the game's encoding.
+
+        They are needed only if the types of their fields do not list their values.
+        """
         return ()
 
     def make_encoding(self, rules: R, encoding: Encoding[Any]) -> Encoding[Any]:
-        """The game's encoding, with another `max_moves`, or `chance_events` that no type lists."""
+        """The encoding with this variant's changes, such as a higher `max_moves`.
+
+        Add `chance_events` here if the types of their fields do not list their values.
+        """
         return encoding
 
 
 def between(low: int, high: int | None = None) -> Callable[[Any, Any, int], None]:
-    """An attrs validator for a variant's whole number. It says what is allowed."""
+    """A validator for a variant's whole number, as in `field(validator=between(1, 3))`.
+
+    Both ends are allowed. Any other value raises a `UsageError` that says what is.
+    """
     return Between(low, high)
 
 

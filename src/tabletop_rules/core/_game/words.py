@@ -40,7 +40,7 @@ class Words(Generic[V]):
         return None
 
     def report(self, report: Report, scene: Scene[V]) -> str | None:
-        """Tell a report. An empty string passes over it."""
+        """The sentence that tells a report. Return an empty string to say nothing of it."""
         return None
 
     def why(self, feed: Sequence[Report], scene: Scene[V]) -> str | None:
@@ -55,7 +55,10 @@ class Words(Generic[V]):
         return None
 
     def command(self, event: Event, scene: Scene[V]) -> Sequence[str] | None:
-        """What to type for an event, in parts. Buttons offer many choices a part at a time."""
+        """What a player types for an event, in parts, such as `["give", "2S", "to Bo"]`.
+
+        Where there are many events to choose from, buttons offer them one part at a time.
+        """
         return None
 
     def deed(self, event: Event, scene: Scene[V]) -> str | None:
@@ -63,9 +66,10 @@ class Words(Generic[V]):
         return None
 
     def parse(self, line: str, scene: Scene[V], legal: Sequence[Event]) -> Sequence[Event]:
-        """The event that a line, in lower case, means. Give several if any of them will do.
+        """The events that a typed line means, or none if it is not understood.
 
-        It need not be legal: the rules then explain. Raise `Ambiguous` to ask a question back.
+        The line is in lower case. Give several events if any of them will do. They need not be
+        legal: the rules then explain. Raise `Ambiguous` to ask a question back.
         """
         return ()
 
@@ -74,5 +78,8 @@ class Words(Generic[V]):
         return ()
 
     def frames(self, feed: Sequence[Report], scene: Scene[V]) -> Sequence[Frame]:
-        """Pictures that act out the last report of the feed. The last stays until the next."""
+        """Pictures in plain text that act out the feed's last report, one after another.
+
+        The last picture stays until a later report brings another.
+        """
         return ()

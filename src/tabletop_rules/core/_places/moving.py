@@ -16,8 +16,8 @@ A_PLACE = "A place is a field that holds a Pile, or (field, seat) if it has one 
 def move(table: T, source: Where, target: Where, pieces: Iterable[object] | None = None) -> T:
     """The table after those pieces, or all of the source's, have gone to the target.
 
-    A place is a field's name, or that with a seat: `move(table, "deck", ("hand", 2), [card])`.
-    With no seat and no pieces, a source gives all that lies before every seat.
+    A place is a field's name, or that with a seat: `move(table, "deck", ("hand", 2), [card])`. If
+    the source has a pile for each seat, and no seat and no pieces are given, all its piles move.
     """
     taken: Any = pieces
     if pieces is None:

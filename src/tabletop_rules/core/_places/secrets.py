@@ -19,9 +19,10 @@ X = TypeVar("X")
 
 @frozen
 class SeenBy:
-    """Says who sees a field: `Annotated[Pile[Card], SeenBy(test)]`, for `test(state, viewer)`.
+    """Says who sees a field of a table, as in `Annotated[Pile[Card], SeenBy(test)]`.
 
-    A spectator is `None`. On a `Private` field it adds to the owner.
+    A viewer sees the field if `test(state, viewer)` holds. A spectator is `None`. On a `Private`
+    field, each seat still sees its own part too.
     """
 
     test: Callable[[State[Any], int | None], bool]

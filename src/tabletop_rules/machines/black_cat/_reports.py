@@ -67,6 +67,7 @@ class RoundOpened(Report):
 
     @property
     def seconds_on_show(self) -> float:
+        """The time to learn the row, which grows with its length."""
         return 1 + 0.8 * len(self.row)
 
 
@@ -87,6 +88,7 @@ class HatMoved(Report):
 
     @property
     def seconds_on_show(self) -> float:
+        """The time that the hat takes to slide, which grows with the distance."""
         return 1.29 + 0.18 * abs(self.to - self.hat)
 
 
