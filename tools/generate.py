@@ -1,4 +1,4 @@
-"""Write what is derived from the code: rulebook pages, diagrams, the API page and the vectors.
+"""Write what is derived from the code: rulebook pages, diagrams, templates and the vectors.
 
 Run it after a change. `tests/test_generated.py` fails if a file differs from what this gives.
 """
@@ -11,7 +11,6 @@ from pathlib import Path
 from types import ModuleType
 
 import catalogs
-import reference
 import vectors
 
 from tabletop_rules import Match, catalog, create, pictures
@@ -20,7 +19,7 @@ from tabletop_rules.live._stages import REFEREE_STAGES, ROOM_STAGES
 ROOT = Path(__file__).parents[1]
 #: A generated part of a page, such as `<!-- diagram black-cat play-off -->...<!-- end -->`.
 PART = re.compile(
-    r"(<!-- (rules|diagram|api|stages|file|climb)\b(.*?) -->\n).*?(<!-- end -->)", re.DOTALL
+    r"(<!-- (rules|guards|diagram|stages|file|climb)\b(.*?) -->\n).*?(<!-- end -->)", re.DOTALL
 )
 
 
@@ -28,6 +27,14 @@ def rules(name: str) -> str:
     rulebook = catalog.rulebook(type(create(name)))
     rows = [f"| {rule} | {text} |" for rule, text in rulebook.items()]
     return "\n".join(["| Id | Rule |", "| --- | --- |", *rows])
+
+
+def guards(name: str) -> str:
+    lines = ["| Phase | Event | Guards, in order |", "| --- | --- | --- |"]
+    for row in create(name).chart.rows:
+        if named := ", ".join(f"`{guard.name}` ({guard.rule})" for guard in row.guards):
+            lines.append(f"| `{row.phase.name.upper()}` | `{row.event.__name__}` | {named} |")
+    return "\n".join(lines)
 
 
 def diagram(name: str, *variants: str) -> str:
@@ -84,14 +91,14 @@ def climb_picture() -> str:
 
 def fill(part: re.Match[str]) -> str:
     makers: dict[str, Callable[..., str]] = {
-        "api": reference.page,
-        "climb": lambda: f"\n```python\n{climb()}```\n",
+        "climb": lambda: f"```python\n{climb()}```",
         "diagram": diagram,
         "file": file,
+        "guards": guards,
         "rules": rules,
         "stages": stages,
     }
-    return f"{part[1]}{makers[part[2]](*part[3].split())}\n{part[4]}"
+    return f"{part[1]}\n{makers[part[2]](*part[3].split())}\n\n{part[4]}"
 
 
 def generated() -> Iterator[tuple[Path, str]]:

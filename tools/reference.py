@@ -1,104 +1,79 @@
-"""The API page, read from the code."""
+"""An extension for mkdocstrings, which makes the API page: what it cannot read by itself."""
 
-import functools
 import inspect
-import pkgutil
-from collections.abc import Iterator
-from enum import Enum
-from importlib import import_module
+import re
+from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import attrs
+import griffe
 
-import tabletop_rules
-
-_PACKAGE = tabletop_rules.__name__
-
-
-def modules() -> list[Any]:
-    found = pkgutil.walk_packages(tabletop_rules.__path__, f"{_PACKAGE}.")
-    return [tabletop_rules, *(import_module(each.name) for each in found if "._" not in each.name)]
+PAGE = Path(__file__).parents[1] / "docs" / "api.md"
+EXAMPLE = re.compile(r"^>>> .*(\n.+)*", re.MULTILINE)
+#: A value that is longer than this, such as a picture, is left out.
+LONGEST = 80
 
 
-def _is_ours(value: object) -> bool:
-    is_code = inspect.isclass(value) or inspect.isfunction(value)
-    return is_code and value.__module__.startswith(_PACKAGE)
+class Reference(griffe.Extension):
+    def on_package(self, *, pkg: griffe.Module, **_: Any) -> None:
+        """A name that two modules export is described under the first."""
+        homes: dict[str, str] = {}
+        for path in re.findall("^::: (.*)", PAGE.read_text("utf-8"), re.MULTILINE):
+            module = pkg.modules_collection[path]
+            others = []
+            for member in [module[name] for name in module.exports]:
+                home = homes.setdefault(member.canonical_path, member.path)
+                if home != member.path:
+                    member.public = False
+                    others.append(f"[`{member.name}`][{home}]")
+                elif member.is_class:
+                    _complete(member.final_target if member.is_alias else member)
+            if others:
+                module.docstring.value += f"\n\nIt also exports {', '.join(others)}."
+
+    def on_object(self, *, obj: griffe.Object, **_: Any) -> None:
+        if obj.docstring:  # Markdown would take `>>>` for a quotation.
+            obj.docstring.value = EXAMPLE.sub(r"```pycon\n\g<0>\n```", obj.docstring.value)
+        if isinstance(obj, griffe.Attribute) and not _says_much(obj):
+            obj.value = None
 
 
-def _parameters(value: Any) -> list[str]:
-    """Such as `["seat", "event", "*", "key="]`, where `=` marks one that may be left out."""
-    if not _is_ours(value) or (inspect.isclass(value) and not inspect.isfunction(value.__init__)):
-        return []
-    if inspect.isclass(value) and (
-        issubclass(value, Enum) or getattr(value, "_is_protocol", False)
-    ):
-        return []
-    names: list[str] = []
-    for name, parameter in inspect.signature(value).parameters.items():
-        if parameter.kind is parameter.KEYWORD_ONLY and not any(n[0] == "*" for n in names):
-            names.append("*")
-        if parameter.kind is parameter.VAR_POSITIONAL:
-            names.append(f"*{name}")
-        elif parameter.kind is parameter.VAR_KEYWORD:
-            names.append(f"**{name}")
-        elif parameter.default is not parameter.empty:
-            names.append(f"{name}=")
-        elif name != "self":
-            names.append(name)
-    return names
+def _says_much(attribute: griffe.Attribute) -> bool:
+    """Whether its value is of use to a reader."""
+    value = str(attribute.value)
+    if attribute.labels == {"instance-attribute"} or value.startswith(("field(", "_")):
+        return False
+    return len(value) <= LONGEST or str(attribute.annotation) == "TypeAlias"
 
 
-def _members(cls: type) -> dict[str, Any]:
-    """What a class declares itself, or has from a private base."""
-    bases = [base for base in cls.__mro__ if base is cls or base.__name__.startswith("_")]
-    names = [name for base in bases for name in [*vars(base), *inspect.get_annotations(base)]]
-    if issubclass(cls, Enum):
-        names = [name for name in cls.__members__ if name.isidentifier() and len(name) > 2]
-    return {name: getattr(cls, name, None) for name in names if not name.startswith("_")}
+def _complete(cls: griffe.Class) -> None:
+    """Leave it its public members, its private bases' too, and the `__init__` from attrs."""
+    for base in cls.mro():
+        if base.name.startswith("_"):
+            for name in base.members.keys() - cls.members.keys():
+                cls.set_member(name, griffe.Alias(name, base.members[name]))
+    cls.bases = [base for base in cls.bases if not str(base).startswith("_")]
+    for name in cls.members.keys() - {"__init__", "__call__"}:
+        if name.startswith("_"):
+            cls.del_member(name)
+    real = resolve_name(cls.path)
+    if str(inspect.signature(real.__init__)) == "(self, *values, **named)":
+        cls.members.pop("__init__", None)  # It is there only to refuse arguments.
+    if attrs.has(real) and attrs.fields(real) and "__init__" not in cls.members:
+        parameters = [_parameter(cls, each) for each in inspect.signature(real).parameters.values()]
+        init = griffe.Function("__init__", parameters=griffe.Parameters(*parameters))
+        cls.set_member("__init__", init)
 
 
-def _entries(module: Any) -> Iterator[tuple[str, Any]]:
-    for name in module.__all__:
-        value = getattr(module, name)
-        yield name, value
-        if inspect.isclass(value) and _is_ours(value):
-            yield from ((f"{name}.{key}", member) for key, member in _members(value).items())
-
-
-def page() -> str:
-    lines, listed = [], set()
-    for module in modules():
-        rows = []
-        for name, value in _entries(module):
-            owner, _, member = name.partition(".")
-            cls = getattr(module, owner)
-            is_code = _is_ours(value) or isinstance(value, property | functools.cached_property)
-            inherited = member and any(
-                hasattr(base, member) for base in cls.__bases__ if base.__name__[0] != "_"
-            )
-            if (member and (inherited or not is_code)) or (is_code and (name, id(value)) in listed):
-                continue
-            listed.add((name, id(value)))
-            about = (
-                " ".join((inspect.getdoc(value) or "").partition(">>>")[0].split())
-                if is_code
-                else ""
-            )
-            parameters = _parameters(value)
-            called = (
-                parameters
-                or inspect.isfunction(value)
-                or (inspect.isclass(value) and attrs.has(value))
-            )
-            rows.append((f"`{name}({_joined(parameters)})`" if called else f"`{name}`", about))
-        if rows:
-            lines += [f"## `{module.__name__}`", "", inspect.getdoc(module) or "", ""]
-            lines += [f"- {name}: {about}" for name, about in rows if about]
-            if others := [name for name, about in rows if not about]:
-                lines.append(f"- Also: {', '.join(others)}.")
-            lines.append("")
-    return "\n".join(lines).rstrip()
-
-
-def _joined(parameters: list[str]) -> str:
-    return ", ".join(parameters).replace("=", "=…")
+def _parameter(cls: griffe.Class, parameter: inspect.Parameter) -> griffe.Parameter:
+    default = None
+    if parameter.default is not parameter.empty:
+        is_plain = type(parameter.default) in (bool, int, float, str, tuple, type(None))
+        default = repr(parameter.default) if is_plain else "..."
+    return griffe.Parameter(
+        parameter.name,
+        annotation=getattr(cls.all_members.get(parameter.name), "annotation", None),
+        kind=griffe.ParameterKind[parameter.kind.name.lower()],
+        default=default,
+    )

@@ -36,7 +36,9 @@ def rooms(url, *arguments, status=0):
 
 
 def everything(url):
-    return repr([sorted(sql(url, f"SELECT * FROM tabletop_{t}"), key=repr) for t in TABLES])
+    """As tuples, since a row's own `repr` cuts long text short."""
+    tables = [map(tuple, sql(url, f"SELECT * FROM tabletop_{table}")) for table in TABLES]
+    return repr([sorted(rows, key=repr) for rows in tables])
 
 
 def zoe(chat, line, room):
@@ -160,6 +162,18 @@ def test_forgetting_one_user_leaves_another_of_the_same_name(chat, operator):
     operator.forget("Ann")
     names = [Match.loads(record).players[0] for record in chat.host.records("r")]
     assert names == ["Former player", "Ann"]
+
+
+def test_a_name_goes_from_a_fleeting_message_that_is_on_its_way(chat, operator):
+    chat.start("black-cat", ["Quux", "Bo", "Cy"])
+    sent = chat.host.handle("r", "Quux", "Quux", "lay out")
+    while not any(message.fleeting for message in sent):
+        chat.take(sent)
+        chat.now += 10
+        sent = chat.host.tick()
+    assert "Waiting for Quux" in sent[-1].text
+    operator.forget("Quux")
+    assert "Quux" not in everything(chat.url)
 
 
 @only_sqlite

@@ -27,7 +27,7 @@ from tabletop_rules.variants.blame_the_cat import TurnLimit
 
 
 def first(prompt):
-    return f"Let me think. {re.search(r'[[].*?]', prompt.rpartition('Your legal moves:')[2])[0]}"
+    return f"Let me think. {re.search(r'[][].*?]', prompt.rpartition('Your legal moves:')[2])[0]}"
 
 
 async def first_in_time(prompt):

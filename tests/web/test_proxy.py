@@ -77,7 +77,7 @@ def nginx(folder, change=lambda text: text):
     certify = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -days 1"
     files = ["-out", folder / "example.org.pem", "-keyout", folder / "example.org.key"]
     subprocess.run([*certify.split(), *files], check=True, capture_output=True)
-    manual = (ROOT / "docs" / "browser.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "running-a-host.md").read_text("utf-8")
     shown = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
     with Serve(folder, "--address", address) as server:
         own = change(shown).replace("listen 443", f"listen 127.0.0.1:{port}")

@@ -183,3 +183,9 @@ def test_a_variant_that_needs_more_seats_than_usual_opens_with_them(file):
     with workbench(variant, "--variant", "crowd", "--seats", "4") as http:
         state = http.get("state").json()
         assert (state["problem"], len(state["players"])) == (None, 4)
+
+
+def test_a_record_goes_with_no_other_set_up(file):
+    record = ROOT / "tests" / "cases" / "solved.json"
+    done = python("-m", "tabletop_rules", "workbench", file, "--record", record, "--seats", 3)
+    assert (done.returncode, "its own set-up" in done.stderr) == (2, True)

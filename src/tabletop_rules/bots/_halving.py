@@ -15,7 +15,7 @@ from ._trials import Trials
 
 #: The share of the budget for trying each candidate once. The others are left out.
 _FIRST_LOOK = 0.1
-#: By so many standard errors a move must beat that of the game's own bot. At Blame the Cat!, 1
+#: By so many standard errors a move must beat that of the game's own bot. In the benchmark, 1
 #: gains half as much again as 2 does.
 _CLEARLY = 1
 

@@ -77,8 +77,8 @@ class Courier:
         admin: bool = False,
     ) -> list[Message]:
         """As `Host.handle`, but it returns only the replies, and delivers the rest."""
-        call = partial(self._host.handle, room, user, name, text, key)
-        return await self._ask(room or (user,), partial(call, admin=admin) if admin else call)
+        call = partial(self._host.handle, room, user, name, text, key, admin=admin)
+        return await self._ask(room or (user,), call)
 
     async def move(self, room: str, to: str) -> None:
         """As `Host.move`."""

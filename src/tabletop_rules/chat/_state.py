@@ -69,6 +69,7 @@ def _rename(letter: Letter, renamed: Mapping[str, str]) -> None:
         return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda found: renamed[found[0]], text)
 
     letter.text = changed(letter.text)
+    letter.footer = changed(letter.footer)
     letter.reminder = changed(letter.reminder)
     letter.buttons = tuple(evolve(each, label=changed(each.label)) for each in letter.buttons)
     if letter.lasting:

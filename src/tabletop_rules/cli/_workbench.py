@@ -39,6 +39,10 @@ def workbench(
     from ..web._bench.bench import Bench, Played, Setup
     from ..web._bench.source import Source
 
+    if record and (name or seats or variants or options):
+        raise click.UsageError(
+            "A record has its own set-up. Leave out --game, --seats, --variant and --option."
+        )
     source = Source(file)
     setup = Setup(name, seats, variants, options)
     line: list[Played] = []

@@ -7,15 +7,14 @@ from typing import Any
 from attrs import frozen
 
 from .. import Match, UsageError
-from ..core import SomeGame, Variant
+from ..core import SomeGame
+from ..core._game.setup import AnyVariant
 from ..text._language import language_of
 from ..text._scenes import said, scene_now
 from ..text._telling import instructions
 from . import _options
 from ._options import Parameter
 from ._room import Room
-
-AnyVariant = Variant[Any, Any]
 
 
 @frozen

@@ -103,7 +103,7 @@ def definitions(game: AnyGame) -> Schema:
 
 
 def _titled(schemas: list[Schema], family: str, path: str, named: Schema) -> list[Schema]:
-    """They stay in their list, where programs look for them, and `named` points there."""
+    """The published schema has them in their list, and `named` points there."""
     titled = []
     for number, schema in enumerate(schemas):
         words = re.findall("[A-Za-z0-9]+", schema["properties"]["type"]["const"])
