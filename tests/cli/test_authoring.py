@@ -80,3 +80,11 @@ def test_check_explores_a_small_game_lists_what_is_revealed_and_takes_variants(
     done = command("check --matches 3", ROOT / "examples" / file, folder=tmp_path)
     assert (done.returncode, said in done.stdout, done.stderr) == (0, True, "")
     assert ("Warning" in done.stdout, list(tmp_path.iterdir())) == (False, [])
+
+
+@pytest.mark.slow
+def test_check_says_if_learners_cannot_play_the_game(tmp_path):
+    (tmp_path / "words.py").write_text((ROOT / "examples" / "tic_tac_toe.py").read_text("utf-8"))
+    edit(tmp_path / "words.py", "cell: Annotated[Cell, range(9)]", "cell: Cell")
+    done = command("check words.py --matches 1", folder=tmp_path)
+    assert (done.returncode, "It has no encoding" in done.stdout) == (0, True)

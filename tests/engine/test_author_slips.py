@@ -180,3 +180,9 @@ def test_a_variant_names_its_games_class_and_adds_its_rows():
 
     with pytest.raises(ChartError, match=r"chart\.add"):
         type(little(Table(), on(FIRST, Go).to(OVER)))(variants=[Returning()])
+
+
+@pytest.mark.parametrize("name", ["when", "count"])
+def test_a_sentences_function_takes_no_event(name):
+    with pytest.raises(ChartError, match=rf"{name} must take \(rules, table\) alone"):
+        on(FIRST, Go).says("{who} goes.", **{name: lambda rules, table, seat, event: True})

@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from .. import verify
+from .. import Unsupported, verify
 from ..core import AnyGame, Game
 from ..live._options import of_variant
 from ..text import printable
@@ -94,6 +94,10 @@ def _is_sound(games: Sequence[AnyGame], matches: int, file: Path) -> bool:
         _say(
             f"For {games[0].seats}, all {explored.states:,} states are sound, and can reach an end."
         )
+    try:
+        games[0].encoding()
+    except Unsupported as lack:
+        _say(f"It has no encoding, which only learning agents need. {lack}")
     _print_given_away(games[0])
     return True
 
@@ -111,13 +115,11 @@ def _tell_of(problem: str, record: str, file: Path) -> None:
 def _print_given_away(game: AnyGame) -> None:
     rows = [row for row in game.chart.rows if row.revealed or row.showing]
     if rows:
-        _say("Beside the pieces that move or lie in sight, it gives away on purpose:")
+        _say("Beside the pieces that move or lie in sight, these rows give away on purpose:")
     counted = {name for name in game._secrets.secret if name in game._secrets.piles}
     width = max((len(str(row)) for row in rows), default=0)
     for row in rows:
-        shown = (
-            [f"the pieces of {getattr(row.showing, '__name__', 'shows')}"] if row.showing else []
-        )
+        shown = [f"what {getattr(row.showing, '__name__', 'it')}() shows"] if row.showing else []
         revealed = [f"the count of {name}" if name in counted else name for name in row.revealed]
         _say(f"  {row!s:{width}}  {', '.join([*revealed, *shown])}")
 

@@ -74,7 +74,10 @@ def check_reports(game: AnyGame, step: Step[Any], viewer: int | None, rng: Rando
             for own, twins in pairs:
                 if own != twins and own in secrets:
                     row = game._runner.row(step.before.phase, step.event)
-                    raise Broken(f"{_leak(report, own[1], viewer)}, in the row '{row}'")
+                    raise Broken(
+                        f"{_leak(report, own[1], viewer)}, in the row '{row}'. If the move is "
+                        "meant to show where that piece lies, say so with .shows(…)"
+                    )
         same_play = _only(reports, Played) == _only(others, Played)
         if same_play and _routes(reports) != _routes(others):
             raise Broken(

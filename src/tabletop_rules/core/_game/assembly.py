@@ -48,6 +48,12 @@ class Assembly:
         check_sentences(chart.rows, classes.table if self.shows_table else classes.view)
         _check_named_fields(chart.rows, classes.table, classes.view, self.secrets, setup)
         self.has_own_reports = overrides(game, "make_reports")
+        #: The types of event that the game's own reports cannot know of.
+        self.foreign_events = (
+            {row.event for row in chart.rows} - {row.event for row in game.chart.rows}
+            if self.has_own_reports
+            else set()
+        )
         self.has_sentences = any(row.sayings for row in chart.rows)
         self.has_derived_reports = self.shows_table or not self.has_own_reports
         #: Whether its feed can have `Said` or `Changed`.

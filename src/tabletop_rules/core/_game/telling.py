@@ -89,9 +89,14 @@ def _ended(game: Any, step: Step[Any]) -> Sequence[Report]:
 
 
 def _told(game: Any, step: Step[Any], viewer: int | None) -> Sequence[Report]:
+    """A variant's new move is told as `Played`, if nothing else tells of it."""
     reports: Sequence[Report] = tuple(game.make_reports(step, viewer))
     for variant in game.variants:
         reports = variant.make_reports(game.rules, step, viewer, reports)
+    if not reports and type(step.event) in game._assembly.foreign_events:
+        is_told = viewer == step.seat or not step.event.secret
+        if step.seat is not CHANCE:
+            return (Played(step.seat, step.event if is_told else None),)
     return reports
 
 
@@ -182,8 +187,9 @@ def derived_types(game: Any) -> Iterable[type[Report]]:
     assembly = game._assembly
     if assembly.has_sentences:
         yield Said
-    if assembly.has_derived_reports:
+    if assembly.has_derived_reports or assembly.foreign_events:
         yield Played
+    if assembly.has_derived_reports:
         yield Changed
         if game._secrets.piles:
             yield Moved
