@@ -1,4 +1,8 @@
-"""A terminal's keys, one at a time as they are pressed, and never echoed."""
+"""A terminal's keys, one at a time as they are pressed, and never echoed.
+
+`prompt_toolkit` 3.0.53 would not do: it passes on the end of a code that it does not know as plain
+keys. The keypad's 1 can then be Q, which in a race runs another child's mouse.
+"""
 
 import codecs
 import os

@@ -322,7 +322,8 @@ class Match(Generic[G_co]):
         self._listeners = None
         self._size = head_size(record)
         self._size = self._size_with(record.entries)
-        # Loading makes no reports, since many apps never read them.
+        # Play makes every viewer's reports at once, so that no old state is kept. Loading makes
+        # none, since many apps never read them.
         for position, entry in enumerate(record.entries):
             try:
                 history.play(entry.by, entry.event)

@@ -1,4 +1,8 @@
-"""The `transitions.Machine` that runs live play: one for every match of a game."""
+"""The `transitions.Machine` that runs live play: one for every match of a game.
+
+Its transitions are of our own class, since the library's log each step on a logger that users' own
+machines share. A trigger costs several direct steps, so `Game.apply` does not come this way.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import Any, Generic
