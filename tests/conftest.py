@@ -1,8 +1,13 @@
+import gc
 import os
 from collections import Counter
 
+import pytest
 from hypothesis import HealthCheck, settings
 
+from tabletop_rules.hosting import _rooms
+
+pytest.register_assert_rewrite("stored")
 pytest_plugins = ["databases", "browsing", "serving"]
 
 # Each of the many processes that tests start would otherwise compile the library again.
@@ -17,6 +22,16 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+# A tick on a test's clock must hear from its bot, however busy the machine is.
+_rooms._LONG_MOMENT = 30
+
+
+def pytest_collection_finish():
+    """The cycle collector would keep going through all that the tests have imported."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -8,13 +8,12 @@ import pickle
 import pkgutil
 import sys
 from pathlib import Path
-from random import Random
 from types import ModuleType
 
 import pytest
+from stored import check_match, check_state, odds_of
 from support import ROOT, python
 
-from tabletop_rules import bots, to_data
 from tabletop_rules._moved import MOVED
 from tabletop_rules.core._game.telling import reports_of
 from tabletop_rules.live import Stage
@@ -45,11 +44,7 @@ def named(kind):
 
 @pytest.mark.parametrize("name", named("match"))
 def test_a_match_keeps_its_record_and_plays_on(name):
-    match = loaded(name)
-    now = {"record": json.loads(match.dumps()), "view": to_data(match.view(0))}
-    assert {**now, "prompt": match.prompt} == EXPECTED[name]
-    bots.play_out(match, [bots.random] * match.game.seats, Random(0), 5000)
-    assert match.outcome
+    check_match(loaded(name), EXPECTED[name])
 
 
 def test_a_referee_keeps_its_pause_clock_and_keys():
@@ -61,31 +56,11 @@ def test_a_referee_keeps_its_pause_clock_and_keys():
 
 @pytest.mark.parametrize("name", named("state"))
 def test_an_openspiel_state_looks_the_same_and_plays_on(name):
-    state = loaded(name)
-    tensor = enumerate(state.observation_tensor(0)[: SIZES.get(name)])
-    assert {
-        "history": state.history(),
-        "legal": state.legal_actions(0) if state.is_simultaneous_node() else state.legal_actions(),
-        "information": state.information_state_string(0),
-        "observation": state.observation_string(1),
-        "tensor": [[at, round(number, 4)] for at, number in tensor if number],
-    } == EXPECTED[name]
-    rng = Random(0)
-    while not state.is_terminal():
-        if state.is_simultaneous_node():
-            seats = range(state.num_players())
-            state.apply_actions([rng.choice(state.legal_actions(seat)) for seat in seats])
-        else:
-            state.apply_action(rng.choice(state.legal_actions()))
-    assert len(state.returns()) == state.num_players()
+    check_state(loaded(name), EXPECTED[name], SIZES.get(name))
 
 
 def test_a_policy_keeps_its_odds():
-    policy = loaded("policy")
-    assert {
-        state.information_state_string(): list(policy.action_probabilities(state).values())
-        for state in policy.states
-    } == EXPECTED["policy"]
+    assert odds_of(loaded("policy")) == EXPECTED["policy"]
 
 
 @pytest.mark.parametrize("name", ["match-blame-the-cat", "referee", "state-black-cat-resampled"])

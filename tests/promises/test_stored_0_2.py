@@ -7,6 +7,7 @@ import pytest
 from chat import Chat, sql
 from goofspiel import Bid, Goofspiel
 from serving import Site
+from stored import restore
 
 from tabletop_rules import Match
 from tabletop_rules.core import Choice
@@ -36,10 +37,7 @@ def test_a_saved_referee_keeps_its_pause_clock_keys_and_bots():
 
 @pytest.fixture
 def stored(url):
-    dump = (FROZEN / f"rooms-{url.partition(':')[0].partition('+')[0]}.sql").read_text("utf-8")
-    for statement in dump.split(";\n")[:-1]:
-        sql(url, statement)
-    return url
+    return restore(FROZEN, url)
 
 
 def test_a_frozen_database_keeps_its_chat_rooms(stored):
