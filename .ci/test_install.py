@@ -1,9 +1,10 @@
-"""The project as users install it, outside the checkout. `.ci/run` gives the Pythons."""
+"""The project as users install it, outside the checkout. `.ci/release` gives the Pythons."""
 
 import json
 import os
 import re
 import subprocess
+import sys
 from random import Random
 
 import pexpect
@@ -13,7 +14,7 @@ from support import ROOT, python
 
 pytest_plugins = ["browsing"]
 
-PYTHONS = os.environ["TABLETOP_PYTHONS"].split(":")
+PYTHONS = os.environ.get("TABLETOP_PYTHONS", sys.executable).split(":")
 
 
 def run(*command, **options):
@@ -23,15 +24,16 @@ def run(*command, **options):
 @pytest.fixture(scope="module")
 def sources(tmp_path_factory):
     folder = tmp_path_factory.mktemp("dist")
-    built = python("-m", "build", "--outdir", folder, ROOT)
+    built = python("-m", "build", "--no-isolation", "--outdir", folder, ROOT)
     assert built.returncode == 0, built.stderr
     (wheel,), (source,) = folder.glob("*.whl"), folder.glob("*.tar.gz")
     return {"wheel": wheel, "source": source, "git": f"git+{ROOT.as_uri()}"}
 
 
-def test_the_readmes_command_plays_a_whole_match_in_a_terminal(tmp_path):
+def test_an_install_from_a_clone_plays_a_whole_match_in_a_terminal(tmp_path):
     run("git", "clone", "-q", ROOT, tmp_path)
-    command = re.search(r"^python3 .* play .*", (ROOT / "README.md").read_text("utf-8"), re.M)[0]
+    command = "python3 -m venv .venv && .venv/bin/pip install . && .venv/bin/tabletop-rules"
+    command += " play black-cat"
     environment = {**os.environ, "TERM": "xterm", "LANGUAGE": "en"}
     terminal = pexpect.spawn("sh", ["-c", command], cwd=tmp_path, env=environment, timeout=600)
     terminal.expect_exact("you are ready")
@@ -71,6 +73,9 @@ def test_an_install_plays_both_games_and_gives_rules_and_schema(
     assert command("play blame-the-cat --watch --seed 7") == here
     command("replay black-cat.json --html replay.html")
     assert "class Board" in (tmp_path / "replay.html").read_text("utf-8")
+    command("new my-game")
+    assert (tmp_path / "my-game" / ".gitignore").exists()
+    assert command("rules my-game --load my-game/my_game.py").startswith("C-1 ")
     refusal = subprocess.run([tmp_path / "bin" / "tabletop-rules", "serve"], capture_output=True)
     assert (refusal.returncode, b"[web]" in refusal.stderr) == (1, True)
 

@@ -15,6 +15,21 @@ SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 800}}
 
+#: A menu with nothing picked, or else a spot at which something on offer is not covered.
+_OFFER = """(share) => {
+  if (document.querySelector(".moves select")?.value === "") return "menu";
+  const offers = [".moves .main:enabled", '[data-state="next"] .box, [data-move]:enabled'];
+  const all = offers.map((each) => document.querySelectorAll(each)).find((each) => each.length);
+  const it = all?.[Math.floor(share * all.length)];
+  if (!it) return null;
+  it.scrollIntoView({ block: "nearest" });
+  const box = it.getBoundingClientRect();
+  const whole = it.closest("[data-piece]") ?? it;
+  return [0.5, 0.1]
+    .map((part) => [box.x + part * box.width, box.y + box.height / 2, navigator.maxTouchPoints])
+    .find(([x, y]) => whole.contains(document.elementFromPoint(x, y)));
+}"""
+
 expect.set_options(timeout=30_000)
 
 
@@ -30,7 +45,7 @@ def chromium():
     with sync_playwright() as playwright:
         on_loopback = "--host-resolver-rules=MAP *.example 127.0.0.1"
         yield playwright.chromium.launch(
-            executable_path=path, args=[on_loopback, "--no-proxy-server"]
+            executable_path=path, args=[on_loopback, "--no-proxy-server", "--disable-gpu"]
         )
 
 
@@ -132,18 +147,13 @@ class Person:
 
     def try_a_move(self, rng):
         """Press one of the things on offer, if there is any."""
-        for menu in self.page.locator(".moves select").all()[:1]:
+        offer = self.page.evaluate(_OFFER, rng.random())
+        if offer == "menu":
             with suppress(TooSlow):
-                if not menu.input_value(timeout=1000):
-                    menu.select_option(index=1, timeout=1000)
-        for offers in (".moves .main:enabled", '[data-state="next"] .box, [data-move]:enabled'):
-            found = self.page.locator(offers)
-            if count := found.count():
-                try:
-                    self.press(found.nth(rng.randrange(count)), timeout=1000)
-                except TooSlow:
-                    return  # It has gone, or lies under another card.
-                return
+                self.page.locator(".moves select").first.select_option(index=1, timeout=1000)
+        elif offer:
+            x, y, by_touch = offer
+            (self.page.touchscreen.tap if by_touch else self.page.mouse.click)(x, y)
 
     def faults(self):
         """What axe-core finds serious, and whether the page is wider than its screen."""
@@ -160,7 +170,7 @@ def until(page, expression):
     end = time.monotonic() + 30
     while not page.evaluate(expression):
         assert time.monotonic() < end, expression
-        page.wait_for_timeout(20)
+        page.wait_for_timeout(50)
 
 
 def play_to_the_end(people, rng, seconds=240):
@@ -169,7 +179,7 @@ def play_to_the_end(people, rng, seconds=240):
         assert time.monotonic() < end
         for each in people:
             each.try_a_move(rng)
-        people[0].page.wait_for_timeout(10)
+        people[0].page.wait_for_timeout(150)
 
 
 def seated(person, site, client):

@@ -1,8 +1,11 @@
 """Names to games and variants. Other packages add theirs through entry points."""
 
 import logging
+import os
 import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from importlib import import_module
 from typing import Any, TypeAlias
 
@@ -190,6 +193,13 @@ def _by_name(classes: Iterable[Any]) -> dict[str, Any]:
 
 
 def _entry_points(group: str) -> Iterable[Any]:
+    """A search takes many milliseconds. Installing a package changes a folder on the path."""
+    folders = [os.path.abspath(folder) for folder in sys.path if os.path.exists(folder or ".")]
+    return _search(group, *[(folder, os.stat(folder).st_mtime_ns) for folder in folders])
+
+
+@lru_cache(maxsize=8)
+def _search(group: str, *folders: tuple[str, int]) -> Iterable[Any]:
     from importlib.metadata import entry_points  # Slow to import, and our own games need none.
 
     return entry_points(group=group)

@@ -7,6 +7,8 @@ import shutil
 import pytest
 from support import ROOT, python
 
+from tabletop_rules import catalog
+
 PROJECT = """
 [build-system]
 requires = ["hatchling"]
@@ -61,3 +63,14 @@ def test_a_plug_ins_game_gets_every_command(command):
 def test_a_plug_ins_variant_plays_and_loads(command):
     command("play black-cat --watch --seed 1 --variant second-thoughts --save h.json")
     assert "switches to hat" in command("replay h.json").stdout
+
+
+def test_a_plug_in_is_found_by_a_process_that_began_before_it_was_installed(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    assert "kuhn-poker" not in catalog.games()
+    (info := tmp_path / "kuhn-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: kuhn\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(
+        "[tabletop_rules.games]\nkuhn-poker = kuhn_poker:KuhnPoker\n"
+    )
+    assert "kuhn-poker" in catalog.games()

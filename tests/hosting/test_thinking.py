@@ -167,7 +167,8 @@ def test_chat_offers_and_seats_an_apps_bots_and_each_game_has_its_own(url):
     chat.host.close()
 
 
-def test_an_async_bot_runs_on_the_couriers_loop_and_is_cancelled_if_it_hangs():
+def test_an_async_bot_runs_on_the_couriers_loop_and_is_cancelled_if_it_hangs(monkeypatch):
+    monkeypatch.setattr(_rooms, "_LONG_MOMENT", 0.5)
     loops, cancelled, now = [], [], [0]
 
     async def hanging(view, feed, legal, rng):

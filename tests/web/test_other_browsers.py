@@ -50,6 +50,7 @@ def test_a_game_is_played_to_its_end_and_replayed(tmp_path, engine, game):
             assert (time.monotonic() < end, text(browser, "#alert:not(.news)") or "") == (True, "")
             if not click(browser, ".moves .main"):
                 click(browser, '[data-state="next"] .box', rng.random())
+            time.sleep(0.15)
         assert browser.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert not text(browser, ".log mark")
         verdict = text(browser, ".verdict")

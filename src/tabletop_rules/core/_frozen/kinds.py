@@ -183,11 +183,17 @@ def returned_class(function: Callable[..., object]) -> type | None:
     return None
 
 
+_NESTED = tuple, frozenset
+
+
 def pieces_in(value: object) -> Iterator[object]:
     """What lies within any piles, tuples and sets, or else the value itself."""
-    if isinstance(value, tuple | frozenset):
+    if isinstance(value, _NESTED):
         for item in value:
-            yield from pieces_in(item)
+            if isinstance(item, _NESTED):
+                yield from pieces_in(item)
+            elif item is not None:
+                yield item
     elif value is not None:
         yield value
 

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from random import Random
 from typing import Annotated, Any, TypeAlias, TypeVar
 
@@ -129,11 +130,14 @@ class Secrets:
         self, state: State[T], viewer: int | None, rng: Random, seats: int, first: Table
     ) -> T:
         """The table, with the pieces of each kind shuffled among the places that are unseen."""
-        unseen = list(self._unseen(state, viewer))
+        unseen = [
+            (where, value, self.piece_kind(where), list(pieces_in(value)))
+            for where, value in self._unseen(state, viewer)
+        ]
         table = state.table
         pools: dict[Kind, list[object]] = {}
-        for where, value in unseen:
-            pools.setdefault(self.piece_kind(where), []).extend(pieces_in(value))
+        for _, _, kind, pieces in unseen:
+            pools.setdefault(kind, []).extend(pieces)
         boxed = {self.piece_kind(where) for where, pile in self.places(first).items() if pile}
         piled = set(map(self.piece_kind, self.piles))
         for kind, pool in pools.items():
@@ -142,15 +146,15 @@ class Secrets:
             is_made = kind not in boxed if kind in piled else len(pool) == 1
             if is_made and (values := kind.values(seats)):
                 pool[:] = rng.choices(values, k=len(pool))
-        kinds = [self.piece_kind(where) for where, _ in unseen]
+        kinds = [kind for _, _, kind, _ in unseen]
         swaps: dict[object, object] = {}
-        for where, value in unseen:
-            kind = self.piece_kind(where)
-            new = [pools[kind].pop() for _ in pieces_in(value)]
-            swaps |= zip(pieces_in(value), new, strict=True)
+        for where, value, kind, pieces in unseen:
+            pool = pools[kind]
+            new = [pool.pop() for _ in pieces]
+            swaps |= zip(pieces, new, strict=True)
             # Where pieces have several places, a tuple that was in order stays so.
             is_shared = type(value) is tuple and kinds.count(kind) > 1
-            if is_shared and sorted(pieces_in(value), key=order) == list(pieces_in(value)):
+            if is_shared and sorted(pieces, key=order) == pieces:
                 new.sort(key=order)
             table = with_pile(table, where, _refilled(value, iter(new)))
         for name in self._nested:
@@ -185,7 +189,7 @@ def _has_secrets_inside(kind: Kind) -> bool:
 def _refilled(value: object, new: Iterator[object]) -> object:
     """A value of the same shape, with other pieces."""
     if isinstance(value, Pile):
-        return Pile(next(new) for _ in value)
+        return Pile(islice(new, len(value)))
     if isinstance(value, tuple | frozenset):
         return type(value)([_refilled(item, new) for item in value])
     return None if value is None else next(new)
