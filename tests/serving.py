@@ -20,8 +20,10 @@ from tabletop_rules.web import Limits, create_app
 from tabletop_rules.web._messages import schema
 
 PATIENCE = 60
-_SCHEMA = schema()
-_VALIDATOR = jsonschema.Draft202012Validator({**_SCHEMA, "anyOf": [{"$ref": "#/$defs/message"}]})
+_VALIDATORS = {
+    kind["properties"]["type"]["const"]: jsonschema.Draft202012Validator(kind)
+    for kind in schema()["$defs"]["message"]["oneOf"]
+}
 
 
 class Serve:
@@ -87,11 +89,11 @@ def eventually(condition):
 
 
 class Clients(ExitStack):
-    """Makes clients of one address, and closes them."""
+    """Makes clients of one address, and closes them. They may share what they have `checked`."""
 
-    def __init__(self, url):
+    def __init__(self, url, checked=None):
         super().__init__()
-        self.url = url
+        self.url, self._checked = url, checked
         self.http = self.enter_context(
             httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False)
         )
@@ -107,7 +109,7 @@ class Clients(ExitStack):
         return self.enter_context(connect(url, **options))
 
     def client(self, table, tokens=(), language="en"):
-        client = Client(self.socket(table), table, list(tokens))
+        client = Client(self.socket(table), table, list(tokens), self._checked)
         client.ask("hello", language=language, tokens=client.tokens)
         return client
 
@@ -206,10 +208,10 @@ def site(tmp_path, caplog):
 class Client:
     """It keeps all that it was sent, and holds it to the schema."""
 
-    def __init__(self, socket, name, tokens):
+    def __init__(self, socket, name, tokens, checked=None):
         self.socket, self.name, self.tokens = socket, name, tokens
         self.table = self.snapshot = None
-        self.received, self._checked = [], set()
+        self.received, self._checked = [], set() if checked is None else checked
 
     def receive(self):
         text = self.socket.recv(PATIENCE)
@@ -218,7 +220,7 @@ class Client:
         kind = message["type"], message.get("stage"), bool(message.get("moves"))
         if kind not in self._checked:
             self._checked.add(kind)
-            _VALIDATOR.validate(message)
+            _VALIDATORS[message["type"]].validate(message)
         if message["type"] in ("table", "snapshot"):
             setattr(self, message["type"], message)
         if message["type"] == "seated":

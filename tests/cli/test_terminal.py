@@ -17,7 +17,10 @@ from tabletop_rules.cli._keyboard import Keyboard
 from tabletop_rules.cli._layout import narrowed
 from tabletop_rules.machines.black_cat import HatMoved
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals"),
+]
 
 
 def heed_ctrl_c():
@@ -80,7 +83,6 @@ class Terminal:
         return self.child.exitstatus
 
 
-@pytest.mark.slow
 def test_a_mouse_who_follows_the_hats_wins_a_whole_match(tmp_path):
     path = tmp_path / "game.json"
     terminal = Terminal("black-cat --seed 2 --pace 0.08 --bots easy --save", path, NO_COLOR="1")
@@ -228,7 +230,6 @@ def test_a_cat_who_shares_the_screen_hides_the_row_and_a_rematch_moves_everyone_
     }
 
 
-@pytest.mark.slow
 def test_nothing_is_timed_until_ready_or_during_a_pause(tmp_path):
     path = tmp_path / "game.json"
     terminal = Terminal("black-cat --pace 0.2 --bots hard --save", path)
@@ -346,7 +347,6 @@ def test_a_race_of_a_variants_own_gets_keys_too():
     assert terminal.status() == 0
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("then", ["quit\n", " "])
 def test_a_late_press_after_a_race_spoils_neither_quit_nor_pause(then):
     terminal = Terminal("black-cat --seats 3 --name A --name B --pace 0.2").ready()
@@ -398,7 +398,6 @@ def test_ctrl_z_clears_the_screen_and_ctrl_backslash_puts_the_terminal_back():
     assert b"\x1b[?1049l" in terminal.raw
 
 
-@pytest.mark.slow
 def test_the_game_is_explained_before_it_starts_and_on_request_at_any_moment(tmp_path):
     path = tmp_path / "game.json"
     terminal = Terminal("black-cat --pace 0.2 --save", path)

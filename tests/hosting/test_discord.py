@@ -176,12 +176,12 @@ def test_an_interaction_is_answered_while_the_database_is_busy(monkeypatch):
     async def run():
         async with running(monkeypatch, host := Host("sqlite://")) as service:
 
-            def slow(*arguments):
+            def slow(*arguments, **options):
                 until = time.monotonic() + 30
                 while not any(kind == "interactions" for kind, _ in service.calls):
                     assert time.monotonic() < until
                     time.sleep(0.01)
-                return Host.handle(host, *arguments)
+                return Host.handle(host, *arguments, **options)
 
             monkeypatch.setattr(host, "handle", slow)
             (answer,) = await service.interact("11", "help")

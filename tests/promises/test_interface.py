@@ -63,6 +63,7 @@ def test_generic_code_names_no_game():
     ]
 
 
+@pytest.mark.slow
 def test_a_users_program_has_no_any_and_mypy_finds_each_of_its_mistakes(tmp_path):
     # With `--strict`, an ignore comment that hides no error is itself an error.
     program = ROOT / "tests" / "promises" / "typed_program.py"

@@ -298,6 +298,7 @@ def test_search_finds_the_bid_that_is_best_whatever_the_other_seals():
     assert bots.choose(bots.Search(match.game, 200), match, 0, Random(0)) == Bid(2)
 
 
+@pytest.mark.slow
 @each_game
 def test_a_person_plays_it_in_a_terminal_from_the_hints(game, tmp_path):
     """The lines come from a game with the same seed, so the person must be told the same."""

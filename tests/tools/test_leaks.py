@@ -172,6 +172,7 @@ SOUND = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SOUND)
 def test_it_passes_and_does_not_warn(name):
     with warnings.catch_warnings(action="error"):

@@ -323,6 +323,7 @@ def test_the_pages_work_under_a_prefix(person, tmp_path):
         ann.page.goto("about:blank"), bo.page.goto("about:blank")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_a_replay_file_steps_both_ways_and_plays_by_itself_as_any_seat(person, tmp_path, device):
     file, ann = tmp_path / "replay.html", person(device)

@@ -288,11 +288,12 @@ def test_a_busy_server_killed_at_random_moments_loses_and_doubles_no_acknowledge
 ):
     """Each table sends its last move again after a restart, under the same key."""
     rng, acknowledged, failures, unanswered = Random(0), [], [], {}
+    checked = set()
 
     def play(name, tokens, seed):
         own = Random(seed)
         try:
-            with Clients(server.url) as here:
+            with Clients(server.url, checked) as here:
                 clients = [here.client(name, each) for each in tokens]
                 while True:
                     if name not in unanswered:
