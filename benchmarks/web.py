@@ -1,4 +1,4 @@
-"""How soon a move reaches a table's other screens, with 600 tables and 3,000 sockets.
+"""How soon a move reaches a table's other screens, with 600 tables or the number given.
 
 Half of the tables play each game, with five sockets each. Every seat is a person, who takes 1 to 3
 seconds in a race and 2 to 6 otherwise. The server is `tabletop-rules serve`, held to one core.
@@ -7,6 +7,7 @@ seconds in a race and 2 to 6 otherwise. The server is `tabletop-rules serve`, he
 import asyncio
 import json
 import os
+import sys
 import time
 from random import Random
 from statistics import median, quantiles
@@ -16,7 +17,8 @@ import httpx
 from servers import Server, open_table, send, serve
 from websockets.asyncio.client import ClientConnection
 
-TABLES, SCREENS = 600, 5
+TABLES = int(sys.argv[1]) if sys.argv[1:] else 600
+SCREENS = 5
 #: The seconds over which the tables open, and then for which they are measured.
 OPENING, MEASURED = 40, 80
 
