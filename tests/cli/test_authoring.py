@@ -38,6 +38,7 @@ def test_a_new_game_keeps_caches_and_the_servers_database_out_of_git(tmp_path):
     assert {*ignored} == {"__pycache__/", ".hypothesis/", ".venv/", "tabletop-rules.db*"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["2048", "../up", "spaß", "random", "class", "black-cat", "mine"])
 def test_new_refuses_a_name_that_would_not_work_and_replaces_nothing(tmp_path, typed):
     (tmp_path / "mine").mkdir()

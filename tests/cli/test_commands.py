@@ -224,6 +224,7 @@ def test_it_works_without_utf_8_and_names_are_only_text():
     assert python("-m", "tabletop_rules", "games", env=ascii_only).returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs a shell and Linux's devices")
 @pytest.mark.parametrize(
     ("line", "why"),

@@ -124,6 +124,7 @@ async def test_no_row_is_on_show_in_a_race_whichever_send_goes_wrong(fault, step
         assert len({message.id for message in platform.log}) == len(platform.log)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trouble", [down, refusing, hanging])
 @pytest.mark.parametrize("lines", [0, 2, 5])
 @in_virtual_time

@@ -272,6 +272,7 @@ def files_hold(folder, pattern):
     return any(re.search(pattern, path.read_bytes()) for path in folder.glob("games.db*"))
 
 
+@pytest.mark.slow
 @only_sqlite
 @pytest.mark.parametrize("command", [["forget", USER], ["prune", "--days", 0]], ids=str)
 def test_with_a_read_open_a_removal_says_what_remains_and_a_scrub_ends_it(

@@ -12,10 +12,12 @@ from tabletop_rules.machines.black_cat import Run
 
 def race(seats=3, bots=None, lag=0.5):
     """A referee whose race has opened at the time 0."""
-    referee = Referee(racing(seats), bots, now=-100, lag=lag)
+    now = -100
+    referee = Referee(racing(seats), bots, now=now, lag=lag)
     while referee.stage is not Stage.OPEN:
-        referee.advance(referee.due)
-    referee.pause(referee._sheet.now)
+        now = referee.due
+        referee.advance(now)
+    referee.pause(now)
     referee.resume(0)
     return referee
 

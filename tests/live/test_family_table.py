@@ -169,6 +169,7 @@ def test_a_bots_move_is_marked_for_the_one_whom_it_was_made_for():
     assert marked == {"Ann": [0], "Bo": [], "stranger": []}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("game", ["blame-the-cat", Hearts])
 def test_a_screen_that_is_not_typed_at_has_no_code_of_a_card(game, language):

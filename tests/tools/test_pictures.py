@@ -174,6 +174,7 @@ def drawing(make):
     return Drawer()
 
 
+@pytest.mark.slow
 def test_the_kit_catches_a_picture_that_looks_past_the_view():
     class Peeking(KuhnPoker):
         artist = drawing(lambda scene: Picture(1, 1, [Piece(str(latest[0]), "", 0, 0)]))

@@ -185,6 +185,7 @@ def test_four_children_touch_one_screen_at_once(site, person, device):
     assert {run["seat"]: run["hat"] for run in runs} == {1: 0, 2: 1, 3: 2, 4: 3}
 
 
+@pytest.mark.slow
 def test_those_who_share_a_screen_each_have_a_row_of_keys_and_can_touch_words_at_once(site, person):
     here = site(games=["black-cat", SecondThoughts])
     client = bot_as_cat(here, "Bo", variants=[{"name": "second-thoughts"}])
@@ -228,6 +229,7 @@ def test_the_last_person_is_asked_before_leaving_and_a_double_start_is_no_error(
     assert ann.page.inner_text("#alert") == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_a_hats_move_is_shown_and_announced_with_or_without_motion(site, person, motion):
     here = site()

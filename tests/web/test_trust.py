@@ -183,6 +183,7 @@ _odd = st.recursive(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", sorted(set(REQUESTS) - {"hello", "leave", "stop"}))
 @given(data=st.data())
 def test_no_values_in_a_request_make_the_server_fail(tables, kind, data):
