@@ -16,7 +16,7 @@ from .._frozen.pile import Pile
 from .._frozen.values import CHANCE, Played, Report, Seat, Step
 from .._places.secrets import Secrets
 from .looks import TURNS, Field, every_field, shown_fields
-from .reports import Moved
+from .reports import Moved, is_told_to
 
 #: A run of so many values, which keeps its length, is taken for a board.
 _SMALLEST_BOARD = 9
@@ -75,7 +75,7 @@ def with_sentence(
 ) -> Sequence[Report]:
     """`seen` is the table before the step, as the viewer sees it. Nothing else is read of it."""
     is_auto = isinstance(step.event, Auto)
-    is_told = viewer == step.seat or not step.event.secret
+    is_told = is_told_to(step, viewer)
     if not (is_told or is_only_secret):
         return reports  # The sentence would say which kind of event it was.
     whose = f"The condition of a sentence of the row '{row}'"

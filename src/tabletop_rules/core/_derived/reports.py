@@ -44,12 +44,21 @@ class Shown(Report):
     pieces: Pile[object]
 
 
+def is_told_to(step: Step[Any], viewer: int | None) -> bool:
+    """Whether that viewer learns which event it was."""
+    return viewer == step.seat or not step.event.secret
+
+
+def as_played(step: Step[Any], viewer: int | None) -> Played:
+    return Played(step.seat, step.event if is_told_to(step, viewer) else None)
+
+
 def default_reports(
     secrets: Secrets, rules: R, row: AnyRow[R, T] | None, step: Step[T], viewer: int | None
 ) -> Iterator[Report]:
-    is_told = viewer == step.seat or not step.event.secret
+    is_told = is_told_to(step, viewer)
     if not isinstance(step.event, Auto):
-        yield Played(step.seat, step.event if is_told else None)
+        yield as_played(step, viewer)
     for where, pieces in shown(rules, row, step, viewer).items():
         yield Shown(where, Pile(pieces))
     if not secrets.piles:

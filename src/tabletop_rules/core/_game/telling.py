@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from .._derived.lacking import Lacked, lacked
 from .._derived.looks import subject
 from .._derived.narration import Changed, Said, changes, with_sentence, without_echo
-from .._derived.reports import Moved, Shown
+from .._derived.reports import Moved, Shown, as_played
 from .._frozen.evolve import evolve
 from .._frozen.values import CHANCE, Played, Report, State, Step
 from .._step import sealing
@@ -94,9 +94,7 @@ def _told(game: Any, step: Step[Any], viewer: int | None) -> Sequence[Report]:
     for variant in game.variants:
         reports = variant.make_reports(game.rules, step, viewer, reports)
     if not reports and type(step.event) in game._assembly.foreign_events:
-        is_told = viewer == step.seat or not step.event.secret
-        if step.seat is not CHANCE:
-            return (Played(step.seat, step.event if is_told else None),)
+        return () if step.seat is CHANCE else (as_played(step, viewer),)
     return reports
 
 
