@@ -69,9 +69,12 @@ class ChatRoom:
 
     def screen(self, user: str | None = None) -> Screen:
         """It is shared until the room is next changed, which must be followed by `look_again`."""
-        if user not in self._screens:
-            self._screens[user] = Screen(self.room, [user] if user else [], language=self.code)
-        return self._screens[user]
+        screens = self._screens
+        if not screens:
+            screens[None] = Screen(self.room, language=self.code)
+        if user and user not in screens:
+            screens[user] = screens[None]._beside([user], self.code)
+        return screens[user or None]
 
     def look_again(self) -> None:
         self._screens = {}

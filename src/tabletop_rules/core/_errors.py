@@ -91,9 +91,12 @@ class MissingExtra(TabletopError, ImportError):
         )
 
 
+_AS_THEY_ARE = frozenset([int, float, bool, NoneType, str])
+
+
 def as_int(value: Any) -> Any:
     """An integer of another type, such as NumPy's, as an `int`. Anything else stays as it is."""
-    if type(value) in (int, float, bool, NoneType) or not isinstance(value, Integral):
+    if type(value) in _AS_THEY_ARE or not isinstance(value, Integral):
         return value
     return int(value)
 

@@ -313,7 +313,7 @@ class StoredRoom:
         """When the room is next due, and until when its bot is left to whoever has asked it."""
         if self.fault:  # A host that can play it must find it at once.
             return min(self.row.at, self.inside.now), None
-        lease = self._lease if self._is_asking() else None
+        lease = self._lease if self._lease is not None and self._is_asking() else None
         if self.is_held:
             return self.own_due, lease
         return _sheet.earliest(self.own_due, self.inside.due(think=lease is None), lease), lease

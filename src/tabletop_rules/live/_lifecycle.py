@@ -15,12 +15,12 @@ class Lifecycle:
 
     def __init__(self, *rows: tuple[Enum, str, Enum] | tuple[Enum, str, Enum, str]) -> None:
         self._rows = rows
+        self._by_trigger = {row[1]: [each for each in rows if each[1] == row[1]] for row in rows}
 
     def fire(self, trigger: str, model: Any) -> bool:
         """Move the model on, if its stage has that trigger. Says whether it did."""
-        for row in self._rows:
-            is_for_it = row[0] is model.stage and row[1] == trigger
-            if is_for_it and all(getattr(model, condition) for condition in row[3:]):
+        for row in self._by_trigger[trigger]:
+            if row[0] is model.stage and (len(row) == 3 or getattr(model, row[3])):
                 model.stage = row[2]
                 return True
         return False

@@ -110,8 +110,9 @@ class Room:
     @property
     def time_left(self) -> float | None:
         """As `Referee.time_left`, or `None` if no match is being played."""
-        playing = self.stage is RoomStage.PLAYING
-        return self.referee.time_left(self.now) if playing else None
+        inside = self._inside
+        playing = inside.state.stage is RoomStage.PLAYING
+        return inside.in_play().time_left(inside.now) if playing else None
 
     @property
     def game(self) -> SomeGame:

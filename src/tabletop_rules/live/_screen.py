@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import compress
+from itertools import chain, compress
 from operator import attrgetter, ne
 from typing import Any, cast
 
@@ -13,6 +13,7 @@ from attrs import frozen
 from .. import Match, Snapshot, text
 from ..core import Ended, Event, Outcome, Picture, Report, Scene, SomeGame, State, View, evolve
 from ..core._errors import check_kind
+from ..core._frozen.evolve import quick_init
 from ..core._game.artist import ids_of
 from ..core._lazy import lazy
 from ..match._match import checked_since
@@ -31,6 +32,7 @@ from ._stages import Ending, RoomStage, Stage, why_ended
 _log = logging.getLogger("tabletop_rules")
 
 
+@quick_init
 @frozen
 class Chair:
     """A seat and who has it. `bot` is a level in words, and `own` says if it is this screen's.
@@ -49,6 +51,7 @@ class Chair:
     connected: bool
 
 
+@quick_init
 @frozen
 class Sentence:
     """A report in words, with its number in the feed. The words may be empty.
@@ -62,6 +65,7 @@ class Sentence:
     by_bot: bool = False
 
 
+@quick_init
 @frozen
 class Move:
     """A legal event, with what to type for it and what to touch in the picture.
@@ -100,10 +104,14 @@ class Screen:
         self._inside = inside = room._inside
         self._code = language
         self._is_typed = typed
+        self._first: Screen | None = None
         self._users = _checked_users(users)
-        players = inside.state.players
-        self._own = [seat for seat, each in enumerate(players) if each.user in self._users]
-        self._playing = [seat for seat in self._own if not players[seat].left]
+        self._own: list[int] = []
+        self._playing: list[int] = []
+        for seat, player in enumerate(inside.state.players):
+            if player.user in self._users:
+                self._own.append(seat)
+                self._playing += [] if player.left else [seat]
         #: Whose secrets it shows.
         self._viewer = self._own[0] if len(self._own) == len(self._playing) == 1 else None
 
@@ -141,6 +149,7 @@ class Screen:
         game = room.game
         state = self._inside.state
         roles = dict(enumerate(map(self._spoken.name, game.default_players)))
+        host = state.hosts_seat()
         return tuple(
             Chair(
                 name=player.name,
@@ -150,15 +159,17 @@ class Screen:
                 left=player.left,
                 away=player.away,
                 own=seat in self._own,
-                host=seat == state.hosts_seat(),
+                host=seat == host,
                 connected=player.user in state.connected,
             )
             for seat, player in enumerate(room.players)
         )
 
-    @property
+    @lazy
     def lobby(self) -> Lobby | None:
         """What can be chosen, or `None` outside a lobby."""
+        if self._first and self._first._code == self._code:
+            return self._first.lobby
         return _lobby.lobby(self._room, self._code) if self._room.stage is RoomStage.LOBBY else None
 
     def request_in_words(self, request: SeatRequest) -> str:
@@ -203,10 +214,10 @@ class Screen:
         view = sight.match._recalled(sight.view(self._viewer), sight.feed(self._viewer))
         return scene_in(sight.match, view, self._viewer, self._spoken)
 
-    @property
+    @lazy
     def time_left(self) -> float | None:
         """As `Room.time_left`."""
-        return self._room.time_left
+        return self._first.time_left if self._first else self._room.time_left
 
     @property
     def stage(self) -> Stage:
@@ -217,14 +228,12 @@ class Screen:
     @lazy
     def to_act(self) -> tuple[int, ...]:
         """The seats that may act now, be they people's or bots'."""
-        acting = self.scene.view.to_act if self._sight.stage is Stage.OPEN else ()
-        return tuple([s for s in acting if isinstance(s, int) and s in self._sight.to_act])
+        return self._first.to_act if self._first else self._sight.seats
 
     @property
     def is_a_race(self) -> bool:
         """Whether the phase on show is one."""
-        sight = self._sight
-        return bool(sight.match.game.chart.phases[sight.state.phase].race)
+        return self._sight.is_a_race
 
     @property
     def status(self) -> str:
@@ -265,19 +274,15 @@ class Screen:
     def sentences(self, since: int) -> tuple[Sentence, ...]:
         """The feed from that number on. A fleeting report is in it only while it is the last."""
         feed = self.snapshot.feed
-        by_bot = _stand_ins.numbers_in_feed(self._inside.state, self._own, self._viewer)
-        return tuple(
-            [
-                Sentence(
-                    number,
-                    report,
-                    self.tell(report),
-                    by_bot=number in by_bot and not isinstance(report, Ended),
-                )
-                for number, report in enumerate(feed[checked_since(since) :], start=since)
-                if not report.fleeting or number == len(feed) - 1
-            ]
-        )
+        match = self._sight.match
+        stood_in = _stand_ins.numbers_in_feed(self._inside.state, self._own, self._viewer)
+        sentences = []
+        for number in range(checked_since(since), len(feed)):
+            report = feed[number]
+            if not report.fleeting or number == len(feed) - 1:
+                by_bot = number in stood_in and not isinstance(report, Ended)
+                sentences.append(Sentence(number, report, told(match, report, self.scene), by_bot))
+        return tuple(sentences)
 
     @lazy
     def legal(self) -> dict[int, tuple[Event, ...]]:
@@ -309,7 +314,7 @@ class Screen:
     def picture(self) -> Picture | None:
         """The table, or `None` if its artist fails."""
         game = self._sight.match.game
-        legal = [event for events in self.legal.values() for event in events]
+        legal = [*chain(*self.legal.values())]
         scene = self.scene
         try:
             picture = picture_of(game, scene, self.snapshot.feed, legal)
@@ -352,17 +357,23 @@ class Screen:
         public, *own = [getattr(view_now(match, seat), "table", None) for seat in (None, *seats)]
         return any(table != public for table in own)
 
+    def _beside(self, users: Iterable[str], language: str) -> "Screen":
+        """Another screen at the same moment. What is the same on both is worked out once."""
+        other = Screen(self._room, users, language=language, typed=self._is_typed)
+        other._first = self
+        return other
+
     @lazy
     def _sight(self) -> Sight:
-        return self._inside.sight()
+        return self._first._sight if self._first else self._inside.sight()
 
-    @property
+    @lazy
     def _spoken(self) -> Translator:
         spoken = self._inside.spoken(self._code)
         return spoken if self._is_typed else spoken.for_touch
 
     def _news(self, since: int, *topics: Topic) -> tuple[str, ...]:
-        if since == self.news_cursor:
+        if since == self._inside.state.news_count:
             return ()
         news = [each for each in self._inside.state.news if each.number >= since]
         return tuple(

@@ -20,13 +20,14 @@ MISSES = 3
 
 #: The numbers in the state of a `Random`.
 _GENERATOR = 626
+_NUMBERS = (int, float)
 _DEADLINE = validators.optional(validators.gt(0))
 
 
 def seconds(name: str, value: object, least: float = -math.inf) -> float:
     """A time or a length of time, as a float."""
     value = as_int(value)
-    number = value if isinstance(value, int | float) and not isinstance(value, bool) else math.nan
+    number = value if isinstance(value, _NUMBERS) and not isinstance(value, bool) else math.nan
     if abs(number) < 1e15 and number >= least:
         return float(number)
     bound = f" from {least:g}" if math.isfinite(least) else ""

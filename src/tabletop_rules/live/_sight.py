@@ -23,6 +23,16 @@ class Sight(NamedTuple):
     #: What has yet to be shown, if the match is ahead.
     ahead: Showing | None = None
 
+    @property
+    def is_a_race(self) -> bool:
+        return bool(self.match.game.chart.phases[self.state.phase].race)
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """Those of `to_act` that the position on show waits for, without chance."""
+        shown = self.match.game.to_act(self.state) if self.ahead else self.to_act
+        return tuple([seat for seat in shown if isinstance(seat, int) and seat in self.to_act])
+
     def view(self, viewer: int | None) -> Any:
         return self.match._view_at(self.state, viewer)
 

@@ -29,6 +29,8 @@ def note(state: RoomState, referee: Referee[SomeGame], late: Iterable[Late | Awa
 
 def numbers_in_feed(state: RoomState, seats: Collection[int], viewer: int | None) -> set[int]:
     """Those of the moves that were made for any of those seats."""
+    if not state.stood_in:
+        return set()
     spans = [e.public if viewer is None else e.own for e in state.stood_in if e.seat in seats]
     return {number for span in spans for number in range(*span)}
 

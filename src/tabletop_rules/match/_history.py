@@ -168,6 +168,8 @@ class History:
     def told(self, viewer: Viewer) -> Sequence[Report]:
         """The feed itself, which grows."""
         viewer = self.feed_of(viewer)
+        if self._told.get(viewer) == self.length:
+            return self._feeds[viewer]
         if self._told.get(viewer, 0) < self.length - len(self._taken):
             self._tell_the_forgotten()
         feed = self._feeds.setdefault(viewer, [])

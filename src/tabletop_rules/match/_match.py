@@ -16,6 +16,7 @@ from ..core import AnyGame, Chance, Event, Game, IllegalEvent, Phase, Report, So
 from ..core._derived.memory import Memory
 from ..core._derived.view import Seen
 from ..core._errors import RecordError, StalePrompt, UsageError, as_int, brief, check_kind
+from ..core._frozen.evolve import quick_init
 from ..core._frozen.values import Data, E, O, R, Seat, T, V, to_data
 from ..core._game.game import checked_viewer
 from ..records import Entry, Record
@@ -38,6 +39,7 @@ G = TypeVar("G", bound=AnyGame)
 G_co = TypeVar("G_co", bound=AnyGame, covariant=True)
 
 
+@quick_init
 @frozen
 class Snapshot(Generic[E, V, O]):
     """All that a server sends one client, read at one instant.
@@ -153,7 +155,8 @@ class Match(Generic[G_co]):
     @property
     def outcome(self: "Match[Game[R, T, E, V, O]]") -> O | None:
         """The winners and the reason, or `None` until the end."""
-        return self.game.outcome(self._history.state)
+        history = self._history
+        return None if history.to_act else self.game.outcome(history.state)
 
     @property
     def entries(self: "Match[Game[R, T, E, V, O]]") -> tuple[Entry[E], ...]:

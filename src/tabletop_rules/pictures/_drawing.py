@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..core import AnyGame, Event, Picture, Report, Scene
-from ..text._outline import outline_of
 from ..text._scenes import defaults_for
 from ._table import Table
 from ._ties import Ties
@@ -17,7 +16,7 @@ def picture_of(
     own: Picture | None = game.artist.picture(scene, feed, legal)
     if own:
         return own
-    words = defaults_for(scene, outline_of(game))
+    words = defaults_for(game, scene)
     table = Table(scene.view, feed, words)
     if not legal:
         return Picture(table.width, table.height, table.pieces)

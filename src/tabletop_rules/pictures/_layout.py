@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..core import Piece, Pile, Where
+from ..core import Piece, Pile, Where, evolve
 from ..core._derived.looks import TURNS, Field
 from ..core._frozen.values import Seat
 from ..pieces.art import CREAM, FELT, INLAY
@@ -60,7 +60,8 @@ class Layout:
         self.height: float = EDGE + 8
         self._blocks: list[Block] = []
         self.felt = self._lay_out()
-        self.whole = joined(WIDTH, self.height, self._blocks)
+        whole = joined(WIDTH, self.height, self._blocks)
+        self.whole = evolve(whole, pieces=_unlike(whole.pieces))
 
     def _lay_out(self) -> Piece:
         seating = self._seating
@@ -253,6 +254,21 @@ class Layout:
             return [(id, label, namer.full(value, field.each))]
 
         return self._words.said(say)
+
+
+def _unlike(pieces: Sequence[Piece]) -> Sequence[Piece]:
+    """A piece that the first table has once may be copied later, and so be in two places."""
+    if len({piece.id for piece in pieces}) == len(pieces):
+        return pieces
+    seen: set[str] = set()
+    unlike = []
+    for number, piece in enumerate(pieces):
+        is_taken = piece.id in seen
+        unlike.append(
+            evolve(piece, id=f"{piece.id}-again-{number}", like=piece.id) if is_taken else piece
+        )
+        seen.add(piece.id)
+    return unlike
 
 
 @lru_cache(maxsize=1024)

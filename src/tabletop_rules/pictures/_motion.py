@@ -1,8 +1,9 @@
 """Where the pieces of the default picture come from, as the latest reports say."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
-from ..core import Moved, Piece, Played, Report, Where, evolve
+from ..core import Event, Moved, Piece, Played, Report, Where, evolve
 from ..pieces.art import BACK, at
 from ..text._boards import CELL, COLUMN, Board
 from ..text._defaults import Defaults
@@ -42,8 +43,7 @@ def in_motion(
     words: Defaults,
 ) -> list[Piece]:
     """All the pieces. Those that have gone out of sight end under whatever holds them now."""
-    pieces = _unlike(pieces)
-    origins = dict(_on_a_board(pieces, boards, recent.played, words))
+    origins = _on_a_board(pieces, boards, recent.played, words)
     flying: dict[str, Piece] = {}
     if recent.moves:
         ids = {piece.id for piece in pieces}
@@ -58,21 +58,6 @@ def in_motion(
     if origins:
         pieces = [evolve(p, origin=origins[p.id]) if p.id in origins else p for p in pieces]
     return [*flying.values(), *pieces]
-
-
-def _unlike(pieces: list[Piece]) -> list[Piece]:
-    """A piece that the first table has once may be copied later, and so be in two places."""
-    if len({piece.id for piece in pieces}) == len(pieces):
-        return pieces
-    seen: set[str] = set()
-    unlike = []
-    for number, piece in enumerate(pieces):
-        is_taken = piece.id in seen
-        unlike.append(
-            evolve(piece, id=f"{piece.id}-again-{number}", like=piece.id) if is_taken else piece
-        )
-        seen.add(piece.id)
-    return unlike
 
 
 def _spot(where: Where | None, spots: Mapping[Where, Point], words: Defaults) -> Point | None:
@@ -125,14 +110,27 @@ def _on_a_board(
     boards: Mapping[Board, tuple[Point, float]],
     played: Played | None,
     words: Defaults,
-) -> Iterator[tuple[str, Point]]:
-    """A piece goes from its move's first cell to the last, or falls down its column."""
+) -> dict[str, Point]:
+    """The origin of the piece that has moved, if any."""
     grid = words.outline.grid
-    if not (played and played.event and grid in boards):
-        return
-    assert grid
-    cells = [value for _, value, kind in fields(played.event) if CELL in kind.marks]
-    columns = [value for _, value, kind in fields(played.event) if COLUMN in kind.marks]
+    if not (grid and grid in boards and played and played.event):
+        return {}
+    start, beginnings = _way(grid, played.event)
+    if beginnings and (moved := [piece for piece in pieces if piece.id.startswith(beginnings)]):
+        (x, y), width = boards[grid]
+        right, down = _boards.middle_of(grid, start, _boards.square(grid, width))
+        return {moved[0].id: (x + right, y + down)}
+    return {}
+
+
+@lru_cache(maxsize=1024)
+def _way(grid: Board, event: Event) -> tuple[int, tuple[str, ...]]:
+    """The cell from which a move's piece comes, and what its id can begin with now.
+
+    It goes from the move's first cell to the last, or falls down its column.
+    """
+    cells = [value for _, value, kind in fields(event) if CELL in kind.marks]
+    columns = [value for _, value, kind in fields(event) if COLUMN in kind.marks]
     if len(cells) > 1:
         start = cells[0]
         ends = cells[-1:]
@@ -140,11 +138,5 @@ def _on_a_board(
         start = columns[0] - grid.columns
         ends = [*range(columns[0], grid.rows * grid.columns, grid.columns)]
     else:
-        return
-    (x, y), width = boards[grid]
-    right, down = _boards.middle_of(grid, start, _boards.square(grid, width))
-    beginnings = tuple(f"{_boards.cell_id(grid, cell)}-" for cell in ends)
-    for piece in pieces:
-        if piece.id.startswith(beginnings):
-            yield piece.id, (x + right, y + down)
-            return
+        return 0, ()
+    return start, tuple(f"{_boards.cell_id(grid, cell)}-" for cell in ends)

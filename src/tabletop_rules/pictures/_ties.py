@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from ..core import AnyGame, Event, Piece, Pile, Touch, View, Where
@@ -38,12 +39,12 @@ class Ties:
 
     def _tie(self, events: Sequence[Event]) -> str:
         """Events of one type. It returns their hint."""
-        described = [fields(event) for event in events]
+        described = fields(events[0])
         touches: list[list[str]] = [[] for _ in events]
         things: list[str] = []
         untied = []
-        for at, (name, _, kind) in enumerate(described[0]):
-            values = [each[at][1] for each in described]
+        for at, (name, _, kind) in enumerate(described):
+            values = [getattr(event, name) for event in events]
             thing, ids = self._of_a_field(type(events[0]), name, kind, values, things)
             if thing:
                 things.append(thing)
@@ -55,12 +56,12 @@ class Ties:
             if thing:
                 things += [thing] * max(map(len, ids))
                 touches = [own + more for own, more in zip(touches, ids, strict=True)]
-                untied = [at for at in untied if not _cells.is_a_position(described[0][at][1])]
-        for event, own, values in zip(events, touches, described, strict=True):
+                untied = [at for at in untied if not _cells.is_a_position(described[at][1])]
+        for event, own in zip(events, touches, strict=True):
             if own:
                 self.touches[event] = list(dict.fromkeys(own))
-            self.picks[event] = [self._pick(*values[at]) for at in untied]
-        return self._words.said(lambda namer: _hint(events[0], things, namer)) if things else ""
+            self.picks[event] = [self._pick(*fields(event)[at]) for at in untied] if untied else []
+        return _hint(events[0], tuple(things), self._words) if things else ""
 
     def _pick(self, name: str, value: object, kind: Kind) -> tuple[str, str]:
         return self._words.said(
@@ -165,10 +166,15 @@ def _ids(pieces: Sequence[object], where: Where, words: Defaults) -> list[str]:
     ]
 
 
-def _hint(event: Event, things: Sequence[str], namer: Namer) -> str:
-    names = [_thing(thing, count, namer) for thing, count in Counter(things).items()]
-    listed = namer.language.listed(names)
-    return namer.gettext("{move}: tap {things}.", move=capital(verb(event, namer)), things=listed)
+@lru_cache(maxsize=2048)
+def _hint(event: Event, things: tuple[str, ...], words: Defaults) -> str:
+    def say(namer: Namer) -> str:
+        names = [_thing(thing, count, namer) for thing, count in Counter(things).items()]
+        listed = namer.language.listed(names)
+        move = capital(verb(event, namer))
+        return namer.gettext("{move}: tap {things}.", move=move, things=listed)
+
+    return words.said(say)
 
 
 def _thing(thing: str, count: int, namer: Namer) -> str:

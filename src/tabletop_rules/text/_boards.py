@@ -130,8 +130,8 @@ class Board:
         for row in range(self.rows):
             held = cells[row * self.columns : (row + 1) * self.columns]
             lines.append([self.row_name(row), *[symbols.get(piece, ".") for piece in held]])
-        width = max(len(word) for line in lines for word in line)
-        return "\n".join(" ".join(word.rjust(width) for word in line) for line in lines)
+        width = max([len(word) for line in lines for word in line])
+        return "\n".join([" ".join([word.rjust(width) for word in line]) for line in lines])
 
 
 # Each of a table's screens has the same board.

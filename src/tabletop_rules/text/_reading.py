@@ -16,7 +16,7 @@ from ..core._lazy import lazy
 from ..match import Match
 from ._boards import CELL, COLUMN
 from ._names import printable
-from ._scenes import commands_of, defaults, plain_deeds, said, scene_now, spoken, typed
+from ._scenes import commands_of, defaults_for, plain_deeds, said, scene_now, spoken, typed
 from ._spelling import spellings, squeeze, visible
 from ._telling import hint
 from ._tidying import tidier
@@ -76,7 +76,7 @@ class _Reader:
         self.scene: Scene[Any] = scene_now(match, language, seat)
         self._match = match
         self._legal = match.legal(seat)
-        self._defaults = defaults(match, self.scene)
+        self._defaults = defaults_for(match.game, self.scene)
 
     def read(self, line: str) -> Sequence[Any]:
         """The line is tried as it stands first, since a name or a card may be an emoji."""

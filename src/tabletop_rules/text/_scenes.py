@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any
 
 from ..core import CHANCE, AnyGame, Event, Scene, View, Words
@@ -12,9 +11,8 @@ from ..match import Match
 from ._defaults import Defaults
 from ._language import Translator, language_of
 from ._names import shown_names
-from ._outline import Outline, outline_of
+from ._outline import outline_of
 
-_WORDS = attrgetter("words")
 _defaults: Callable[..., Defaults] = lru_cache(maxsize=1024)(Defaults)
 
 
@@ -48,20 +46,24 @@ def spoken(scene: Scene[Any]) -> Translator:
     return scene.language
 
 
-def defaults(match: Match[AnyGame], scene: Scene[Any]) -> Defaults:
-    return defaults_for(scene, outline_of(match.game))
-
-
-def defaults_for(scene: Scene[Any], outline: Outline) -> Defaults:
-    return _defaults(spoken(scene), scene.players, outline)
+def defaults_for(game: AnyGame, scene: Scene[Any]) -> Defaults:
+    return _defaults(scene.language, scene.players, outline_of(game))
 
 
 def said(game: AnyGame, topic: str, *about: object) -> Iterator[Any]:
     """What the variants, and then the game, have to say."""
-    for words in _words_of(game):
+    for words in [*[variant.words for variant in game.variants], game.words]:
         answer = getattr(words, topic)(*about)
         if answer is not None:
             yield answer
+
+
+def own_words(game: AnyGame) -> list[Words[Any]]:
+    """Those of its variants, and then its own, unless they are the default."""
+    own = [] if type(game.words) is Words else [game.words]
+    if not game.variants:
+        return own
+    return [each.words for each in game.variants if type(each.words) is not Words] + own
 
 
 def commands_of(
@@ -69,22 +71,27 @@ def commands_of(
 ) -> list[tuple[str, ...]]:
     if not (events := list(events)):
         return []
-    plain = defaults(match, scene).command
     own = own_commands(match, scene, events)
+    if all(own):
+        return own
+    plain = defaults_for(match.game, scene).command
     return [parts or plain(event) for event, parts in zip(events, own, strict=True)]
 
 
 def deeds_of(match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]) -> list[str]:
     """What each event does, as a button says it."""
-    every = _own_words(match.game)
-    own = [next(filter(None, (w.deed(event, scene) for w in every)), "") for event in events]
+    if not (every := own_words(match.game)):
+        return list(map(defaults_for(match.game, scene).deed, events))
+    own = [_deed(every, event, scene) for event in events]
+    if all(own):
+        return own
     plain = iter(plain_deeds(match, scene, [e for e, d in zip(events, own, strict=True) if not d]))
     return [deed or next(plain) for deed in own]
 
 
 def plain_deeds(match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]) -> list[str]:
     """Each event's own command, or else what it does in default words."""
-    deed = defaults(match, scene).deed
+    deed = defaults_for(match.game, scene).deed
     own = own_commands(match, scene, events)
     return [" ".join(parts) or deed(event) for event, parts in zip(events, own, strict=True)]
 
@@ -93,7 +100,7 @@ def own_commands(
     match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]
 ) -> list[tuple[str, ...]]:
     """They are made from a spectator's scene, since all are shown the same. Some may be empty."""
-    every = _own_words(match.game)
+    every = own_words(match.game)
     if not (every and events):
         return [()] * len(events)
     if scene.view.seat is not None or scene.viewer is not None:
@@ -105,12 +112,11 @@ def typed(match: Match[AnyGame], scene: Scene[Any], events: Iterable[Event]) -> 
     return [" ".join(parts) for parts in commands_of(match, scene, events)]
 
 
-def _words_of(game: AnyGame) -> list[Words[Any]]:
-    return [*map(_WORDS, game.variants), game.words]
-
-
-def _own_words(game: AnyGame) -> list[Words[Any]]:
-    return [words for words in _words_of(game) if type(words) is not Words]
+def _deed(every: Iterable[Words[Any]], event: Event, scene: Scene[Any]) -> str:
+    for words in every:
+        if deed := words.deed(event, scene):
+            return deed
+    return ""
 
 
 def _command(every: Iterable[Words[Any]], event: Event, scene: Scene[Any]) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """From values to words."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, inf
 from typing import Any
 
@@ -26,8 +26,9 @@ from ._language import language_of
 from ._moves import by_type, command
 from ._scenes import (
     commands_of,
-    defaults,
+    defaults_for,
     own_commands,
+    own_words,
     said,
     scene_now,
     scene_of,
@@ -149,7 +150,7 @@ def hint_in(
             "Type {examples}.", examples=namer.language.listed(hints, "or")
         )
 
-    return defaults(match, scene).said(say)
+    return defaults_for(match.game, scene).said(say)
 
 
 def _examples(events: Sequence[Event]) -> list[Event]:
@@ -171,43 +172,46 @@ def frames(
 
 
 def told(match: Match[AnyGame], thing: Report | Outcome, scene: Scene[Any]) -> str:
-    topic = "outcome" if isinstance(thing, Outcome) else "report"
-    own: str | None = next(said(match.game, topic, thing, scene), None)
-    if own is not None:
-        return own
+    game = match.game
+    every = own_words(game)
+    for words in every:
+        if isinstance(thing, Outcome):
+            own = words.outcome(thing, scene)
+        else:
+            own = words.report(thing, scene)
+        if own is not None:
+            return own
     if isinstance(thing, Outcome):
-        return defaults(match, scene).outcome(thing, scene.viewer)
+        return defaults_for(game, scene).outcome(thing, scene.viewer)
     if isinstance(thing, Ended):
         return told(match, thing.outcome, scene)
-    event = thing.event if isinstance(thing, Played) else None
+    event = thing.event if every and isinstance(thing, Played) else None
     command = own_commands(match, scene, [event])[0] if event else ()
-    return defaults(match, scene).report(thing, scene.viewer, command)
+    return defaults_for(game, scene).report(thing, scene.viewer, command)
 
 
 def view_in_words(match: Match[AnyGame], scene: Scene[View]) -> str:
     return "\n".join(filter(None, view_lines(match, scene)))
 
 
-def view_lines(match: Match[AnyGame], scene: Scene[View]) -> Iterator[str]:
+def view_lines(match: Match[AnyGame], scene: Scene[View]) -> list[str]:
     """The game's lines, and then each variant's."""
     game = match.game
-    table = match.state.table
     view = scene.view
     own = game.words.view(scene)
-    yield defaults(match, scene).view(view) if own is None else own
+    lines = [defaults_for(game, scene).view(view) if own is None else own]
     for variant in game.variants:
         own = variant.words.view(scene)
         if own is not None:
-            yield own
-        elif shown := variant.make_view(game.rules, table, view.seat):
-            yield from (
-                defaults(match, scene).view(extra)
-                for extra in view.extras
-                if type(extra) is type(shown)
-            )
-    for choice in [extra for extra in view.extras if isinstance(extra, Choice)]:
-        (parts,) = own_commands(match, scene, [choice.chosen])
-        yield defaults(match, scene).choice(choice.chosen, parts)
+            lines.append(own)
+        elif shown := variant.make_view(game.rules, match.state.table, view.seat):
+            alike = [extra for extra in view.extras if type(extra) is type(shown)]
+            lines += map(defaults_for(game, scene).view, alike)
+    for extra in view.extras:
+        if isinstance(extra, Choice):
+            (parts,) = own_commands(match, scene, [extra.chosen])
+            lines.append(defaults_for(game, scene).choice(extra.chosen, parts))
+    return lines
 
 
 def _in_brief(scene: Scene[Any], rules: Mapping[str, str], most: float) -> str:

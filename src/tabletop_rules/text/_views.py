@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum
+from functools import lru_cache
 from typing import Any
 
 from ..core import Pile, Seen
@@ -49,10 +50,15 @@ def _sides(held: Any, seat: int, namer: Namer) -> Iterator[str]:
     for board in outline.boards.values():
         if board.sides and (cells := board.cells(getattr(held, board.field.name, None))):
             sign = board.symbols(cells, namer.short)[board.sides[seat]]
-            name = side_name(board, seat, namer)
-            side = sign if name == sign else f"{name} ({sign})"
-            yield namer.gettext("You play {side}.", side=side)
+            yield _you_play(board, seat, sign, namer)
             return
+
+
+@lru_cache(maxsize=2048)
+def _you_play(board: Board, seat: int, sign: str, namer: Namer) -> str:
+    name = side_name(board, seat, namer)
+    side = sign if name == sign else f"{name} ({sign})"
+    return namer.gettext("You play {side}.", side=side)
 
 
 def side_name(board: Board, seat: int, namer: Namer) -> str:

@@ -1,13 +1,13 @@
 """A room's screens as the messages that bring each client up to date."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import filterfalse, zip_longest
 from typing import NamedTuple
 
 from .. import text, to_data
-from ..core import Picture
+from ..core import Picture, Piece
 from ..core._lazy import lazy
 from ..live import Ending, PastMatch, Player, Room, RoomStage, Screen, SeatRequest
 from ..live._stages import why_ended
@@ -90,6 +90,7 @@ class Updates:
         self._has_match = state.stage in (RoomStage.PLAYING, RoomStage.FINISHED)
         # A bot's beginning to think changes a room, but not this.
         self._moment = room.referee._moment if state.stage is RoomStage.PLAYING else state.stage
+        self._first: Screen | None = None
         self._made: dict[object, tuple[list[str], Known]] = {}
 
     def of(self, client: Client) -> Update:
@@ -103,7 +104,7 @@ class Updates:
         known = client.known if client.known.facts == facts else _NOTHING
         key = who, known is _NOTHING, known.moment, since
         if not (made := self._made.get(key)):
-            screen = Screen(room, seats.values(), language=client.language, typed=False)
+            screen = self._screen(seats.values(), client.language)
             made = self._made[key] = self._messages(client, screen, known, facts, since)
         messages, known = made
         if client.newcomer and room.seat_of(client.newcomer) is not None:
@@ -111,6 +112,12 @@ class Updates:
         if client.requests or since != self._news_cursor:
             messages = [*messages, *_of_seats(room, client, since)]
         return Update(client, messages, known, self._news_cursor, self._players, self._requests)
+
+    def _screen(self, users: Iterable[str], code: str) -> Screen:
+        if self._first:
+            return self._first._beside(users, code)
+        self._first = Screen(self._room, users, language=code, typed=False)
+        return self._first
 
     def _messages(
         self, client: Client, screen: Screen, known: Known, facts: object, news_since: int
@@ -121,8 +128,10 @@ class Updates:
             return messages, Known(facts)
         if known.moment == self._moment:
             return messages, known
-        messages.append(written(_snapshot(screen, known, news_since)))
-        pieces = {piece.id: piece for piece in screen.picture.pieces} if screen.picture else {}
+        picture = screen.picture
+        pieces = {piece.id: piece for piece in picture.pieces} if picture else {}
+        drawing = _drawing(picture, pieces, known, screen.seats) if picture else None
+        messages.append(written(_snapshot(screen, known, drawing, news_since)))
         return messages, Known(facts, self._moment, screen.snapshot.cursor, pieces)
 
     @lazy
@@ -197,7 +206,7 @@ def _past(match: PastMatch) -> Past:
     return Past(match.id, tuple([match.players[seat].name for seat in match.outcome.winners]))
 
 
-def _snapshot(screen: Screen, known: Known, news_since: int) -> Snapshot:
+def _snapshot(screen: Screen, known: Known, drawing: Drawing | None, news_since: int) -> Snapshot:
     page = screen.snapshot
     words, *notes = screen.view_in_parts
     sentences = screen.sentences(max(known.cursor, page.cursor - _MOST_LINES))
@@ -220,7 +229,7 @@ def _snapshot(screen: Screen, known: Known, news_since: int) -> Snapshot:
         ),
         words=words,
         notes="\n".join(notes),
-        picture=_drawing(screen.picture, known, screen.seats) if screen.picture else None,
+        picture=drawing,
         moves=tuple(
             [
                 Move(m.seat, _data(m.event), m.words, m.touches, m.picks, m.label)
@@ -231,19 +240,19 @@ def _snapshot(screen: Screen, known: Known, news_since: int) -> Snapshot:
     )
 
 
-def _drawing(picture: Picture, known: Known, seats: tuple[int, ...]) -> Drawing:
+def _drawing(
+    picture: Picture, pieces: Mapping[str, Piece], known: Known, seats: tuple[int, ...]
+) -> Drawing:
     """An artist that caches its pieces gives the same objects again, which are quick to compare."""
-    before = known.pieces.get
-    order = tuple([piece.id for piece in picture.pieces])
-    changed = tuple([p for p in picture.pieces if (old := before(p.id)) is not p and old != p])
+    changed = dict(filterfalse(known.pieces.items().__contains__, pieces.items()))
     racers = [seat for seat in seats if seat in picture.lanes] if len(seats) > 1 else ()
     return Drawing(
         width=picture.width,
         height=picture.height,
         seconds=picture.seconds,
         hint=picture.hint,
-        order=order,
-        pieces=changed,
+        order=tuple(pieces),
+        pieces=tuple(changed.values()),
         sound=tuple(picture.sound),
         aloud=picture.aloud,
         lanes=tuple([(seat, tuple(picture.lanes[seat])) for seat in racers]),

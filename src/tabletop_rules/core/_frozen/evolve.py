@@ -6,11 +6,13 @@ class has the same layout but is not frozen. Setting its `__class__` then freeze
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import attrs
 
 from .source import Source
+
+X = TypeVar("X")
 
 _MOST_CLASSES = 1024
 
@@ -51,16 +53,16 @@ def drafter_of(cls: type) -> tuple[Callable[[Any], Any], bool]:
     return found
 
 
-def quicken_init(cls: type) -> None:
+def quick_init(cls: type[X]) -> type[X]:
     """Have a class fill in its instances as drafts, which halves the time of its `__init__`.
 
-    `attrs.evolve` calls that, so an effect that uses it gains too.
+    `attrs.evolve` calls that, so an effect that uses it gains too. It can be a decorator.
     """
-    fields = attrs.fields(cls)
+    fields = attrs.fields(cast(type, cls))
     slow = vars(cls).get("__init__")
     has_factory = any(hasattr(field.default, "takes_self") for field in fields)
     if has_factory or not slow or hasattr(slow, "__wrapped__") or not only_stores(cls):
-        return
+        return cls
     ordered = [field.name for field in fields if not field.kw_only]
     named = [field.name for field in fields if field.kw_only]
     source = Source("__init__", ", ".join(["self", *ordered, "*", *named]).removesuffix(", *"))
@@ -76,7 +78,8 @@ def quicken_init(cls: type) -> None:
     quick: Any = wraps(slow)(source.compiled(cls.__name__))
     quick.__defaults__ = slow.__defaults__
     quick.__kwdefaults__ = slow.__kwdefaults__
-    cls.__init__ = quick  # type: ignore[misc]
+    cls.__init__ = quick  # type: ignore[method-assign]
+    return cls
 
 
 if TYPE_CHECKING:

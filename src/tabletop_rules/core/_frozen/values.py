@@ -2,9 +2,10 @@
 
 import builtins
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import lru_cache
+from operator import attrgetter
 from types import NoneType
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeAlias, TypeVar
 
@@ -183,7 +184,7 @@ class Step(Generic[T]):
     after: State[T]
 
 
-_PLAIN = (int, str, NoneType, bool, float)
+_PLAIN = frozenset([int, str, NoneType, bool, float])
 
 
 def to_data(value: object) -> Data:
@@ -195,34 +196,56 @@ def to_data(value: object) -> Data:
 @lru_cache(maxsize=1024)
 def _writer(kind: type) -> Callable[[Any], Data]:
     if issubclass(kind, Enum):
-        return lambda member: to_data(member._value_)
-    if issubclass(kind, _PLAIN):
+        is_plain = all(type(member._value_) in _PLAIN for member in kind)
+        return attrgetter("_value_") if is_plain else lambda member: to_data(member._value_)
+    if issubclass(kind, tuple(_PLAIN)):
         return lambda value: value
     if issubclass(kind, IllegalEvent):
         return lambda refusal: {"rule": refusal.rule, "text": refusal.text}
     if issubclass(kind, Pile):
-        return lambda pile: [*map(to_data, pile), *[None] * pile.unseen]
+        return lambda pile: _items_to_data(pile) + [None] * pile.unseen
     if issubclass(kind, Sequence):
-        return lambda items: [item if type(item) in _PLAIN else to_data(item) for item in items]
+        return _items_to_data
     if issubclass(kind, frozenset):
         return lambda items: sorted(map(to_data, items), key=repr)
     if issubclass(kind, Mapping):
         return lambda mapping: {key: to_data(item) for key, item in mapping.items()}
     if attrs.has(kind):
-        return fields_to_data
+        return _fields_writer(kind)
     raise UsageError(f"A {kind.__name__} has no form as data.")
+
+
+def _items_to_data(items: Iterable[Any]) -> list[Data]:
+    data = []
+    for item in items:
+        kind: type = type(item)
+        data.append(item if kind in _PLAIN else _writer(kind)(item))
+    return data
 
 
 def fields_to_data(value: Any) -> dict[str, Data]:
     """The object for an attrs instance. What variants add sits beside its own fields."""
-    data: dict[str, Data] = {"type": value.type} if isinstance(value, _Typed) else {}
-    for attribute in value.__attrs_attrs__:
-        field = getattr(value, attribute.name)
-        data[attribute.name] = field if type(field) in _PLAIN else to_data(field)
-    if isinstance(value, _Extensible):
-        del data["extras"]
-        for extra in value.extras:
+    kind: type = type(value)
+    return _fields_writer(kind)(value)
+
+
+@lru_cache(maxsize=1024)
+def _fields_writer(cls: type) -> Callable[[Any], dict[str, Data]]:
+    is_typed = issubclass(cls, _Typed)
+    is_report = issubclass(cls, Report)
+    has_extras = issubclass(cls, _Extensible)
+    names = [each.name for each in attrs.fields(cls) if not (has_extras and each.name == "extras")]
+
+    def write(value: Any) -> dict[str, Data]:
+        data: dict[str, Data] = {"type": value.type} if is_typed else {}
+        for name in names:
+            field = getattr(value, name)
+            kind: type = type(field)
+            data[name] = field if kind in _PLAIN else _writer(kind)(field)
+        for extra in value.extras if has_extras else ():
             data.update(fields_to_data(extra))
-    if isinstance(value, Report) and value.fleeting:
-        data["fleeting"] = True
-    return data
+        if is_report and value.fleeting:
+            data["fleeting"] = True
+        return data
+
+    return write

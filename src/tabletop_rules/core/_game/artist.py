@@ -11,6 +11,7 @@ from unicodedata import combining, east_asian_width
 from attrs import Factory, field, frozen
 
 from .._errors import ChartError
+from .._frozen.evolve import quick_init
 from .._frozen.values import Event, Report, V
 from .scene import Scene
 
@@ -22,6 +23,7 @@ _NOT_IN_XML = re.compile("[\x00-\x09\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _LETTER = 0.62
 
 
+@quick_init
 @frozen
 class Piece:
     """One thing in a `Picture`. `art` is SVG, drawn around (0, 0), which is put at (`x`, `y`).
@@ -82,8 +84,11 @@ class Picture:
             return
         touchable = {piece.id for piece in self.pieces if piece.label and all(piece.size)}
         for event, touches in self.ties.items():
-            if not touchable.issuperset(id for touch in touches for id in ids_of(touch)):
-                raise ChartError(f"{event} needs pieces that have a label and a size: {touches}")
+            for touch in touches:
+                if not touchable.issuperset(ids_of(touch)):
+                    raise ChartError(
+                        f"{event} needs pieces that have a label and a size: {touches}"
+                    )
 
 
 class Artist(Generic[V]):

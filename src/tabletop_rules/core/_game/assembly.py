@@ -12,7 +12,7 @@ from .._derived.lacking import can_tell
 from .._derived.narration import check_sentences
 from .._derived.view import Seen
 from .._errors import ChartError
-from .._frozen.evolve import quicken_init
+from .._frozen.evolve import quick_init
 from .._frozen.kinds import cached
 from .._frozen.slips import check_value
 from .._places.secrets import Secrets
@@ -33,7 +33,8 @@ class Assembly:
         reports = [report for each in (game, *variants) for report in each.report_types]
         for cls in (*classes, *map(type, variants), *reports):
             check_value(cls)
-        quicken_init(classes.table)
+        for cls in (classes.table, classes.view, Seen, *reports):
+            quick_init(cls)
         self.secrets = _secrets(setup)
         #: Whether a view is the table, less the pieces that are unseen, and so is safe in mid-step.
         self.view_is_derived = not overrides(game, "make_view")

@@ -443,10 +443,10 @@ class Game(ABC, Generic[R, T, E, V, O]):
         return make, (self.seats, self.variants)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and self._identity() == other._identity()
+        return isinstance(other, Game) and self._identity == other._identity
 
     def __hash__(self) -> int:
-        return hash(self._identity())
+        return hash(self._identity)
 
     def __repr__(self) -> str:
         usual = attrs.fields_dict(type(self.rules))
@@ -456,6 +456,7 @@ class Game(ABC, Generic[R, T, E, V, O]):
         options = "".join(f", {name}={value!r}" for name, value in changed)
         return f"{type(self).__name__}(seats={self.seats}, variants={list(self.variants)}{options})"
 
+    @cached_property
     def _identity(self) -> object:
         """A subclass with other arguments has a `__reduce__` of its own."""
         make, *arguments = self.__reduce__()

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from attrs import field, frozen
 
+from .._frozen.evolve import quick_init
 from .._frozen.values import V
 
 X = TypeVar("X")
@@ -54,6 +55,7 @@ class Language(ABC):
         """The seat of the player whom `typed` names, or `None`. See `Scene.seat_named`."""
 
 
+@quick_init
 @frozen
 class Scene(Generic[V]):
     """What a game's `Words` and `Artist` are given: a view, the players' names and the `rules`.

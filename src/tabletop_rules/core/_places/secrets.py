@@ -121,7 +121,7 @@ class Secrets:
 
     def seen(self, state: State[T], viewer: int | None) -> T:
         """The table, with only a count of the pieces that the viewer does not see."""
-        table = evolve(state.table, extras=())
+        table = evolve(state.table, extras=()) if state.table.extras else state.table
         for where, pile in self._unseen(state, viewer):
             table = with_pile(table, where, Pile((), len(pile)))
         return table

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
@@ -133,7 +134,7 @@ class _Drawing:
         self.move = feed[self.number - 1] if self.number else None
         self.front = self.view.seat or 0
         rows = ceil(len(self.view.hand or ()) / _IN_A_ROW)
-        self.seen = frozenset([card for report in feed for card in cards_in(report)])
+        self.seen = frozenset(chain(*map(cards_in, feed)))
         #: BTC-16.
         self.meows = (
             isinstance(self.move, Drew | Gave | Took | Traded | Accused | Passed)
