@@ -2,12 +2,15 @@
 
 from attrs import evolve, field, frozen
 
+from ..core._frozen.evolve import quick_init
+
 #: In UTF-16 units. A frame may add a short line, and escaping may double it; that fits 2,000.
 MAX_TEXT = 950
 MAX_LABEL = 80
 MAX_BUTTONS = 25
 
 
+@quick_init
 @frozen
 class Button:
     """When it is pressed, pass `command`, of at most 64 bytes, to `Host.handle` as `text`."""
@@ -16,6 +19,7 @@ class Button:
     command: str
 
 
+@quick_init
 @frozen(kw_only=True)
 class Message:
     """Plain text for a whole room, or for one `user`. `replaces` names a message to overwrite.

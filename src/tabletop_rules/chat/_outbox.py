@@ -236,8 +236,9 @@ class Outbox:
     def _has_next(self, user: str | None, timing: Timing) -> bool:
         """Whether a line has a letter that waits only for its time."""
         line = self._line(user)
-        pending = line.pending()
-        if not pending or (self.paused and not any(letter.aside for letter in pending)):
+        if not (line.waiting or line.footer):
+            return False
+        if self.paused and not any(letter.aside for letter in line.pending()):
             return False
         unsent = [letter for letter in self.offered if letter.user == user]
         if user:

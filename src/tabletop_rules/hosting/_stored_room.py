@@ -137,8 +137,8 @@ class StoredRoom:
             self.store.save_room(row.number, **columns, version=room.version, at=at)
         elif (due, lease) != (row.due, row.lease):
             self.store.save_room(row.number, due=due, lease=lease)
-        if state.members() != self._members:
-            self.store.set_members(row.number, state.members(), now)
+        if (members := state.members()) != self._members:
+            self.store.set_members(row.number, members, now)
         kept = Kept(
             state.token, self.inside.match, room.version, text, state, referee, self._past, self.own
         )

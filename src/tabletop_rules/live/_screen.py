@@ -313,7 +313,7 @@ class Screen:
     @lazy
     def picture(self) -> Picture | None:
         """The table, or `None` if its artist fails."""
-        game = self._sight.match.game
+        game = self._sight.match._game
         legal = [*chain(*self.legal.values())]
         scene = self.scene
         try:
@@ -350,7 +350,7 @@ class Screen:
         """Whether others must not see it: it has more than a spectator's, or a sealed choice."""
         match = self._room.match
         seats = self._playing
-        if match.game.chart.phases[match.state.phase].sealed and {*seats} & {*match.to_act}:
+        if match._game.chart.phases[match.state.phase].sealed and {*seats} & {*match.to_act}:
             return True
         if any(secrets(match, match.state, seats).values()):
             return True
@@ -431,7 +431,7 @@ def _fields_of(view: Any) -> tuple[list[str], Callable[[View], tuple[object, ...
 
 def public_among(match: Match[SomeGame], events: Iterable[Event]) -> list[Event]:
     """Those of which others may see that they are on offer."""
-    is_sealed = match.game.chart.phases[match.state.phase].sealed
+    is_sealed = match._game.chart.phases[match.state.phase].sealed
     return [] if is_sealed else [event for event in events if not event.secret_choice]
 
 

@@ -55,7 +55,7 @@ class Showing:
 
     def unshown(self, viewer: int | None) -> int:
         """The number of reports at the end of a viewer's feed that are yet to come."""
-        return sum(len(beat.reports.get(viewer, beat.reports[None])) for beat in self._beats)
+        return sum([len(beat.reports.get(viewer, beat.reports[None])) for beat in self._beats])
 
     def take(self, played: Sequence[Told]) -> None:
         if self._paced:

@@ -25,12 +25,12 @@ class Sight(NamedTuple):
 
     @property
     def is_a_race(self) -> bool:
-        return bool(self.match.game.chart.phases[self.state.phase].race)
+        return bool(self.match._game.chart.phases[self.state.phase].race)
 
     @property
     def seats(self) -> tuple[int, ...]:
         """Those of `to_act` that the position on show waits for, without chance."""
-        shown = self.match.game.to_act(self.state) if self.ahead else self.to_act
+        shown = self.match._game.to_act(self.state) if self.ahead else self.to_act
         return tuple([seat for seat in shown if isinstance(seat, int) and seat in self.to_act])
 
     def view(self, viewer: int | None) -> Any:
@@ -41,7 +41,7 @@ class Sight(NamedTuple):
         return feed[: len(feed) - self.ahead.unshown(viewer)] if self.ahead else feed
 
     def legal(self, seat: int | None) -> tuple[Event, ...]:
-        return self.match.game.legal(self.state, seat) if seat in self.to_act else ()
+        return self.match._game.legal(self.state, seat) if seat in self.to_act else ()
 
     def snapshot(self, viewer: int | None, since: int | None) -> Snapshot[Any, Any, Any]:
         feed = self.feed(viewer)

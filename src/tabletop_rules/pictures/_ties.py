@@ -35,7 +35,7 @@ class Ties:
         self.picks: dict[Event, Sequence[tuple[str, str]]] = {}
         #: The pieces that are there only to be touched.
         self.added: list[Piece] = []
-        self.hint = "\n".join(filter(None, map(self._tie, by_type(dict.fromkeys(legal)))))
+        self.hint = "\n".join(filter(None, map(self._tie, by_type(legal))))
 
     def _tie(self, events: Sequence[Event]) -> str:
         """Events of one type. It returns their hint."""

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from typing import Literal
-from weakref import WeakKeyDictionary
 
 from ..core import AnyGame, Where, chance
 from ..core._derived.looks import Field, every_field, shown_fields, subject
@@ -13,13 +12,12 @@ from ..pieces import Card, Die
 from ._boards import board_of
 from ._trial import tried
 
-_outlines: "WeakKeyDictionary[object, Outline]" = WeakKeyDictionary()
-
 
 def outline_of(game: AnyGame) -> "Outline":
     """Games that are set up alike share one."""
-    if not (outline := _outlines.get(game._assembly)):
-        outline = _outlines[game._assembly] = Outline(game)
+    assembly = game._assembly
+    outline: Outline = assembly.outline or Outline(game)
+    assembly.outline = outline
     return outline
 
 

@@ -17,13 +17,13 @@ _defaults: Callable[..., Defaults] = lru_cache(maxsize=1024)(Defaults)
 
 
 def scene_of(match: Match[AnyGame], view: View, viewer: int | None, code: str) -> Scene[Any]:
-    return scene_in(match, view, viewer, language_of(match.game, code))
+    return scene_in(match, view, viewer, language_of(match._game, code))
 
 
 def scene_in(
     match: Match[AnyGame], view: View, viewer: int | None, language: Translator
 ) -> Scene[Any]:
-    game = match.game
+    game = match._game
     players = shown_names(match.players, tuple(game.default_players), language)
     return Scene(view, players, viewer=viewer, rules=game.rules, language=language)
 
@@ -74,14 +74,14 @@ def commands_of(
     own = own_commands(match, scene, events)
     if all(own):
         return own
-    plain = defaults_for(match.game, scene).command
+    plain = defaults_for(match._game, scene).command
     return [parts or plain(event) for event, parts in zip(events, own, strict=True)]
 
 
 def deeds_of(match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]) -> list[str]:
     """What each event does, as a button says it."""
-    if not (every := own_words(match.game)):
-        return list(map(defaults_for(match.game, scene).deed, events))
+    if not (every := own_words(match._game)):
+        return list(map(defaults_for(match._game, scene).deed, events))
     own = [_deed(every, event, scene) for event in events]
     if all(own):
         return own
@@ -91,7 +91,7 @@ def deeds_of(match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]) 
 
 def plain_deeds(match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]) -> list[str]:
     """Each event's own command, or else what it does in default words."""
-    deed = defaults_for(match.game, scene).deed
+    deed = defaults_for(match._game, scene).deed
     own = own_commands(match, scene, events)
     return [" ".join(parts) or deed(event) for event, parts in zip(events, own, strict=True)]
 
@@ -100,7 +100,7 @@ def own_commands(
     match: Match[AnyGame], scene: Scene[Any], events: Sequence[Event]
 ) -> list[tuple[str, ...]]:
     """They are made from a spectator's scene, since all are shown the same. Some may be empty."""
-    every = own_words(match.game)
+    every = own_words(match._game)
     if not (every and events):
         return [()] * len(events)
     if scene.view.seat is not None or scene.viewer is not None:

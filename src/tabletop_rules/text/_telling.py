@@ -172,7 +172,7 @@ def frames(
 
 
 def told(match: Match[AnyGame], thing: Report | Outcome, scene: Scene[Any]) -> str:
-    game = match.game
+    game = match._game
     every = own_words(game)
     for words in every:
         if isinstance(thing, Outcome):
@@ -196,7 +196,7 @@ def view_in_words(match: Match[AnyGame], scene: Scene[View]) -> str:
 
 def view_lines(match: Match[AnyGame], scene: Scene[View]) -> list[str]:
     """The game's lines, and then each variant's."""
-    game = match.game
+    game = match._game
     view = scene.view
     own = game.words.view(scene)
     lines = [defaults_for(game, scene).view(view) if own is None else own]

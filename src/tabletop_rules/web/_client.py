@@ -82,9 +82,14 @@ class Client:
         """Their users, by seat. Only a game for one screen lets them have more than one."""
         if not self._tokens:
             return {}
-        users = [player.user for player in room.players]
-        own = [(users.index(user), user) for user in self._tokens if user in users]
-        return dict(sorted(own[: _most_seats(room)]) if len(own) > 1 else own)
+        own = {}
+        for seat, player in enumerate(room._inside.state.players):
+            if player.user in self._tokens:
+                own[seat] = player.user
+        if len(own) < 2:
+            return own
+        first = [user for user in self._tokens if user in own.values()][: _most_seats(room)]
+        return {seat: user for seat, user in own.items() if user in first}
 
     def lost_seats(self, room: Room) -> dict[int | None, str]:
         """Their users who can take a seat back, by seat."""

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import filterfalse, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from .. import text, to_data
@@ -244,7 +244,8 @@ def _drawing(
     picture: Picture, pieces: Mapping[str, Piece], known: Known, seats: tuple[int, ...]
 ) -> Drawing:
     """An artist that caches its pieces gives the same objects again, which are quick to compare."""
-    changed = dict(filterfalse(known.pieces.items().__contains__, pieces.items()))
+    before = known.pieces.get
+    changed = [p for p in picture.pieces if (old := before(p.id)) is not p and old != p]
     racers = [seat for seat in seats if seat in picture.lanes] if len(seats) > 1 else ()
     return Drawing(
         width=picture.width,
@@ -252,7 +253,7 @@ def _drawing(
         seconds=picture.seconds,
         hint=picture.hint,
         order=tuple(pieces),
-        pieces=tuple(changed.values()),
+        pieces=tuple(changed),
         sound=tuple(picture.sound),
         aloud=picture.aloud,
         lanes=tuple([(seat, tuple(picture.lanes[seat])) for seat in racers]),

@@ -193,9 +193,8 @@ def _is_worth_telling(old: object, new: object) -> bool:
     if new is None or isinstance(new, Pile) or not is_hashable((old, new)):
         return False
     if isinstance(new, tuple):
-        has_rows = any(isinstance(each, tuple) for each in new)
-        is_short = type(new) is tuple and 0 < len(new) < _SMALLEST_BOARD and not has_rows
-        return is_short and new[:-1] != old
+        is_short = type(new) is tuple and 0 < len(new) < _SMALLEST_BOARD
+        return is_short and not any(isinstance(each, tuple) for each in new) and new[:-1] != old
     if type(new) is str and type(old) is str:
         is_a_board = len(old) == len(new) >= _SMALLEST_BOARD and not new.isalpha()
         return bool(new) and not is_a_board

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from html import escape
-from itertools import accumulate, takewhile
+from itertools import accumulate, chain, takewhile
 from typing import Generic, TypeAlias
 from unicodedata import combining, east_asian_width
 
@@ -78,14 +78,13 @@ class Picture:
     lanes: Mapping[int, Sequence[float]] = field(default=Factory(dict), kw_only=True)
 
     def __attrs_post_init__(self) -> None:
-        if len({piece.id for piece in self.pieces}) < len(self.pieces):
+        pieces = {piece.id: piece for piece in self.pieces}
+        if len(pieces) < len(self.pieces):
             raise ChartError("Two pieces of a picture have the same id.")
-        if not self.ties:
-            return
-        touchable = {piece.id for piece in self.pieces if piece.label and all(piece.size)}
         for event, touches in self.ties.items():
-            for touch in touches:
-                if not touchable.issuperset(ids_of(touch)):
+            for id in chain(*map(ids_of, touches)):
+                piece = pieces.get(id)
+                if not (piece and piece.label and all(piece.size)):
                     raise ChartError(
                         f"{event} needs pieces that have a label and a size: {touches}"
                     )

@@ -36,6 +36,8 @@ class Assembly:
         for cls in (classes.table, classes.view, Seen, *reports):
             quick_init(cls)
         self.secrets = _secrets(setup)
+        #: What default words and pictures know of it, once they have been needed.
+        self.outline: Any = None
         #: Whether a view is the table, less the pieces that are unseen, and so is safe in mid-step.
         self.view_is_derived = not overrides(game, "make_view")
         self.secrets.check(view_is_derived=self.view_is_derived)

@@ -55,7 +55,7 @@ class BlackCatArtist(Artist[View]):
             hint=_hint(scene, legal),
             seconds=drawing.seconds(),
             sound=drawing.sound(),
-            aloud=drawing.aloud(),
+            aloud=drawing.aloud,
             lanes=drawing.lanes(),
         )
 
@@ -95,6 +95,7 @@ class _Drawing:
         self.in_sight = isinstance(self.last, RoundOpened) or self.view.phase == OVER.name
         self.covered = bool(reports) and not self.in_sight
         self.hats = self._hat_ids()
+        self.across = _across(self.view.hats)
         self.cheese = self.lifting.cheese
         mice = len(self.cheese) - 1
         #: The mice that run in this round.
@@ -102,6 +103,8 @@ class _Drawing:
             (each.mice for each in reports[:1] if isinstance(each, RoundOpened)), range(1, mice + 1)
         )
         self.homes = _homes(mice)
+        self.has_run_short = self.lifting.has_run_short
+        self.aloud = self._aloud()
         self.height = _HOMES + (_HOME_SIZE[1] + 8) * (1 if mice <= _HOMES_ACROSS else 2)
 
     def pieces(self) -> list[Piece]:
@@ -131,8 +134,8 @@ class _Drawing:
                 return _CHIRP
         return ()
 
-    def aloud(self) -> str:
-        if self.lifting.has_run_short:
+    def _aloud(self) -> str:
+        if self.has_run_short:
             return empty_plate(self.scene)
         if not (asked := self.view.asked):
             return ""
@@ -141,7 +144,7 @@ class _Drawing:
     def lanes(self) -> Mapping[int, Sequence[float]]:
         if self.view.phase == OVER.name:
             return {}
-        return dict.fromkeys(self.runners, _across(self.view.hats))
+        return dict.fromkeys(self.runners, self.across)
 
     def touches(self, event: Event) -> Sequence[Touch]:
         match event:
@@ -159,17 +162,13 @@ class _Drawing:
 
     def _hat_ids(self) -> tuple[str, ...]:
         """An id follows its hat until the question. From then on it tells nothing of the moves."""
-        places = range(self.view.hats)
-        if any(isinstance(report, Asked) for report in self.reports):
-            return tuple(f"hat-at-{place}" for place in places)
-        ids = tuple(f"hat-{place}" for place in places)
+        ids = _hat_ids("hat", self.view.hats)
         for report in self.reports:
+            if isinstance(report, Asked):
+                return _hat_ids("hat-at", self.view.hats)
             if isinstance(report, HatMoved):
                 ids = shifted(ids, report.hat, report.to)
         return ids
-
-    def _x(self, place: int) -> float:
-        return _x(place, self.view.hats)
 
     def _cat(self) -> Iterator[Piece]:
         scene = self.scene
@@ -178,120 +177,108 @@ class _Drawing:
         yield from _back(scene.players[CAT], view.round, rounds, self.cheese[CAT], scene.language)
         if view.phase != OVER.name:
             yield _prize(self.lifting.prize, scene.language)
-        if self.lifting.has_run_short:
-            yield _apology(self.aloud(), scene.language)
+        if self.has_run_short:
+            yield _apology(self.aloud, scene.language)
         elif view.asked:
-            yield _question(view.asked, self.aloud())
+            yield _question(view.asked, self.aloud)
         elif self.reports and not self.lifted:
             yield _WATCH
 
-    def _homes(self) -> Iterator[Piece]:
+    def _homes(self) -> list[Piece]:
         scene = self.scene
-        for seat, bits in enumerate(self.cheese[1:], start=1):
-            marks = seat == scene.viewer, self._is_eaten(seat)
-            yield _home(seat, scene.players, bits, *marks, self.homes[seat], scene.language)
-
-    def _is_eaten(self, seat: int) -> bool:
-        return not self.view.cheese[seat]
+        homes = []
+        for seat, at in self.homes.items():
+            marks = seat == scene.viewer, not self.view.cheese[seat]
+            homes.append(_home(seat, scene.players, self.cheese[seat], *marks, at, scene.language))
+        return homes
 
     def _things(self) -> Iterator[Piece]:
         """The items that are in sight, and those that the cat can choose from."""
+        language = self.scene.language
         shown = dict(enumerate(self.view.row or ())) if self.in_sight else self.lifted
         for place, item in shown.items():
-            yield self._item("item", item, self._x(place), _ROW)
-        if any(isinstance(event, LayOut) for event in self.legal):
+            yield _item("item", item, self.across[place], _ROW, language)
+        if LayOut in map(type, self.legal):
             for at, item in enumerate(Item):
-                yield self._item("item", item, _x(at, len(Item)), _ROW - 122)
+                yield _item("item", item, _x(at, len(Item)), _ROW - 122, language)
         foods = [event.item for event in self.legal if isinstance(event, Ask)]
         for at, item in enumerate(foods):
             x = _x(at, len(Item)) + 69 * (5 - len(foods))
-            yield self._item("ask", item, x, _ROW - 122)
+            yield _item("ask", item, x, _ROW - 122, language)
 
-    def _item(self, kind: str, item: Item, x: float, y: float) -> Piece:
-        art = _art.ITEMS[item]
-        if kind == "ask":
-            card = '<rect x="-60" y="-52" width="120" height="104" rx="20" fill="#fff"/>'
-            art = card + placed(art, -12, 0, 0.8) + placed(_art.QUESTION, 43, 0, 0.55)
-        label = _items.name(item, self.scene)
-        return Piece(f"{kind}-{item}", art, x, y, label=label, size=(_BOX[0], 110))
-
-    def _hats(self) -> Iterator[Piece]:
+    def _hats(self) -> list[Piece]:
         if not self.covered:
-            return
+            return []
         view = self.view
+        lifted = self.lifted
         moving = self.move.to if self.move else None
-        for place in sorted(range(self.view.hats), key=lambda place: place == moving):
-            under = view.row[place] if view.row and place not in self.lifted else None
-            marks = place in self.lifted, place == moving, not view.asked
-            yield _hat(self.hats[place], place, view.hats, under, *marks, self.scene.language)
-        for place, item in self.lifted.items():
-            if item is self.view.asked or any(run.hat == place for run in self.view.runs):
-                mark = _art.TICK if item is self.view.asked else _art.CROSS
-                yield Piece(f"mark-{place}", mark, self._x(place) + 46, _ROW + 50)
-        if self.move and not any(isinstance(event, Ask) for event in self.legal):
-            yield self._arrow(self.move)
+        pieces = []
+        for place, id in enumerate(self.hats):
+            under = view.row[place] if view.row and place not in lifted else None
+            marks = place in lifted, place == moving, not view.asked
+            pieces.append(_hat(id, place, view.hats, under, *marks, self.scene.language))
+        if moving is not None:
+            pieces.append(pieces.pop(moving))  # It passes in front of the others.
+        chosen = [run.hat for run in view.runs]
+        for place, item in lifted.items():
+            if item is view.asked or place in chosen:
+                pieces.append(_mark(place, self.across[place], item is view.asked))
+        if self.move and Ask not in map(type, self.legal):
+            pieces.append(self._arrow(self.move))
+        return pieces
 
     def _arrow(self, move: HatMoved) -> Piece:
         """It shows the move without any motion. Its number tells two like moves apart."""
         number = sum(isinstance(report, HatMoved) for report in self.reports)
-        art = _art.arrow(self._x(move.to) - self._x(move.hat))
+        art = _art.arrow(self.across[move.to] - self.across[move.hat])
         art += lettering(str(number), 0, 0, size=28, colour="#fff")
-        return Piece(f"move-{number}", art, self._x(move.hat), _ROW - 80)
+        return Piece(f"move-{number}", art, self.across[move.hat], _ROW - 80)
 
-    def _mice(self) -> Iterator[Piece]:
+    def _mice(self) -> list[Piece]:
+        scene = self.scene
         runs = {run.seat: run for run in self.view.runs}
         winners = self.last.outcome.winners if isinstance(self.last, Ended) else ()
-        for seat in range(1, len(self.cheese)):
-            if self._is_eaten(seat):
+        pieces = []
+        for seat, (x, y) in self.homes.items():
+            if not self.view.cheese[seat]:  # It has been eaten.
                 continue
-            x, y = self.homes[seat]
-            x, y = x - 48, y - 14
-            scale = 0.8
-            label = ""
-            who = self.scene.players[seat]
-            if (run := runs.get(seat)) and run.on_top:
-                x, y = self._x(run.hat), _ROW - 88
-                if run.hat in self.lifted:
-                    y -= _LIFT
-                scale = 1
-                label = self.scene.gettext("{who} sits on hat {hat}.", who=who, hat=run.hat + 1)
-            elif run:
+            run = runs.get(seat)
+            if not run:
+                x, y, scale = x - 48, y - 14, 0.8
+            elif run.on_top:
+                x, y, scale = self.across[run.hat], _ROW - 88 - _LIFT * (run.hat in self.lifted), 1
+            else:
                 beside = [r.seat for r in runs.values() if r.hat == run.hat and not r.on_top]
                 across, down, scale = _in_a_crowd(beside.index(seat), len(beside))
-                x, y = self._x(run.hat) + across, _ROW + down
-                label = self.scene.gettext(
-                    "{who} sits in front of hat {hat}.", who=who, hat=run.hat + 1
-                )
-            is_marked = seat == self.scene.viewer and seat not in winners
+                x, y = self.across[run.hat] + across, _ROW + down
+            label = _where(scene.players[seat], run.hat, run.on_top, scene.language) if run else ""
             sits_out = seat not in self.runners
-            yield _mouse(seat, x, y, scale, label, is_marked and not sits_out, sits_out)
+            is_marked = seat == scene.viewer and seat not in winners and not sits_out
+            pieces.append(_mouse(seat, x, y, scale, label, is_marked, sits_out))
             if seat in winners:
-                yield Piece(f"crown-{seat}", _art.CROWN, x, y - 42, origin=(x, 0))
+                pieces.append(Piece(f"crown-{seat}", _art.CROWN, x, y - 42, origin=(x, 0)))
+        return pieces
 
-    def _bits(self) -> Iterator[Piece]:
+    def _bits(self) -> list[Piece]:
         """A bit that is won comes from the supply, and one that is lost goes back there."""
-        for seat in range(1, len(self.cheese)):
-            yield from _bits(seat, min(self.cheese[seat], _HEAP), *self.homes[seat])
+        pieces: list[Piece] = []
+        for seat, home in self.homes.items():
+            pieces += _bits(seat, min(self.cheese[seat], _HEAP), *home)
         for report in reversed(self.reports):
             if isinstance(report, Lifted):
-                return
+                break
             if isinstance(report, Paid) and report.payee == CAT:
                 left = self.cheese[report.payer]
                 for bit in range(left, left + report.bits):
                     at = _SUPPLY[0] - 70 + 8 * (bit - left), _SUPPLY[1] - 6
                     origin = self.homes[report.payer]
-                    yield Piece(f"bit-{report.payer}-{bit}", _art.BIT, *at, origin=origin)
+                    pieces.append(Piece(f"bit-{report.payer}-{bit}", _art.BIT, *at, origin=origin))
+        return pieces
 
-    def _gains(self) -> Iterator[Piece]:
+    def _gains(self) -> list[Piece]:
         """They stay until the next round, for one who was looking elsewhere."""
-        for seat, (x, y) in self.homes.items():
-            if gain := self.lifting.gains[seat]:
-                colour = "#1f7a36" if gain > 0 else "#c9342c"
-                art = _art.inked(f'<circle r="25" fill="{colour}"/>', 2)
-                art += lettering(
-                    f"{gain:+}".replace("-", "\N{MINUS SIGN}"), 0, 0, size=26, colour="#fff"
-                )
-                yield Piece(f"gain-{seat}", art, x + 14, y - 42)
+        gains = self.lifting.gains
+        return [_gain(seat, gains[seat], *home) for seat, home in self.homes.items() if gains[seat]]
 
     def _keys(self) -> Iterator[Piece]:
         """The cat's own, as pictures, for one who cannot read."""
@@ -303,6 +290,7 @@ class _Drawing:
                 yield Piece(event.type, _art.LIFT, 112, 178, label=_("Hats off"), size=(136, 92))
 
 
+@cache
 def _in_a_crowd(number: int, count: int) -> tuple[float, float, float]:
     """Across, down and the scale for one of the mice before a hat. None may hide another."""
     if count <= 3:
@@ -435,6 +423,21 @@ def _places(hats: int, are_labelled: bool, language: Language) -> Sequence[Piece
     return places
 
 
+@lru_cache(maxsize=1024)
+def _item(kind: str, item: Item, x: float, y: float, language: Language) -> Piece:
+    art = _art.ITEMS[item]
+    if kind == "ask":
+        card = '<rect x="-60" y="-52" width="120" height="104" rx="20" fill="#fff"/>'
+        art = card + placed(art, -12, 0, 0.8) + placed(_art.QUESTION, 43, 0, 0.55)
+    label = _items.name(item, language)
+    return Piece(f"{kind}-{item}", art, x, y, label=label, size=(_BOX[0], 110))
+
+
+@cache
+def _hat_ids(kind: str, hats: int) -> tuple[str, ...]:
+    return tuple(f"{kind}-{place}" for place in range(hats))
+
+
 @lru_cache(maxsize=2048)
 def _hat(
     id: str,
@@ -454,6 +457,18 @@ def _hat(
         label += f": {_items.name(under, language)}"
     origin = (x, _ROW - 230) if comes_down else None
     return Piece(id, art, x, y, label=label, size=_BOX, origin=origin, arc=96 if is_moving else 0)
+
+
+@cache
+def _mark(place: int, x: float, is_right: bool) -> Piece:
+    return Piece(f"mark-{place}", _art.TICK if is_right else _art.CROSS, x + 46, _ROW + 50)
+
+
+@lru_cache(maxsize=4096)
+def _where(who: str, hat: int, on_top: bool, language: Language) -> str:
+    if on_top:
+        return language.gettext("{who} sits on hat {hat}.", who=who, hat=hat + 1)
+    return language.gettext("{who} sits in front of hat {hat}.", who=who, hat=hat + 1)
 
 
 @lru_cache(maxsize=2048)
@@ -484,6 +499,13 @@ def _bits(seat: int, count: int, x: float, y: float) -> Sequence[Piece]:
         Piece(f"bit-{seat}-{bit}", _art.BIT, x + 34 + across, y + 18 - up, origin=_SUPPLY)
         for bit, (across, up) in enumerate(spots)
     ]
+
+
+@lru_cache(maxsize=1024)
+def _gain(seat: int, gain: int, x: float, y: float) -> Piece:
+    art = _art.inked(f'<circle r="25" fill="{"#1f7a36" if gain > 0 else "#c9342c"}"/>', 2)
+    art += lettering(f"{gain:+}".replace("-", "\N{MINUS SIGN}"), 0, 0, size=26, colour="#fff")
+    return Piece(f"gain-{seat}", art, x + 14, y - 42)
 
 
 @cache

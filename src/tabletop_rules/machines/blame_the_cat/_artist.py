@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
@@ -134,7 +133,7 @@ class _Drawing:
         self.move = feed[self.number - 1] if self.number else None
         self.front = self.view.seat or 0
         rows = ceil(len(self.view.hand or ()) / _IN_A_ROW)
-        self.seen = frozenset(chain(*map(cards_in, feed)))
+        self.seen = frozenset(cards_in(*feed))
         #: BTC-16.
         self.meows = (
             isinstance(self.move, Drew | Gave | Took | Traded | Accused | Passed)
@@ -144,8 +143,8 @@ class _Drawing:
 
     def pieces(self) -> list[Piece]:
         return [
-            Piece("felt", _art.felt(self.height), 0, 0),
-            *self._middle(),
+            _felt(self.height),
+            *_middle(self.view.pile, self.view.hidden, self.language),
             *self._memory(),
             *[piece for seat in range(SEATS) for piece in self._seat(seat)],
             *self._cards(),
@@ -157,24 +156,6 @@ class _Drawing:
         """Play goes clockwise."""
         after = (seat - self.front) % SEATS
         return (_WIDTH / 2 + 238 * (after - 2), 124) if after else (_WIDTH / 2, 622)
-
-    def _middle(self) -> Iterator[Piece]:
-        scene = self.scene
-        view = self.view
-        size = _SMALLER * CARD_SIZE[0] + 8, _SMALLER * CARD_SIZE[1] + 8
-        art = at(0, 0, at(-4, 4, BACK) + BACK if view.pile else NO_CARD, _SMALLER)
-        art += lettering(str(view.pile), 0, 90, size=30, colour=CREAM)
-        label = scene.ngettext("The pile: {count} card", "The pile: {count} cards", view.pile)
-        yield Piece("pile", art, *_PILE, label=label, size=size)
-        if view.hidden:
-            art = at(0, 0, box(120, 162, GOLD) + face(view.hidden, self.language), _SMALLER)
-            label = scene.gettext(
-                "The hidden card: {card}", card=full_name(view.hidden, self.language)
-            )
-            yield Piece("turned-over", art, *_HIDDEN, label=label, origin=(_HIDDEN[0], 240))
-        else:
-            art = at(0, 0, _art.HIDDEN, _SMALLER)
-            yield Piece("hidden", art, *_HIDDEN, label=scene.gettext("The hidden card"))
 
     def _memory(self) -> Iterator[Piece]:
         """A place for every card, filled once the viewer has seen it. The hidden one is a gap."""
@@ -195,22 +176,18 @@ class _Drawing:
         marks = seat == view.seat, has_turn
         size = layout.size
         yield _seat(seat, (x, y), layout, scene.players, role, *holding, *marks, self.language)
-        for slot in range(view.blame[seat]):
-            across, down = layout.token(slot)
-            spot = x + across, y + down
-            yield Piece(f"token-{seat}-{slot}", _art.TOKEN, *spot, origin=(_WIDTH / 2, _PILE[1]))
+        yield from _tokens(seat, view.blame[seat], layout, x, y)
         if has_turn:
             yield Piece("turn", TURN, x, y - size[1] / 2)
         if self.end and seat in self.end.outcome.winners:
             yield Piece(f"winner-{seat}", WINNER, x + size[0] / 2 - 26, y + size[1] / 2 - 28)
 
-    def _cards(self) -> Iterator[Piece]:
+    def _cards(self) -> list[Piece]:
         """The played cards and the hand. Those of the latest move come from where they were."""
         view = self.view
-        moved = cards_in(self.move) if self.move else ()
-        new = {f"card-{card}" for card in moved}
-        for piece in (*_played(view.played, self.language), *_hand(view.hand or (), self.language)):
-            yield evolve(piece, origin=self._source()) if piece.id in new else piece
+        new = [f"card-{card}" for card in cards_in(self.move)] if self.move else ()
+        pieces = *_played(view.played, self.language), *_hand(view.hand or (), self.language)
+        return [evolve(p, origin=self._source()) if p.id in new else p for p in pieces]
 
     def _source(self) -> _Point:
         move = self.move
@@ -254,6 +231,35 @@ class _Drawing:
 
 
 # Most of a table is as it was a move ago, so these are cached.
+
+
+@cache
+def _felt(height: float) -> Piece:
+    return Piece("felt", _art.felt(height), 0, 0)
+
+
+@lru_cache(maxsize=1024)
+def _middle(pile: int, hidden: Card | None, language: Language) -> Sequence[Piece]:
+    size = _SMALLER * CARD_SIZE[0] + 8, _SMALLER * CARD_SIZE[1] + 8
+    art = at(0, 0, at(-4, 4, BACK) + BACK if pile else NO_CARD, _SMALLER)
+    art += lettering(str(pile), 0, 90, size=30, colour=CREAM)
+    label = language.ngettext("The pile: {count} card", "The pile: {count} cards", pile)
+    stack = Piece("pile", art, *_PILE, label=label, size=size)
+    if not hidden:
+        art = at(0, 0, _art.HIDDEN, _SMALLER)
+        return stack, Piece("hidden", art, *_HIDDEN, label=language.gettext("The hidden card"))
+    art = at(0, 0, box(120, 162, GOLD) + face(hidden, language), _SMALLER)
+    label = language.gettext("The hidden card: {card}", card=full_name(hidden, language))
+    return stack, Piece("turned-over", art, *_HIDDEN, label=label, origin=(_HIDDEN[0], 240))
+
+
+@lru_cache(maxsize=1024)
+def _tokens(seat: int, count: int, layout: _Layout, x: float, y: float) -> Sequence[Piece]:
+    middle = _WIDTH / 2, _PILE[1]
+    return [
+        Piece(f"token-{seat}-{slot}", _art.TOKEN, x + across, y + down, origin=middle)
+        for slot, (across, down) in enumerate(map(layout.token, range(count)))
+    ]
 
 
 @lru_cache(maxsize=8192)

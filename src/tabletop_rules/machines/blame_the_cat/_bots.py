@@ -60,7 +60,7 @@ def detective(view: View, feed: Sequence[Report], legal: Sequence[E], rng: Rando
 
 def _suspicions(view: View, feed: Sequence[Report]) -> dict[Suit, float]:
     """In proportion to the chance that each suit is hidden, from the cards not yet seen."""
-    seen = {card for report in feed for card in cards_in(report)}
+    seen = set(cards_in(*feed))
     unseen = [card.suit for card in DECK if card not in seen]
     aside = len(DECK) - 1 - view.pile - sum(view.hand_sizes) - len(view.played)
     # An unseen heart cannot have been set aside, so it is likelier than another to be hidden.

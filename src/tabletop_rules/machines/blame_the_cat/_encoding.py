@@ -82,7 +82,7 @@ class _Observer:
         if feed[: len(known)] != known:
             known = ()
             seen = _NO_CARDS
-        seen = _marked(seen, [card for report in feed[len(known) :] for card in cards_in(report)])
+        seen = _marked(seen, cards_in(*feed[len(known) :]))
         self._seen[seat] = feed, seen
         return seen
 

@@ -169,10 +169,14 @@ def reports_of(rules: Rules, step: Step[Table], viewer: int | None) -> Sequence[
     return ()
 
 
-def cards_in(report: Report) -> tuple[Card, ...]:
-    """The cards that a report shows in somebody's hand."""
-    if isinstance(report, _WITH_ONE_CARD):
-        return (report.card,) if report.card else ()
-    if isinstance(report, Traded):
-        return (report.gave, report.took) if report.gave and report.took else ()
-    return report.cards if isinstance(report, Accused) else ()
+def cards_in(*reports: Report) -> list[Card]:
+    """The cards that reports show in somebody's hand."""
+    cards: list[Card | None] = []
+    for report in reports:
+        if isinstance(report, _WITH_ONE_CARD):
+            cards.append(report.card)
+        elif isinstance(report, Traded):
+            cards += report.gave, report.took
+        elif isinstance(report, Accused):
+            cards += report.cards
+    return list(filter(None, cards))
