@@ -66,7 +66,7 @@ def log_failure(question: Question, error: BaseException) -> None:
 
 def checked_bots(own: object, game: AnyGame | type[AnyGame]) -> OwnBots:
     """No two names may be typed alike, or one would seat the other's bot."""
-    if own is None:
+    if own is None or own == {}:
         return {}
     if not (isinstance(own, Mapping) and all(_is_a_bot(*pair) for pair in own.items())):
         raise UsageError(f"own_bots are by name, such as {{'mine': my_bot}}, not {brief(own)}.")

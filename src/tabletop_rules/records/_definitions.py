@@ -40,13 +40,13 @@ def of_type(kind: Any, named: Schema | None = None) -> Schema:
         return _ref(kind.__name__.lower())
     if isinstance(kind, type) and issubclass(kind, Enum):
         return _name(kind.__name__, {"enum": [member.value for member in kind]}, named)
-    if isinstance(kind, type) and attrs.has(kind):
+    if isinstance(kind, type) and (attrs.has(kind) or hasattr(kind, "__struct_fields__")):
         return _name(kind.__name__, of_class(kind, named), named)
     return {}
 
 
 def of_class(cls: Any, named: Schema | None = None, /, **constants: object) -> Schema:
-    """The schema of an attrs class, with any constant keys besides its fields."""
+    """The schema of a class with fields, with any constant keys besides its fields."""
     if issubclass(cls, Event | Report):
         constants["type"] = cls.type
     if issubclass(cls, Report) and cls.fleeting:

@@ -3,58 +3,52 @@
 from typing import Any
 
 import attrs
-from attrs import define, field
+from msgspec import Struct
 
 from .. import Data
 from ..core import Piece
-from ..core._frozen.values import _Typed
 from ..hosting._columns import as_json
 from ..live import Chair, Lobby, RoomStage, Stage
 from ..records._definitions import closed, of_class
 from ._requests import REQUESTS, Glance, Open
 
 
-@define
-class Message(_Typed):
-    pass
+class Message(Struct, tag_field="type", tag=str.lower):
+    def __repr__(self) -> str:
+        """Some hold secrets."""
+        return f"<{type(self).__name__}>"
 
 
-@define
 class Pong(Message):
     pass
 
 
-@define
 class Seated(Message):
     """The tokens of all this client's seats, to keep for its next `hello`."""
 
-    tokens: tuple[str, ...] = field(repr=False)
+    tokens: tuple[str, ...]
 
 
-@define
 class Handover(Message):
     """A one-time link to a seat, for another device. `code` is its end, and `qr` is SVG."""
 
     player: str
-    code: str = field(repr=False)
-    link: str = field(repr=False)
-    qr: str = field(repr=False)
+    code: str
+    link: str
+    qr: str
 
 
-@define
 class Notice(Message):
     text: str
 
 
-@define
 class Refusal(Message):
     reason: str
     text: str
     rule: str | None = None
 
 
-@define
-class Wish:
+class Wish(Struct):
     """A request for a seat."""
 
     id: str
@@ -65,22 +59,19 @@ class Wish:
     text: str
 
 
-@define
-class Past:
+class Past(Struct):
     """A match that has ended. One that was stopped has `None` for its winners' names."""
 
     id: str
     winners: tuple[str, ...] | None
 
 
-@define
-class Score:
+class Score(Struct):
     name: str
     wins: int
     played: int
 
 
-@define
 class Table(Message):
     """The room. It is sent when any of it changes."""
 
@@ -106,8 +97,7 @@ class Table(Message):
     speed: float
 
 
-@define
-class Summary:
+class Summary(Struct):
     """A table, for a list of them. `yours` says whether it waits for one of the asker's seats."""
 
     stage: RoomStage
@@ -119,8 +109,7 @@ class Summary:
     can_reopen: bool
 
 
-@define
-class Line:
+class Line(Struct):
     """A report, with its number in the feed."""
 
     number: int
@@ -131,8 +120,7 @@ class Line:
     by_bot: bool
 
 
-@define
-class Move:
+class Move(Struct):
     seat: int
     event: Any
     words: tuple[str, ...]
@@ -144,8 +132,7 @@ class Move:
     label: str
 
 
-@define
-class Drawing:
+class Drawing(Struct):
     """A picture. `order` has the id of every piece, and `pieces` those that are new or changed."""
 
     width: float
@@ -160,7 +147,6 @@ class Drawing:
     lanes: tuple[tuple[int, tuple[float, ...]], ...]
 
 
-@define
 class Snapshot(Message):
     """The match, as far as this client has been shown it. The feed goes on from `since`."""
 
@@ -183,8 +169,7 @@ class Snapshot(Message):
 
 
 def written(message: Message) -> str:
-    fields = as_json(message)
-    return f'{{"type":"{message.type}"{"," if fields != "{}" else ""}{fields[1:]}'
+    return as_json(message)
 
 
 def schema() -> Data:
@@ -202,6 +187,6 @@ def schema() -> Data:
             "glance": closed([of_request(Glance)]),
             "summary": closed([of_class(Summary)]),
             "request": closed(of_request(kind, type=name) for name, kind in REQUESTS.items()),
-            "message": {"oneOf": [of_class(kind, type=kind.type) for kind in sent]},
+            "message": {"oneOf": [of_class(kind, type=kind.__name__.lower()) for kind in sent]},
         },
     }
