@@ -1,6 +1,6 @@
 """A room's messages: those waiting for their turn, and those not yet known to have arrived."""
 
-import secrets
+import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -211,7 +211,7 @@ class Outbox:
             letter.last_offered += seconds
 
     def _offer(self, letter: Letter, line: Line, timing: Timing) -> None:
-        letter.nonce = secrets.token_hex(8)
+        letter.nonce = os.urandom(8).hex()
         letter.first_offered = letter.last_offered = timing.now
         if letter.fleeting and line.shown:
             line.shown.id = letter.id

@@ -34,8 +34,8 @@ class Deciding:
         self.own_bots = own_bots
         #: The people who may act, and have a choice.
         self.awaited: tuple[int, ...] = ()
-        for place in sheet.places:
-            self.bot(place.bot)
+        for name in dict.fromkeys(place.bot for place in sheet.places):
+            self.bot(name)
 
     @property
     def racing(self) -> bool:

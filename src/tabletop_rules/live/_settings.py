@@ -51,7 +51,8 @@ class Settings:
         options: Mapping[str, Any],
     ) -> SomeGame:
         """Rooms with the same set-up share one game. Raises `UsageError` if there is none."""
-        return _game(name, seats, json.dumps([variants, options]), self.extra)
+        setup = json.dumps([variants, options]) if variants or options else "[[], {}]"
+        return _game(name, seats, setup, self.extra)
 
     def levels(self, game: SomeGame) -> tuple[str, ...]:
         """The bots that every front end offers for a game. The first is the usual one."""

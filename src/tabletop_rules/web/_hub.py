@@ -41,8 +41,9 @@ _GRACE = 3
 _SQLITE_TABLES, _POSTGRESQL_THREADS = 16, 4
 #: A server is busy if it has begun so many turns, at several tables, within so many seconds.
 _BUSY_TURNS, _BUSY = 8, 0.25
-#: It then lets so many tables gather for a commit, for so many seconds at most.
-_GATHERED, _GATHERING = 5, 0.05
+#: It then lets so many tables gather for a commit: until the next tick, or for so many seconds.
+#: That also saves CPU, since the first turn after a rest costs twice as much as the fifth.
+_GATHERED, _GATHERING = 8, 0.075
 #: The versions of so many tables are read at every tick.
 _FEW = 20
 
@@ -255,6 +256,8 @@ class Hub:
 
     async def _tick(self) -> None:
         """A version tells of every change, whether by this tick or by another process."""
+        if self._gathering:
+            self._start_work()  # So the thread is woken once for both.
         shown = [name for name, table in self._tables.items() if table.version is not None]
         for name, version in (await self.call(self._tick_and_look, shown)).items():
             if name in self._tables and version != self._tables[name].version:
