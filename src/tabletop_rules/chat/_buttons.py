@@ -93,7 +93,7 @@ class Choices:
         return self.buttons(head, int(page)) if head is not None and page.isdecimal() else None
 
     def _for_event(self, parts: _Parts, event: Event) -> Button:
-        return self._button(" ".join(parts), f"!{_mark(event)}")
+        return Button(cut(" ".join(parts), MAX_LABEL), f"{self._start}!{_mark(event)}")
 
     def _button(self, label: str, action: str) -> Button:
         return Button(cut(label, MAX_LABEL), self._start + action)

@@ -4,9 +4,10 @@ A fleeting letter goes into a blank message by an edit, and the next letter over
 is safe to repeat, whereas a message that is sent twice leaves a copy that nobody can take away.
 """
 
-from attrs import Factory, define
+from msgspec import field
+from msgspec.structs import replace
 
-from ..core import evolve
+from ..hosting._columns import Saved
 from ..text._language import Translator
 from ._messages import Button, fits, joined
 
@@ -22,8 +23,7 @@ _RETRIES = 2
 _WIPES = 5
 
 
-@define
-class Letter:
+class Letter(Saved):
     """A stored message. The clock of a decision starts when its `awaited` letters have arrived."""
 
     text: str
@@ -71,18 +71,17 @@ class Letter:
         return self.fleeting or (self.replaces is not None and not self.lobby)
 
 
-@define
-class Line:
+class Line(Saved):
     """The letters for the whole room, or for one user, which go out one after another."""
 
-    waiting: list[Letter] = Factory(list)
+    waiting: list[Letter] = field(default_factory=list)
     #: How things stand, to follow the last letter. A newer footer takes its place.
     footer: Letter | None = None
     #: The fleeting letter that has yet to be overwritten, and how often its text has come in a row.
     shown: Letter | None = None
     repeats: int = 0
     #: Edits that would take something fleeting away, to try again when a letter gets through.
-    unwiped: list[Letter] = Factory(list)
+    unwiped: list[Letter] = field(default_factory=list)
     #: The message that shows the lobby.
     lobby: int | None = None
     #: The last letter, how long it must be left up, and so when the next may go.
@@ -127,7 +126,7 @@ class Line:
             return Letter(BLANK, lasting="", awaited=first.awaited)
         if first.lobby and not self.shown:
             self.footer = None
-            return evolve(first, replaces=self.lobby)
+            return replace(first, replaces=self.lobby)
 
         shown = self.shown
         self.shown = None
@@ -139,12 +138,12 @@ class Line:
             return Letter(BLANK, awaited=first.awaited, replaces=shown.id)
 
         if self.waiting:
-            message = evolve(self.waiting.pop(0), text=joined(kept, first.text))
+            message = replace(self.waiting.pop(0), text=joined(kept, first.text))
         else:
             message = Letter(kept)
         if shown and message.fleeting:
             message.lasting = joined(kept, first.lasting or "")
-            self.shown = evolve(first, lasting=message.lasting)
+            self.shown = replace(first, lasting=message.lasting)
             self.hold = max(first.seconds, pace * min(max(len(first.text) / _GLANCE, 1), 3))
             self.repeats = self.repeats + 1 if shown.text == first.text else 1
             if self.repeats > 1:  # An edit that changes nothing would not be seen.
@@ -162,14 +161,14 @@ class Line:
         if failed.lobby and failed.replaces and self.lobby == failed.id:
             self.lobby = None
             if failed.failures < _RETRIES:
-                self.footer = self.footer or evolve(failed, failures=_RETRIES)
+                self.footer = self.footer or replace(failed, failures=_RETRIES)
         elif failed.is_blank and is_shown:
             self._count_against_the_next()
         elif failed.in_chain and not failed.is_blank:
             self.waiting[:0] = _instead_of(failed, show_again=is_shown)
             if not failed.fleeting and _RETRIES <= failed.failures < _WIPES - 1:
                 wipe = _wipe(failed)
-                self.unwiped.append(evolve(wipe, awaited=True, failures=failed.failures + 1))
+                self.unwiped.append(replace(wipe, awaited=True, failures=failed.failures + 1))
 
     def got_through(self) -> None:
         """The platform works, so what could not be taken away while it did not can be now."""
@@ -182,7 +181,7 @@ class Line:
             shown = self.shown
             self.shown = None
             text = shown.text if shown.text.startswith(again) else joined(again, shown.text)
-            self.waiting[:0] = [_wipe(shown), evolve(shown, id=0, text=text)]
+            self.waiting[:0] = [_wipe(shown), replace(shown, id=0, text=text)]
 
     def skip_fleeting(self) -> None:
         """Keep only what lasts of the letters that wait."""
@@ -222,16 +221,16 @@ class Line:
 
 def _instead_of(failed: Letter, *, show_again: bool) -> list[Letter]:
     """After an edit has failed, what was there must still go, and what it said must be said."""
-    again = evolve(failed, id=0, failures=failed.failures + 1)
+    again = replace(failed, id=0, failures=failed.failures + 1)
     if failed.fleeting:
         wipe = _wipe(failed)
         if show_again and failed.failures < _RETRIES:
-            return [wipe, evolve(again, replaces=None)]
+            return [wipe, replace(again, replaces=None)]
         kept = joined(failed.lasting or "", failed.footer if show_again else "")
-        return [evolve(wipe, text=kept or BLANK, buttons=failed.buttons)]
+        return [replace(wipe, text=kept or BLANK, buttons=failed.buttons)]
     if failed.failures < _RETRIES:
-        return [evolve(again, aside=True, replaces=failed.id)]
-    return [] if failed.text == BLANK else [evolve(again, aside=False, replaces=None)]
+        return [replace(again, aside=True, replaces=failed.id)]
+    return [] if failed.text == BLANK else [replace(again, aside=False, replaces=None)]
 
 
 def _wipe(letter: Letter) -> Letter:

@@ -4,9 +4,10 @@ import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from attrs import Factory, define
+from msgspec import field
+from msgspec.structs import replace
 
-from ..core import evolve
+from ..hosting._columns import Saved
 from ..live._proceedings import LONG_OUTAGE
 from ..live._room import DAY
 from ..text._language import Translator
@@ -22,11 +23,10 @@ class Timing(NamedTuple):
     pace: float
 
 
-@define
-class Outbox:
-    room: Line = Factory(Line)
-    users: dict[str, Line] = Factory(dict)
-    offered: list[Letter] = Factory(list)
+class Outbox(Saved):
+    room: Line = field(default_factory=Line)
+    users: dict[str, Line] = field(default_factory=dict)
+    offered: list[Letter] = field(default_factory=list)
     #: Whether the glue gives refs, without which it cannot edit. `None` until it has sent one.
     has_refs: bool | None = None
     #: During a pause only asides go out.
@@ -41,7 +41,9 @@ class Outbox:
             self._line(letter.user).add(letter)
             return
         for number, text in enumerate(parts, start=1):
-            part = evolve(letter, text=text, buttons=letter.buttons if number == len(parts) else ())
+            part = replace(
+                letter, text=text, buttons=letter.buttons if number == len(parts) else ()
+            )
             if letter.lasting is not None:
                 kept = letter.lasting.split("\n")
                 part.lasting = joined(*[line for line in text.split("\n") if line in kept])

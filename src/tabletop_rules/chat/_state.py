@@ -3,21 +3,22 @@
 import re
 from collections.abc import Mapping
 
-from attrs import Factory, define, evolve
+from attrs import evolve
+from msgspec import field
 
+from ..hosting._columns import Saved
 from ..live._room_state import RoomState
 from ..live._stages import RoomStage
 from ._line import Letter
 from ._outbox import Outbox
 
 
-@define
-class Chat:
-    outbox: Outbox = Factory(Outbox)
+class Chat(Saved):
+    outbox: Outbox = field(default_factory=Outbox)
     #: The language that the room has chosen, if any.
     language: str = ""
     #: For each seat that has been asked what it means, the line that was unclear.
-    doubts: dict[int, str] = Factory(dict)
+    doubts: dict[int, str] = field(default_factory=dict)
     #: How the room stood when it was last told of: its token, stage and lobby's words.
     token: str = ""
     stage: RoomStage = RoomStage.CLOSED
@@ -28,11 +29,11 @@ class Chat:
     #: Whether anyone has something to see or to choose that the room may not.
     secrets: bool = True
     #: The seats of which the room has been told that private messages fail.
-    unreachable: list[int] = Factory(list)
+    unreachable: list[int] = field(default_factory=list)
     #: Whether the room has been told that its game cannot go on.
     stuck: bool = False
     #: The last view of a finished match: a spectator's, and then each seat's.
-    parting: list[str] = Factory(list)
+    parting: list[str] = field(default_factory=list)
 
     @classmethod
     def abreast_of(cls, state: RoomState) -> "Chat":

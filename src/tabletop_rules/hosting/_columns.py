@@ -11,15 +11,21 @@ from ._errors import Damaged
 X = TypeVar("X")
 
 
+class Saved(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """What a front end stores of its own. Its fields and their defaults are its format."""
+
+
 def load(text: str, kind: type[X]) -> X:
     try:
+        if Saved in kind.__mro__:
+            return msgspec.json.decode(text, type=kind)
         return from_saved(json.loads(text), kind)
     except Exception as error:
         raise Damaged("The room cannot be read.") from error
 
 
 def dump(value: object) -> str:
-    return as_json(to_saved(value))
+    return as_json(value if isinstance(value, Saved) else to_saved(value))
 
 
 def as_json(value: object) -> str:

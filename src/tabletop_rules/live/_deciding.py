@@ -66,7 +66,7 @@ class Deciding:
         self._drop_what_cannot_be_held()
         held = self.held
         people = [seat for seat in acting if self._sheet.places[seat].present and seat not in held]
-        self.awaited = tuple(seat for seat in people if not match.game.forced(match.state, seat))
+        self.awaited = tuple([seat for seat in people if self._has_a_choice(seat)])
         self.set_delays()
 
     def hold(self, seat: int, event: Event, key: str | None, took: float) -> None:
@@ -176,6 +176,10 @@ class Deciding:
     def _held_event(self, seat: int) -> Event:
         event: Event = self._match.game.event_from_data(self.held[seat].event)
         return event
+
+    def _has_a_choice(self, seat: int) -> bool:
+        match = self._match
+        return len(match.legal(seat)) != 1 or not match.game.forced(match.state, seat)
 
     def _drop_what_cannot_be_held(self) -> None:
         """A quicker move may have ruled one out, and its person then chooses again."""

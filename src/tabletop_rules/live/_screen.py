@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import chain, compress
-from operator import attrgetter, ne
+from itertools import chain
+from operator import attrgetter
 from typing import Any, cast
 
 import attrs
@@ -415,11 +415,12 @@ def secrets(
     found: dict[int, list[tuple[str, object]]] = {}
     for seat in seats:
         view = match._view_at(state, seat)
-        if type(view) is type(public):
-            own = values_of(view)
-            found[seat] = list(compress(zip(names, own, strict=True), map(ne, own, known)))
-        else:
+        if type(view) is not type(public):
             found[seat] = [("view", view)]
+        elif (own := values_of(view)) == known:
+            found[seat] = []
+        else:
+            found[seat] = [(names[at], each) for at, each in enumerate(own) if each != known[at]]
     return found
 
 

@@ -41,7 +41,7 @@ class Sight(NamedTuple):
         return feed[: len(feed) - self.ahead.unshown(viewer)] if self.ahead else feed
 
     def legal(self, seat: int | None) -> tuple[Event, ...]:
-        return self.match._game.legal(self.state, seat) if seat in self.to_act else ()
+        return self.match._legal_at(self.state, seat) if seat in self.to_act else ()
 
     def snapshot(self, viewer: int | None, since: int | None) -> Snapshot[Any, Any, Any]:
         feed = self.feed(viewer)

@@ -71,6 +71,7 @@ class Match(Generic[G_co]):
     _followers: tuple[WeakMethod[Callable[[Sequence[Told]], None]], ...] = ()
     _memory: Memory | None = None
     _views: tuple[tuple[State[Any], dict[int | None, Any]], ...] = ()
+    _legal: tuple[State[Any] | None, dict[int, tuple[Any, ...]]] = None, {}
 
     def __init__(
         self,
@@ -178,7 +179,7 @@ class Match(Generic[G_co]):
 
     def legal(self: "Match[Game[R, T, E, V, O]]", seat: Seat | None) -> tuple[E, ...]:
         """The events that this seat may play now."""
-        return self.game.legal(self._history.state, seat)
+        return self._legal_at(self._history.state, seat)
 
     def view(self: "Match[Game[R, T, E, V, O]]", seat: Seat | None = None) -> V:
         """What that seat sees now. `None` is a spectator."""
@@ -355,6 +356,19 @@ class Match(Generic[G_co]):
         if viewer not in views:
             views[viewer] = self._game.view(state, viewer)
         return views[viewer]
+
+    def _legal_at(self, state: State[Any], seat: Seat | None) -> tuple[Any, ...]:
+        """As for views, those of the latest position are kept."""
+        game: AnyGame = self._game
+        if type(seat) is not int:
+            return game.legal(state, seat)
+        known, legal = self._legal
+        if known is not state:
+            legal = {}
+            self._legal = state, legal
+        if seat not in legal:
+            legal[seat] = game.legal(state, seat)
+        return legal[seat]
 
     def _recalled(self, view: V, feed: Sequence[Report]) -> V:
         """A view as people are shown it. The memory is the match's own, so it stays in step."""

@@ -179,12 +179,10 @@ class Translator(Language):
 def _filled(translated: str, english: str, values: Mapping[str, object]) -> str:
     if not values and "{" not in translated:
         return translated
-    for template in (translated, english):
-        try:
-            return _filler(template)(values)
-        except (LookupError, ValueError):
-            continue  # A translator's slip must not stop a game.
-    return english
+    try:
+        return _filler(translated)(values)
+    except (LookupError, ValueError):  # A translator's slip must not stop a game.
+        return english if translated == english else _filled(english, english, values)
 
 
 @lru_cache(maxsize=4096)

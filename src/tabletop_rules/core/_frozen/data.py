@@ -83,11 +83,11 @@ def settled(name: str, value: object, kind: object) -> object:
 _field_types: dict[type, dict[str, Any]] = {}
 
 
-def field_types(cls: type) -> dict[str, Any]:
+def field_types(cls: Any) -> dict[str, Any]:
     """The declared type of each field of an attrs class, or of a msgspec struct."""
     if cls not in _field_types:
         hints = get_type_hints(cls)
-        names = attrs.fields_dict(cls) if attrs.has(cls) else vars(cls)["__struct_fields__"]
+        names = attrs.fields_dict(cls) if attrs.has(cls) else cls.__struct_fields__
         _field_types[cls] = {name: hints[name] for name in names}
     return _field_types[cls]
 
