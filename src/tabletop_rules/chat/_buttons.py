@@ -19,6 +19,8 @@ from ._messages import MAX_BUTTONS, MAX_LABEL, Button, cut
 
 STALE = N_("That button is out of date.")
 
+_COMMAND = re.compile(r"@([0-9]{1,15})\.([0-9a-f]{16})\.([a-z0-9!+-]{1,24})")
+
 _Parts = tuple[str, ...]
 
 
@@ -33,7 +35,7 @@ class Press(NamedTuple):
 
 
 def read(command: str) -> Press | None:
-    found = re.fullmatch(r"@([0-9]{1,15})\.([0-9a-f]{16})\.([a-z0-9!+-]{1,24})", command)
+    found = _COMMAND.fullmatch(command)
     return Press(int(found[1]), found[2], found[3]) if found else None
 
 

@@ -79,7 +79,7 @@ def fits(*texts: str) -> bool:
 def split(text: str) -> list[str]:
     """`text` in parts that fit a message, broken between lines where that can be."""
     parts = []
-    while not fits(text):
+    while size(text) > MAX_TEXT:
         most = cut(text, MAX_TEXT)
         parts.append(most.rpartition("\n")[0] or most)
         text = text[len(parts[-1]) :].lstrip("\n")

@@ -116,7 +116,7 @@ class Outbox(Saved):
     ) -> Iterator[Letter]:
         """The letters that may go now. `number(replaces)` gives each its id."""
         for user, line in self._lines():
-            while self._has_next(user, timing) and timing.now >= line.free_at:
+            while timing.now >= line.free_at and self._has_next(user, line, timing):
                 if self.paused:
                     letter = line.next_aside(timing.pace)
                 else:
@@ -174,8 +174,9 @@ class Outbox(Saved):
 
     def has_put_the_decision(self) -> bool:
         """Whether all that leads up to the decision has reached those who make it."""
-        pending = [letter for _, line in self._lines() for letter in line.pending()]
-        return not any(letter.awaited for letter in [*pending, *self.offered])
+        if [letter for letter in self.offered if letter.awaited]:
+            return False
+        return not any(letter.awaited for _, line in self._lines() for letter in line.pending())
 
     def out_of_reach(self, again: Sequence[Letter]) -> list[str]:
         """Stop waiting for those whose letters keep going `again` while the room's do not."""
@@ -201,7 +202,7 @@ class Outbox(Saved):
         """The times at which there is something to offer."""
         again = [letter.last_offered + RETRY for letter in self.offered]
         return again + [
-            line.free_at for user, line in self._lines() if self._has_next(user, timing)
+            line.free_at for user, line in self._lines() if self._has_next(user, line, timing)
         ]
 
     def shift(self, seconds: float) -> None:
@@ -226,7 +227,8 @@ class Outbox(Saved):
         for earlier in self.offered:
             earlier.overwritten = earlier.overwritten or earlier.id == letter.replaces
         self.offered.append(letter)
-        if spare := [each for each in self.offered[:-BACKLOG] if not each.in_chain]:
+        if len(self.offered) > BACKLOG:
+            spare = [each for each in self.offered[:-BACKLOG] if not each.in_chain]
             self.offered = [each for each in self.offered if each not in spare]
 
     def _settle(self, letter: Letter, now: float) -> None:
@@ -235,9 +237,8 @@ class Outbox(Saved):
         if line.last == letter.id:
             line.free_at = now + line.hold
 
-    def _has_next(self, user: str | None, timing: Timing) -> bool:
+    def _has_next(self, user: str | None, line: Line, timing: Timing) -> bool:
         """Whether a line has a letter that waits only for its time."""
-        line = self._line(user)
         if not (line.waiting or line.footer):
             return False
         if self.paused and not any(letter.aside for letter in line.pending()):

@@ -65,9 +65,9 @@ def set_footer(here: ChatRoom, asked: Sequence[int]) -> None:
         buttons = [here.rematch_button()]
     elif asked:
         last = _("Waiting for {who}.", who=here.names(asked))
-        events = {event: None for seat in asked for event in here.screen(players[seat].user).coming}
-        public = public_among(match, events)
-        buttons = here.choices(public).buttons(most=MAX_BUTTONS - 1)
+        events = [event for seat in asked for event in here.screen(players[seat].user).coming]
+        public = list(dict.fromkeys(public_among(match, events)))
+        buttons = here.choices(public).buttons(most=MAX_BUTTONS - 1) if public else []
         if chat.secrets:
             buttons.append(here.look_button())
     else:
@@ -109,10 +109,16 @@ def _tell_privately(
 
 
 def _letter(screen: Screen, reports: Sequence[Report], pace: float, *, awaited: bool) -> Letter:
-    lines = [(report.fleeting, screen.tell(report)) for report in reports]
-    letter = Letter(joined(*[line for _, line in lines]), awaited=awaited)
-    if any(fleeting and line for fleeting, line in lines):
-        letter.lasting = joined(*[line for fleeting, line in lines if not fleeting])
+    lines = []
+    lasting = []
+    for report in reports:
+        if line := screen.tell(report):
+            lines.append(line)
+            if not report.fleeting:
+                lasting.append(line)
+    letter = Letter("\n".join(lines), awaited=awaited)
+    if len(lasting) < len(lines):
+        letter.lasting = "\n".join(lasting)
         letter.seconds = stay(reports, pace)
     return letter
 

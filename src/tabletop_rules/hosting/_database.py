@@ -5,7 +5,7 @@ import math
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import RLock
@@ -29,7 +29,7 @@ _CALM = 30
 FILE_TIMEOUT, ROOM_TIMEOUT, CONNECT_TIMEOUT = 60, 5, 10
 
 #: The size of SQLite's log is looked at after so many rows have changed.
-_ROWS = 32
+_ROWS = 128
 _URLS = "sqlite:///games.db, sqlite:////absolute/games.db or postgresql+psycopg://user@host/name"
 
 
@@ -55,7 +55,7 @@ class Database:
         self._has_written = True
         self._seen: object = None
         self._changes = 0
-        self._held: sa.Connection | None = None
+        self._held: tuple[sa.Connection, Any] | None = None
         self._begin = "BEGIN IMMEDIATE"
         if not self.is_sqlite:
             self._begin = f"SET LOCAL lock_timeout = {round(1000 * ROOM_TIMEOUT)}"
@@ -72,20 +72,17 @@ class Database:
     def transaction(self, *, commit: bool = True) -> Iterator[Transaction]:
         """All or nothing. Without `commit`, nothing."""
         with self._turn():
-            with self.failing():
-                connection = self._connect()
-                driver: Any = connection.connection.driver_connection
-                transaction = Transaction(connection, self._failure)
+            try:
+                connection, driver = self._connect()
+                transaction = Transaction(connection, driver.cursor(), self._failure)
+            except self._errors as error:
+                raise self._failure(error) from error
             if self.is_sqlite and driver.in_transaction:
                 raise UsageError("This thread has a room locked already. End that block first.")
             try:
                 transaction.run(self._begin)
                 yield transaction
-                with self.failing():
-                    if commit:
-                        driver.commit()
-                    else:
-                        driver.rollback()
+                self._end(driver.commit if commit else driver.rollback)
             except BaseException:
                 self._roll_back(connection)
                 raise
@@ -160,15 +157,26 @@ class Database:
         with self._turn(), self.failing():
             if held := self._held:
                 self._held = None
-                held.close()
+                held[0].close()
             self._engine.dispose()
 
-    def _connect(self) -> sa.Connection:
-        """SQLite's one connection is held, since taking it from the pool costs half a tick."""
-        if not self.is_sqlite:
-            return self._engine.connect()
-        self._held = self._held or self._engine.connect()
-        return self._held
+    def _connect(self) -> tuple[sa.Connection, Any]:
+        """A connection, and the driver's own under it.
+
+        SQLite's one is held, since taking it from the pool costs half a tick.
+        """
+        if self._held:
+            return self._held
+        connection = self._engine.connect()
+        both = connection, connection.connection.driver_connection
+        self._held = both if self.is_sqlite else None
+        return both
+
+    def _end(self, how: Callable[[], None]) -> None:
+        try:
+            how()
+        except self._errors as error:
+            raise self._failure(error) from error
 
     def _roll_back(self, connection: sa.Connection) -> None:
         try:
@@ -189,7 +197,7 @@ class Database:
     def _directly(self) -> Iterator[sqlite3.Connection]:
         """SQLite's own connection, for what cannot be done in a transaction."""
         with self._turn(), self.failing():
-            driver = self._connect().connection.driver_connection
+            _, driver = self._connect()
             assert isinstance(driver, sqlite3.Connection)
             yield driver
 

@@ -50,16 +50,16 @@ _TICKING = "SELECT number, version FROM tabletop_rooms WHERE front_end = ? AND d
 
 
 class Transaction:
-    """`failure` turns an error of the driver's into the one to raise."""
+    """`cursor` is the driver's, and `failure` turns its errors into those to raise."""
 
     def __init__(
-        self, connection: sa.Connection, failure: Callable[[Exception], Exception]
+        self, connection: sa.Connection, cursor: Any, failure: Callable[[Exception], Exception]
     ) -> None:
         self._failure = failure
         self._error: type[Exception] = connection.dialect.loaded_dbapi.Error
         self.connection = connection
         self._is_sqlite = connection.dialect.name == "sqlite"
-        self._cursor: Any = connection.connection.cursor()
+        self._cursor = cursor
         #: What to do once it has been committed.
         self.afterwards: list[Callable[[], object]] = []
         #: By number, each room that it has saved as that is in memory, and the call that keeps it.

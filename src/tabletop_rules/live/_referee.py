@@ -463,15 +463,14 @@ class Referee(Generic[G_co]):
         if now < sheet.now - sheet.pace:
             sheet.shift_to(now)
             self._showing.hurry(now, sheet.pace)
-        due = self.due_while_thinking
-        before = sheet.now
+        decision = sheet.decision
+        if decision and not decision.renewed and self._deciding.awaited:
+            gap = min(_GAP, decision.deadline or _GAP)
+            due = self.due_while_thinking if now > sheet.now + gap else None
+            if due is not None and now > due + gap:
+                sheet.decision = decision.afresh(now, sheet.deadline, renewed=True)
         # After a smaller jump time stands still, or two clocks that differ would eat a deadline.
         sheet.now = max(sheet.now, now)
-        decision = sheet.decision
-        if due is None or not decision or decision.renewed or not self._deciding.awaited:
-            return
-        if now > max(due, before) + min(_GAP, decision.deadline or _GAP):
-            sheet.decision = decision.afresh(now, sheet.deadline, renewed=True)
 
     def _review(self) -> None:
         """Show what is due, and then open the decision or end the game if all has been shown."""

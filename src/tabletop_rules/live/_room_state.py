@@ -151,7 +151,10 @@ class RoomState:
         )
 
     def seat_of(self, user: str) -> int | None:
-        return next((seat for seat, each in enumerate(self.players) if each.user == user), None)
+        for seat, player in enumerate(self.players):
+            if player.user == user:
+                return seat
+        return None
 
     def viewer(self, user: str | None) -> int | None:
         """The seat whose secrets a user may see: their own, unless they have given it up."""

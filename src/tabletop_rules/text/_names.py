@@ -31,7 +31,7 @@ def printable(text: str) -> str:
     Control characters, line breaks and marks that reverse text are each replaced with U+FFFD.
     """
     check_kind("text", text, str, "a string")
-    return _UNPRINTABLE.sub("\ufffd", text)
+    return text if text.isprintable() else _UNPRINTABLE.sub("\ufffd", text)
 
 
 def languages(game: AnyGame | type[AnyGame] | None = None) -> tuple[str, ...]:
