@@ -26,12 +26,12 @@ def free_name(wanted: str, others: Sequence[Player]) -> str:
 
 def playing_seat(players: Sequence[Player], user: str) -> int:
     """The seat of a user who has one, and has not left it."""
-    seat = next((seat for seat, player in enumerate(players) if user and player.user == user), None)
-    if seat is None:
-        raise Refused("no-seat", N_("You have no seat in this game."))
-    if players[seat].left:
-        raise Refused("left", N_("You have left this game."))
-    return seat
+    for seat, player in enumerate(players):
+        if user and player.user == user:
+            if player.left:
+                raise Refused("left", N_("You have left this game."))
+            return seat
+    raise Refused("no-seat", N_("You have no seat in this game."))
 
 
 def new_bot(level: str | None, others: Sequence[Player]) -> Player:

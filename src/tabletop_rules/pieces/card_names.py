@@ -61,7 +61,7 @@ def short(card: str, language: Language) -> str:
     return language.pgettext("a card", "{number}{letter}", number=rank, **values)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def in_a_row(cards: tuple[Card, ...], language: Language) -> str:
     """The `short` names of those cards on one line, as a hand is listed."""
     if cards and not language.is_typed:
@@ -72,6 +72,7 @@ def in_a_row(cards: tuple[Card, ...], language: Language) -> str:
     return row
 
 
+@lru_cache(maxsize=1024)
 def spoken(card: str, language: Language) -> str:
     """A card's name as the object of a sentence, such as "the queen of spades"."""
     rank = card[:-1]

@@ -72,7 +72,7 @@ def _tokens(line: str) -> Sequence[_Token]:
 
 
 def _key(word: str) -> str:
-    return bare(re.sub("['\u2019]", "", word) or word)
+    return bare(word.replace("'", "").replace("\u2019", "") or word)
 
 
 def _fit(

@@ -134,7 +134,8 @@ def hint_in(
     added = [line for lines in variants for line in lines]
     # A game's hints cover its own event types, and a variant's those that it adds.
     known = type(match.game).chart.event_types
-    rest = [event for event in legal if not (own if event.type in known else added)]
+    is_covered = own and not match.game.variants
+    rest = [] if is_covered else [e for e in legal if not (own if e.type in known else added)]
     examples = _examples(rest)
     # A game's own hints are in the reader's language, whatever the rest is.
     commands = (commands_of if own or added else own_commands)(match, scene, examples)

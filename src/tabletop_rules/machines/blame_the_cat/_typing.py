@@ -57,14 +57,19 @@ def hint(scene: Scene[View], legal: Sequence[Event]) -> Sequence[str]:
 
 
 def parse(line: str, scene: Scene[View], legal: Sequence[Event]) -> Sequence[Event]:
-    """The line is tried as it stands first, since a name may hold a meow."""
-    meow = _meow(scene.language)
-    less = [f"{line[: found.start()]} {line[found.end() :]}" for found in meow.finditer(line)]
-    quieter = [" ".join(each.split()) for each in [*less[:3], meow.sub(" ", line)]]
-    for each in dict.fromkeys([line, *quieter]):
+    for each in _ever_quieter(line, scene.language):
         if meant := next(filter(None, _meanings(each, scene, legal)), ()):
             return meant
     return ()
+
+
+def _ever_quieter(line: str, language: Language) -> Iterator[str]:
+    """The line as it stands, since a name may hold a meow, and then with meows left out."""
+    yield line
+    meow = _meow(language)
+    less = [f"{line[: found.start()]} {line[found.end() :]}" for found in meow.finditer(line)]
+    quieter = [" ".join(each.split()) for each in [*less[:3], meow.sub(" ", line)]]
+    yield from dict.fromkeys(each for each in quieter if each != line)
 
 
 @lru_cache(maxsize=64)
@@ -92,7 +97,8 @@ def _meanings(line: str, scene: Scene[View], legal: Sequence[Event]) -> Iterator
 def _handed_over(what: str, whom: str, scene: Scene[View]) -> list[tuple[int, Card]]:
     """The card named, or any held of the suit named. If none is held, the rules will say so."""
     suit = read_suit(what, scene.language)
-    cards = [card for card in DECK if card.suit is suit] or read_cards(what, scene.language)
+    of_suit = [card for card in DECK if card.suit is suit] if suit else []
+    cards = of_suit or read_cards(what, scene.language)
     if not cards or (target := _seat(whom, scene)) is None:
         return []
     if suit:
