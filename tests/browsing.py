@@ -34,7 +34,8 @@ expect.set_options(timeout=30_000)
 
 
 def find_chromium():
-    names = [os.environ.get("TABLETOP_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    first = os.environ.get("TABLETOP_CHROMIUM", "chromium-headless-shell")
+    names = [first, "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 
