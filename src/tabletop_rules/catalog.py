@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from importlib import import_module
+from types import ModuleType
 from typing import Any, TypeAlias
 
 import attrs
@@ -183,6 +184,12 @@ def checked_extra(extra: Extra) -> Extra:
         if not (isinstance(cls, type) and issubclass(cls, Game | Variant)):
             raise UsageError(f"extra takes game and variant classes, not {brief(cls)}")
     return classes
+
+
+def classes_in(module: ModuleType) -> list[Any]:
+    """The games and variants that a module defines or imports."""
+    found = [each for each in vars(module).values() if isinstance(each, type)]
+    return [cls for cls in found if issubclass(cls, Game | Variant) and hasattr(cls, "name")]
 
 
 def _by_name(classes: Iterable[Any]) -> dict[str, Any]:

@@ -14,6 +14,7 @@ import click
 
 from .. import Unsupported, verify
 from ..core import AnyGame, Game
+from ..core._chart.guards import function_name
 from ..live._options import of_variant
 from ..text import printable
 from ..text._language import ENGLISH
@@ -119,8 +120,9 @@ def _print_given_away(game: AnyGame) -> None:
     counted = {name for name in game._secrets.secret if name in game._secrets.piles}
     width = max((len(str(row)) for row in rows), default=0)
     for row in rows:
-        shown = [f"what {getattr(row.showing, '__name__', 'it')}() shows"] if row.showing else []
-        revealed = [f"the count of {name}" if name in counted else name for name in row.revealed]
+        name = function_name(row.showing, "showing")
+        shown = [f"what {name}() shows"] if row.showing else []
+        revealed = [f"the count of {each}" if each in counted else each for each in row.revealed]
         _say(f"  {row!s:{width}}  {', '.join([*revealed, *shown])}")
 
 

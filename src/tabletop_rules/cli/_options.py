@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from .. import catalog, text
-from ..core import AnyGame, Game, SomeGame, Variant
+from ..core import AnyGame, SomeGame
 from ..core._errors import UsageError
 from ..core._frozen.values import to_data
 from ..text._language import known, nearest
@@ -44,10 +44,7 @@ def imported(paths: Sequence[Path]) -> catalog.Extra:
             raise click.BadParameter(f"{place} cannot be imported: {error!r}") from None
         if Path(module.__file__ or "").resolve() != path:
             raise click.BadParameter(f"another module is named '{path.stem}'; rename the file")
-        found = [value for value in vars(module).values() if isinstance(value, type)]
-        classes += [
-            cls for cls in found if issubclass(cls, Game | Variant) and hasattr(cls, "name")
-        ]
+        classes += catalog.classes_in(module)
     return classes
 
 

@@ -38,7 +38,7 @@ class Settings:
     )
 
     def variants(self, game: type[AnyGame]) -> Mapping[str, type[Variant[Any, Any]]]:
-        """A game's variants. Searching the entry points for them takes as long as ten moves."""
+        """Every lobby needs them, and the catalog would look at the disk each time."""
         if game not in self._variants:
             self._variants[game] = catalog.variants(game, extra=self.extra)
         return self._variants[game]

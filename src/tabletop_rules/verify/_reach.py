@@ -32,6 +32,7 @@ class Gap(NamedTuple):
     words: str
     is_certain: bool
     phase: str
+    is_a_guard: bool = False
 
 
 class Reach:
@@ -63,7 +64,7 @@ class Reach:
         if not is_proved:
             self._wander(games)
         gaps = [self._gap(*each, is_whole, is_proved) for each in self._unreached(game)]
-        gaps.sort(key=lambda gap: "The guard" not in gap.words)  # It may be the others' cause.
+        gaps.sort(key=lambda gap: not gap.is_a_guard)  # It may be the others' cause.
         if not any(game.chart.phases[name].final for name in self._phases & {*game.chart.phases}):
             gaps.append(Gap("No game came to an end", False, ""))
         return gaps + [Gap(words, False, "") for words in self._unreached_rules(game)]
@@ -94,7 +95,8 @@ class Reach:
             return Gap(f"No game took the row '{row}'. {rare}", is_certain, phase)
         guard = max(stopped, key=row.guards.index)
         words = f"The guard '{guard.name}' ({guard.rule}) of the row '{row}' never passed. {rare}"
-        return Gap(words, is_certain or (is_whole and stopped[guard] >= _ASKED), phase)
+        is_certain = is_certain or (is_whole and stopped[guard] >= _ASKED)
+        return Gap(words, is_certain, phase, is_a_guard=True)
 
     def _unreached_rules(self, game: AnyGame) -> Iterator[str]:
         """One that the chart never cites is in an effect, where it cannot be followed."""

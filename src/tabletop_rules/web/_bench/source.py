@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from ... import UsageError
-from ...core import Game, Variant
+from ...catalog import classes_in
 
 
 class Problem(TypedDict):
@@ -47,9 +47,7 @@ class Source:
             self._note({name: sys.modules[name] for name in set(sys.modules) - before})
         if Path(module.__file__ or "").resolve() != self.path:
             raise UsageError(f"Another module is named '{self.path.stem}'. Rename the file.")
-        found = [each for each in vars(module).values() if isinstance(each, type)]
-        named = [cls for cls in found if issubclass(cls, Game | Variant) and hasattr(cls, "name")]
-        return sorted(named, key=lambda cls: cls.__module__ != module.__name__)
+        return sorted(classes_in(module), key=lambda cls: cls.__module__ != module.__name__)
 
     def problem(self, error: BaseException) -> Problem:
         places = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
