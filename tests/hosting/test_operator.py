@@ -17,7 +17,7 @@ from tabletop_rules.hosting import Host, Operator, Removed
 
 DAY = 24 * 3600
 TABLES = ["rooms", "members", "names", "matches", "entries", "messages", "deliveries"]
-USER, NAME = "user-4711", "Zoë Quux"
+USER, NAME = "user-xyzzy", "Zoë Quux"
 only_sqlite = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
 
 
@@ -133,7 +133,7 @@ def test_a_forgotten_user_is_nowhere_and_their_games_replay_and_go_on(chat, oper
     assert "4 matches and 6 rooms:\n  past\n" in rooms(chat.url, "forget", USER)
     chat.log.clear()
     chat.play_out("playing")
-    assert not re.search("4711|Quux", everything(chat.url) + repr(chat.log))
+    assert not re.search("xyzzy|Quux", everything(chat.url) + repr(chat.log))
     assert Match.loads(chat.host.records("past")[0]).players == ("Ann", "Former player", "Bo", "Cy")
     assert "is late" not in chat.text(room="playing")
     assert "Quux" not in chat.text(room="lobby")
@@ -183,7 +183,7 @@ def test_nothing_forgotten_is_left_in_the_files_or_in_a_backup(chat, operator, t
     operator.forget(USER)
     operator.backup(tmp_path / "copy.db")
     for path in tmp_path.iterdir():
-        assert not re.search(b"user-4711|Quux", path.read_bytes())
+        assert not re.search(b"user-xyzzy|Quux", path.read_bytes())
 
 
 def test_prune_removes_idle_rooms_and_old_matches_and_keeps_the_rest(chat, operator):
@@ -284,7 +284,7 @@ def test_with_a_read_open_a_removal_says_what_remains_and_a_scrub_ends_it(
         told = rooms(chat.url, *command, status=1)
     assert re.fullmatch(r"Removed .* 1 room:\n  r\nNot removed: .* a read .* rooms scrub\n", told)
     rooms(chat.url, "scrub")
-    assert not files_hold(tmp_path, b"user-4711|Quux")
+    assert not files_hold(tmp_path, b"user-xyzzy|Quux")
 
 
 @only_sqlite
