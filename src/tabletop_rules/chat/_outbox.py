@@ -174,7 +174,7 @@ class Outbox(Saved):
 
     def has_put_the_decision(self) -> bool:
         """Whether all that leads up to the decision has reached those who make it."""
-        if [letter for letter in self.offered if letter.awaited]:
+        if any(letter.awaited for letter in self.offered):
             return False
         return not any(letter.awaited for _, line in self._lines() for letter in line.pending())
 

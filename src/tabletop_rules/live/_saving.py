@@ -5,15 +5,15 @@ A field that has its default is left out, so the defaults are part of each forma
 
 import math
 from collections.abc import Callable
-from types import NoneType, UnionType
+from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin
 
 from cattrs import Converter
 from cattrs.fns import identity
 
-X = TypeVar("X")
+from ..core._frozen.values import PLAIN
 
-_PLAIN = frozenset([str, int, float, bool, NoneType])
+X = TypeVar("X")
 
 
 def to_saved(value: object) -> Any:
@@ -51,7 +51,7 @@ def _with_text_keys(by_seat: dict[int, object]) -> dict[str, object]:
 
 def _is_plain(kind: object) -> bool:
     """Whether its values are data already, as those of `str | None` are."""
-    return _PLAIN.issuperset(get_args(kind) if get_origin(kind) is UnionType else [kind])
+    return PLAIN.issuperset(get_args(kind) if get_origin(kind) is UnionType else [kind])
 
 
 def _is_a_list(kind: object) -> bool:

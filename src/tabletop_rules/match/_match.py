@@ -470,7 +470,7 @@ def reopened(record: Record, auto_chance: bool) -> Match[Any]:
 
 
 def checked_since(since: object) -> int:
-    since = since if type(since) is int else as_int(since)
+    since = as_int(since)
     if type(since) is not int or since < 0:
         raise UsageError(f"since is a whole number from 0, not {brief(since)}.")
     return since

@@ -1,7 +1,6 @@
 """One client's socket, from its `hello` to its end."""
 
 import asyncio
-from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -47,8 +46,7 @@ class Connection:
         self._address = address_of(socket.client.host if socket.client else None)
         self._rate = Rate(limits.messages_per_second, 1)
         #: What waits to be sent. `None` is the end.
-        self._outbox: deque[str | None] = deque()
-        self._has_news = asyncio.Event()
+        self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
         self._is_behind = asyncio.Event()
 
     async def serve(self) -> None:
@@ -58,8 +56,7 @@ class Connection:
         try:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             if reading.done():
-                self._outbox.append(None)
-                self._has_news.set()
+                self._outbox.put_nowait(None)
                 await asyncio.wait([writing], timeout=_SECONDS_TO_CLOSE)
                 reading.result()
         finally:
@@ -71,20 +68,14 @@ class Connection:
                 await self._hub.ask(self._table, None, partial(_deeds.part, self._client))
 
     def _send(self, message: str) -> None:
-        if len(self._outbox) < _BACKLOG:
-            self._outbox.append(message)
-            self._has_news.set()
+        if self._outbox.qsize() < _BACKLOG:
+            self._outbox.put_nowait(message)
         else:
             self._is_behind.set()
 
     async def _write(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError, OSError):  # The client has gone.
-            while True:
-                if not self._outbox:
-                    self._has_news.clear()
-                    await self._has_news.wait()
-                if (message := self._outbox.popleft()) is None:
-                    break
+            while (message := await self._outbox.get()) is not None:
                 await self._socket.send_text(message)
             await self._socket.close(_POLICY)
 

@@ -184,21 +184,21 @@ class Step(Generic[T]):
     after: State[T]
 
 
-_PLAIN = frozenset([int, str, NoneType, bool, float])
+PLAIN = frozenset([int, str, NoneType, bool, float])
 
 
 def to_data(value: object) -> Data:
     """An event, view, report, outcome, snapshot or refusal, or a sequence of them, as JSON data."""
     kind: type = type(value)
-    return value if kind in _PLAIN else _writer(kind)(value)  # type: ignore[return-value]
+    return value if kind in PLAIN else _writer(kind)(value)  # type: ignore[return-value]
 
 
 @lru_cache(maxsize=1024)
 def _writer(kind: type) -> Callable[[Any], Data]:
     if issubclass(kind, Enum):
-        is_plain = all(type(member._value_) in _PLAIN for member in kind)
+        is_plain = all(type(member._value_) in PLAIN for member in kind)
         return attrgetter("_value_") if is_plain else lambda member: to_data(member._value_)
-    if issubclass(kind, tuple(_PLAIN)):
+    if issubclass(kind, tuple(PLAIN)):
         return lambda value: value
     if issubclass(kind, IllegalEvent):
         return lambda refusal: {"rule": refusal.rule, "text": refusal.text}
@@ -219,7 +219,7 @@ def _items_to_data(items: Iterable[Any]) -> list[Data]:
     data = []
     for item in items:
         kind: type = type(item)
-        data.append(item if kind in _PLAIN else _writer(kind)(item))
+        data.append(item if kind in PLAIN else _writer(kind)(item))
     return data
 
 
@@ -241,7 +241,7 @@ def _fields_writer(cls: type) -> Callable[[Any], dict[str, Data]]:
         for name in names:
             field = getattr(value, name)
             kind: type = type(field)
-            data[name] = field if kind in _PLAIN else _writer(kind)(field)
+            data[name] = field if kind in PLAIN else _writer(kind)(field)
         for extra in value.extras if has_extras else ():
             data.update(fields_to_data(extra))
         if is_report and value.fleeting:
